@@ -1,0 +1,78 @@
+# shellcheck shell=bash
+# Each need_* function returns at once when its tool is there. Sourced by ./run, which sets $root.
+: "${root:?}"
+tools=$root/.tools
+PATH=$root/.venv/bin:$tools/bin:$PATH
+
+have() { command -v "$1" >/dev/null; }
+say() { echo "run: $*" >&2; }
+die() {
+  say "$*"
+  exit 1
+}
+
+make_venv() {
+  local python
+  for python in python3 python3.14 python3.13 python3.12 python3.11 python; do
+    if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+      "$python" -m venv --clear "$1" >/dev/null || {
+        rm -rf "$1"
+        die "Python could not make a virtual environment. On Debian or Ubuntu, install python3-venv."
+      }
+      return
+    fi
+  done
+  die "Install Python 3.11 or later."
+}
+
+# need_python serve|dev: the virtual environment, with those pins and this checkout installed in it.
+need_python() {
+  local venv=$root/.venv pins=$root/requirements/$1.txt wanted
+  wanted="$root $(cat "$pins" "$root/pyproject.toml" | cksum)"
+  [[ -x $venv/bin/python && $(cat "$venv/$1.stamp" 2>/dev/null) == "$wanted" ]] && return
+  say "installing Python packages into .venv"
+  # A virtual environment does not survive a move of the checkout.
+  [[ -x $venv/bin/python && $(cat "$venv/root.stamp" 2>/dev/null) == "$root" ]] || make_venv "$venv"
+  echo "$root" >"$venv/root.stamp"
+  "$venv/bin/python" -m pip install -qq --disable-pip-version-check --no-deps -r "$pins" -e "$root" >&2
+  echo "$wanted" >"$venv/$1.stamp"
+  hash -r
+}
+
+# from_conda SPEC PROGRAM...: installs from conda-forge under .tools, and puts those programs on PATH.
+from_conda() {
+  local conda prefix=$tools/$2 program
+  for conda in micromamba mamba conda; do
+    have "$conda" || continue
+    say "installing $1 from conda-forge"
+    rm -rf "$prefix"
+    "$conda" create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$1" >&2 || continue
+    mkdir -p "$tools/bin"
+    for program in "${@:2}"; do ln -sf "../$2/bin/$program" "$tools/bin/$program"; done
+    hash -r
+    return
+  done
+  return 1
+}
+
+from_apt() {
+  have apt-get || return 1
+  local sudo=()
+  if ((EUID != 0)); then
+    have sudo || return 1
+    sudo=(sudo)
+  fi
+  say "installing $* with apt"
+  "${sudo[@]}" apt-get update -qq >&2 &&
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >&2
+}
+
+from_brew() { have brew && say "installing $* with Homebrew" && brew install --quiet "$@" >&2; }
+
+redis_is_recent() { [[ $(redis-server --version 2>/dev/null) =~ v=([0-9]+) ]] && ((BASH_REMATCH[1] >= 7)); }
+
+need_redis() {
+  redis_is_recent && return
+  from_conda 'redis-server>=7' redis-server redis-cli || from_apt redis-server || from_brew redis || true
+  redis_is_recent || die "Install Redis 7 or later, so that redis-server is on your PATH."
+}
