@@ -1,0 +1,1 @@
+"""The rules of the games, as pure functions. Time and seeds arrive as arguments."""

@@ -1,0 +1,41 @@
+"""Cards are plain strings, rank then suit: `AS`, `10D`."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+Ace = Literal["low", "high"]
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}  # lowest first
+PACK = tuple(rank + suit for suit in SUITS for rank in RANKS)
+
+VALUES: dict[Ace, dict[str, int]] = {
+    "low": {rank: value for value, rank in enumerate(RANKS, start=1)},
+    "high": {rank: value for value, rank in enumerate((*RANKS[1:], "A"), start=2)},
+}
+
+
+def rank_of(card: str) -> str:
+    return card[:-1]
+
+
+def suit_of(card: str) -> str:
+    return card[-1]
+
+
+def value_of(card: str, ace: Ace = "high") -> int:
+    return VALUES[ace][card[:-1]]
+
+
+def seniority(card: str) -> tuple[int, str]:
+    """Orders single cards with no ties: ace high, then spades, hearts, diamonds, clubs."""
+    return value_of(card), suit_of(card)
+
+
+def of_rank(cards: Iterable[str], rank: str | None) -> tuple[str, ...]:
+    return tuple(card for card in cards if card[:-1] == rank)
+
+
+def without(cards: Iterable[str], gone: Iterable[str]) -> tuple[str, ...]:
+    gone = set(gone)
+    return tuple(card for card in cards if card not in gone)

@@ -1,0 +1,35 @@
+"""Says what most of the unseen cards would make right, and passes cards to the fullest hand."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TypeVar
+
+from croupier_engine.cards import PACK, without
+from croupier_engine.game import Sight
+from croupier_engine.games.good_bad_ugly.debts import Gift, GiveDrinks, PassCard
+from croupier_engine.games.good_bad_ugly.questions import truth
+from croupier_engine.games.good_bad_ugly.state import Rules
+from croupier_engine.games.good_bad_ugly.view import View
+from croupier_engine.moves import Guess, Move
+
+T = TypeVar("T")
+
+
+def choose(sight: Sight[Rules, View]) -> Move:
+    view, offer = sight.state, sight.actions[0]
+    held = {hand.seat: hand.cards for hand in view.hands}
+    targets = offer.targets or ()
+    if view.question:
+        bus = view.bus.cards if view.bus else ()
+        against = bus[-1:] or held[sight.seat]
+        unseen = without(PACK, sum(held.values(), bus + view.discards))
+        odds = Counter(truth(sight.rules, view.question.topic, against, card) for card in unseen)
+        return Guess(_best(offer.choices or (), [odds[choice] for choice in offer.choices or ()], sight.luck))
+    if offer.cards:
+        return PassCard(offer.cards[0], _best(targets, [len(held[seat]) for seat in targets], sight.luck))
+    return GiveDrinks((Gift(targets[int(sight.luck * len(targets))], offer.amount or 0),))
+
+
+def _best(options: Sequence[T], scores: Sequence[int], luck: float) -> T:
+    best = [option for option, score in zip(options, scores, strict=True) if score == max(scores)]
+    return best[int(luck * len(best))]

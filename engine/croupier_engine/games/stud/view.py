@@ -1,0 +1,91 @@
+from typing import Annotated
+
+from croupier_engine.games.stud.ending import described
+from croupier_engine.games.stud.events import PokerHand
+from croupier_engine.games.stud.rules import BET, Rules, cards_dealt, schedule
+from croupier_engine.games.stud.state import ROLES, Hand, Out, Pot, Role, State
+from croupier_engine.poker import pots
+from croupier_engine.poker.hands import name_of, strength
+from croupier_engine.shapes import Shape
+
+
+class StudPlayer(Shape, frozen=True):
+    """A seat that was dealt in."""
+
+    seat: Annotated[int, "Which seat."]
+    up: Annotated[tuple[str, ...], "Its up cards, in the order dealt."]
+    face_down: Annotated[int, "How many cards it holds face down."]
+    bet: Annotated[int, "Its chips in this betting round, which are in no pot yet."]
+    raises: Annotated[int, "How often it has bet or raised in this betting round."]
+    all_in: Annotated[bool, "Whether it is in the hand with no chips behind."]
+    out: Annotated[Out | None, "Why it is out: it `folded`, was `killed` by the Ugly, or `left`."] = None
+    killed_by: Annotated[tuple[str, ...] | None, "Its cards of the Ugly's rank, if they killed it."] = None
+    shown: Annotated[tuple[str, ...] | None, "Its down cards, once the showdown has turned them."] = None
+    hand: Annotated[PokerHand | None, "What it made, at the showdown."] = None
+
+
+class TableCard(Shape, frozen=True):
+    """One of the three cards that nobody can use."""
+
+    role: Annotated[Role, "Whether it is the `good`, the `bad` or the `ugly`."]
+    card: Annotated[str | None, "The card, once it is turned."] = None
+
+
+class View(Shape, frozen=True):
+    """A hand of stud, as everyone sees it."""
+
+    players: Annotated[list[StudPlayer], "Everyone who was dealt in, from the dealer's left."]
+    table_cards: Annotated[list[TableCard], "The Good, the Bad and the Ugly. Empty in plain stud."]
+    pots: Annotated[tuple[Pot, ...], "The main pot, then the side pots. Paid pots have `winners`."]
+    current_bet: Annotated[int, "The total that a player must match in this betting round."]
+    betting_round: Annotated[int, "The current or latest betting round, from 1."]
+    cards_dealt: Annotated[int, "How many of their seven cards the live players have been dealt."]
+    cards_left: Annotated[int, "The cards in the deck."]
+    discards: Annotated[tuple[str, ...], "The cards lost to the Bad."]
+    muck: Annotated[int, "How many cards were thrown in by those who are out."]
+    wild_rank: Annotated[str | None, "The wild rank, once the Good is turned."] = None
+    bad_rank: Annotated[str | None, "The rank to be discarded, once the Bad is turned."] = None
+
+
+def view(rules: Rules, state: State, playing: bool) -> View:
+    turned = dict(zip(ROLES, state.table_cards[: state.flips], strict=False))
+    return View(
+        players=[_player(state, hand, playing) for hand in state.hands],
+        table_cards=[TableCard(role, turned.get(role)) for role in ROLES if rules.table_cards],
+        pots=state.paid or tuple(Pot(*layer) for layer in pots.cut(state.betting.bettors)),
+        current_bet=state.betting.level,
+        betting_round=schedule(rules)[: state.step + bool(state.betting.to_act)].count(BET) or 1,
+        cards_dealt=cards_dealt(rules, state.step),
+        cards_left=len(state.deck),
+        discards=state.discards,
+        muck=len(state.muck),
+        wild_rank=state.wild,
+        bad_rank=state.rank_turned("bad"),
+    )
+
+
+def _player(state: State, hand: Hand, playing: bool) -> StudPlayer:
+    bettor = state.betting.of(hand.seat)
+    shown = state.shown and bettor.live
+    return StudPlayer(
+        seat=hand.seat,
+        up=hand.up,
+        face_down=0 if shown else len(hand.down),
+        bet=bettor.bet,
+        raises=bettor.raises,
+        all_in=playing and bettor.live and not bettor.stack,
+        out=hand.out,
+        killed_by=hand.killed_by or None,
+        shown=hand.down if shown else None,
+        hand=described(hand, state.wild) if shown else None,
+    )
+
+
+def private_cards(state: State, dealer: int | None, seat: int) -> tuple[str, ...]:
+    hand = state.hand_of(seat)
+    return hand.down if hand else ()
+
+
+def hand_name(state: State, seat: int) -> str | None:
+    hand = state.hand_of(seat)
+    return name_of(strength(hand.cards, state.wild)) if hand else None

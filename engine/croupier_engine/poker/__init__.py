@@ -1,0 +1,1 @@
+"""Hands, betting and pots. Nothing here knows of the Good, the Bad or the Ugly."""

@@ -1,0 +1,171 @@
+"""One betting round, under any of the four structures. Amounts are totals for the round."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from croupier_engine.play import from_left_of
+from croupier_engine.shapes import MAX_AMOUNT, Shape
+
+Structure = Literal["fixed_limit", "spread_limit", "pot_limit", "no_limit"]
+
+
+class Limits(NamedTuple):
+    structure: Structure
+    least: int  # what a bet adds; in fixed limit, exactly
+    most: int  # in spread limit
+    max_raises: int
+
+
+class Bettor(Shape, frozen=True):
+    seat: int
+    stack: int
+    bet: int = 0  # in this betting round
+    in_pot: int = 0  # from antes and earlier rounds
+    acted_at: int | None = None  # the level at its last action, unless the betting has reopened since
+    raises: int = 0
+    exit: int | None = None  # when it left the hand; those who left together share a number
+
+    @property
+    def live(self) -> bool:
+        return self.exit is None
+
+    @property
+    def can_act(self) -> bool:
+        return self.exit is None and self.stack > 0
+
+
+class Betting(Shape, frozen=True):
+    bettors: tuple[Bettor, ...]  # from the dealer's left
+    to_act: tuple[int, ...] = ()
+    level: int = 0  # the total to match
+    full_level: int = 0  # the level after the last bet or raise that counted as full
+    full_raise: int = 0  # and what it added
+    full_bets: int = 0
+    brought_in: bool = False
+
+    def of(self, seat: int) -> Bettor:
+        return next(bettor for bettor in self.bettors if bettor.seat == seat)
+
+    def having(self, changed: Bettor) -> "Betting":
+        return replace(self, bettors=tuple(changed if b.seat == changed.seat else b for b in self.bettors))
+
+    def after(self, seat: int) -> tuple[int, ...]:
+        """Everyone else, from the left of `seat`."""
+        return from_left_of([bettor.seat for bettor in self.bettors], seat)[:-1]
+
+    @property
+    def live(self) -> list[int]:
+        return [bettor.seat for bettor in self.bettors if bettor.live]
+
+    @property
+    def total(self) -> int:
+        return sum(bettor.in_pot + bettor.bet for bettor in self.bettors)
+
+
+def open_round(betting: Betting, opener: int) -> Betting:
+    return _waiting_on(betting, (opener, *betting.after(opener)))
+
+
+def bring_in(betting: Betting, amount: int) -> Betting:
+    """The first to act posts `amount`, or all that it has, and acts again only if it is raised."""
+    poster = betting.of(betting.to_act[0])
+    level = min(amount, poster.stack)
+    return call(replace(betting, level=level, brought_in=True))
+
+
+def call_total(betting: Betting) -> int:
+    bettor = betting.of(betting.to_act[0])
+    return min(betting.level, bettor.bet + bettor.stack)
+
+
+def call(betting: Betting) -> Betting:
+    """A check is a call of nothing."""
+    bettor = _put_in(betting.of(betting.to_act[0]), call_total(betting))
+    return _waiting_on(betting.having(replace(bettor, acted_at=betting.level)), betting.to_act[1:])
+
+
+def raise_range(betting: Betting, limits: Limits) -> tuple[int, int] | None:
+    """The least and the most that the seat to act may bet or raise to, if it may."""
+    bettor = betting.of(betting.to_act[0])
+    all_in = bettor.bet + bettor.stack
+    capped = limits.structure in ("fixed_limit", "spread_limit") and betting.full_bets > limits.max_raises
+    reopened = bettor.acted_at is None or _is_full(betting, limits, betting.level - bettor.acted_at)
+    answerable = any(
+        other.live and other is not bettor and other.bet + other.stack > betting.level
+        for other in betting.bettors
+    )
+    if capped or not reopened or not answerable or all_in <= betting.level:
+        return None
+
+    base = _base(betting, limits)
+    least = base + _step(betting, limits)
+    most = {
+        "fixed_limit": least,
+        "spread_limit": base + limits.most,
+        "pot_limit": max(least, betting.level + betting.total + betting.level - bettor.bet),
+        "no_limit": all_in,
+    }[limits.structure]
+    least, most = min(least, all_in), min(most, all_in, MAX_AMOUNT)
+    return (least, most) if least <= most else None
+
+
+def raise_to(betting: Betting, limits: Limits, total: int) -> Betting:
+    seat = betting.to_act[0]
+    added = total - _base(betting, limits)
+    if _is_full(betting, limits, added):
+        if added >= _step(betting, limits) or not betting.full_bets:
+            betting = replace(betting, bettors=tuple(replace(b, acted_at=None) for b in betting.bettors))
+        betting = replace(betting, full_level=total, full_raise=added, full_bets=betting.full_bets + 1)
+    bettor = _put_in(betting.of(seat), total)
+    betting = betting.having(replace(bettor, acted_at=total, raises=bettor.raises + 1))
+    return _waiting_on(replace(betting, level=total), betting.after(seat))
+
+
+def drop(betting: Betting, seats: Sequence[int]) -> Betting:
+    """Takes seats out of the hand together, in turn or not."""
+    moment = sum(not bettor.live for bettor in betting.bettors)
+    for seat in seats:
+        betting = betting.having(replace(betting.of(seat), exit=moment))
+    return _waiting_on(betting, betting.to_act)
+
+
+def uncalled(betting: Betting) -> tuple[int, int]:
+    """The seat with the highest bet, and how much of it nobody matched."""
+    second, first = sorted(betting.bettors, key=lambda bettor: bettor.bet)[-2:]
+    return first.seat, first.bet - second.bet
+
+
+def close_round(betting: Betting) -> Betting:
+    """Returns what was not called and gathers the rest."""
+    seat, excess = uncalled(betting)
+    top = betting.of(seat)
+    bettors = betting.having(_put_in(top, top.bet - excess)).bettors
+    return Betting(tuple(Bettor(b.seat, b.stack, in_pot=b.in_pot + b.bet, exit=b.exit) for b in bettors))
+
+
+def _put_in(bettor: Bettor, total: int) -> Bettor:
+    return replace(bettor, bet=total, stack=bettor.stack + bettor.bet - total)
+
+
+def _base(betting: Betting, limits: Limits) -> int:
+    """What a raise is measured from. Neither a bring-in nor a short fixed-limit all-in is built on."""
+    completing = betting.brought_in and not betting.full_bets
+    return betting.full_level if completing or limits.structure == "fixed_limit" else betting.level
+
+
+def _step(betting: Betting, limits: Limits) -> int:
+    return limits.least if limits.structure == "fixed_limit" else max(limits.least, betting.full_raise)
+
+
+def _is_full(betting: Betting, limits: Limits, added: int) -> bool:
+    """In fixed limit, half a bet counts as a whole one."""
+    return added * (2 if limits.structure == "fixed_limit" else 1) >= _step(betting, limits)
+
+
+def _waiting_on(betting: Betting, seats: Sequence[int]) -> Betting:
+    able = {bettor.seat: bettor for bettor in betting.bettors if bettor.can_act}
+    to_act = tuple(seat for seat in seats if seat in able)
+    unopposed = len(able) == 1 and all(bettor.bet >= betting.level for bettor in able.values())
+    return replace(betting, to_act=() if unopposed or len(betting.live) < 2 else to_act)
