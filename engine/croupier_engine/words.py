@@ -37,9 +37,12 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
 
 def _singular(plural: str) -> str:
+    head, of, rest = plural.partition(" of ")
+    if of:
+        return _singular(head) + of + rest
     word = plural.lower()
     if word.endswith(("sses", "ches", "shes", "xes")):
         return plural[:-2]
     if word.endswith("ies") and not word.endswith(_ENDING_IN_IE):
-        return plural[:-3] + "y"
+        return plural[:-3] + ("Y" if plural.isupper() else "y")
     return plural[:-1] if word.endswith("s") and not word.endswith("ss") and word != "s" else plural

@@ -35,7 +35,7 @@ def _sets(values: list[int], wilds: int) -> Strength:
     """Wilds all join the largest set, which always beats sharing them out."""
     if not values and not wilds:
         return (HIGH_CARD,)
-    top = max(values, key=values.count, default=ACE)
+    top = max(values, key=lambda value: min(values.count(value) + wilds, 5), default=ACE)
     size = min(values.count(top) + wilds, 5)
     rest = [value for value in values if value != top]
     if size in (2, 3) and (pair := next((value for value in rest if rest.count(value) > 1), None)):

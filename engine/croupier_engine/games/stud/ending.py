@@ -11,8 +11,8 @@ from croupier_engine.games.stud.state import Hand, Pot, Share, State
 from croupier_engine.play import Play, hand_of
 from croupier_engine.poker import pots
 from croupier_engine.poker.betting import Betting, Bettor
-from croupier_engine.poker.hands import best_five, name_of, strength
-from croupier_engine.words import counted, faces
+from croupier_engine.poker.hands import Part, best_five, name_of, strength
+from croupier_engine.words import counted, face, faces
 
 
 def described(hand: Hand, wild: str | None) -> PokerHand:
@@ -43,7 +43,8 @@ def abandon(play: Play[Rules], state: State) -> State:
             play.say(
                 ChipsReturned(seat, amount), f"{play.names[seat]} takes back {counted(amount, 'chips')}."
             )
-    return _settled(state, refunds)
+    # A betting round that is cut short is still the latest one.
+    return _settled(replace(state, step=state.step + bool(state.betting.to_act)), refunds)
 
 
 def _show(play: Play[Rules], hand: Hand, wild: str | None) -> None:
@@ -52,8 +53,14 @@ def _show(play: Play[Rules], hand: Hand, wild: str | None) -> None:
         play.move(
             hand_of(hand.seat), hand_of(hand.seat), f"{name} turns up {faces(hand.down)}.", up=hand.down
         )
-    five = faces(played.card for played in made.best_five)
+    five = " ".join(_as_played(part, wild) for part in best_five(hand.cards, wild))
     play.say(HandShown(hand.seat, made), f"{name} has {made.name}: {five}.")
+
+
+def _as_played(part: Part, wild: str | None) -> str:
+    if rank_of(part.card) != wild:
+        return face(part.card)
+    return f"{face(part.card)} (as {face(part.rank + part.suit) if part.suit else part.rank})"
 
 
 def _pay(play: Play[Rules], state: State) -> State:
