@@ -4,11 +4,13 @@ import hashlib
 import re
 
 import msgspec
+import pytest
 
 from croupier_engine.events import event_type
 from croupier_engine.games.good_bad_ugly.debts import Gift, GiveDrinks, PassCard
 from croupier_engine.games.stud.moves import Bet, Call, Check, Fold, RaiseBet
 from croupier_engine.moves import Deal, Flip, Guess
+from croupier_engine.refusal import Refusal
 from croupier_engine.table import changes, saving
 from croupier_engine.table.callers import HOST, SPECTATOR, player
 from croupier_engine.table.requests import AbandonRound, NewSeat, NewTable, StartRound, TableChanges
@@ -85,6 +87,12 @@ class Story:
                 self.act(self.caller(name), self._move(verb, words))
         return self
 
+    def refusal(self, line):
+        """The code with which a line of `play` is refused."""
+        with pytest.raises(Refusal) as refused:
+            self.play(line)
+        return refused.value.code
+
     def _move(self, verb, words):
         if verb == "guesses":
             return Guess(read_guess(words[0]))
@@ -138,6 +146,11 @@ class Story:
     @property
     def chips(self):
         return [seat.chips for seat in self.table.seats]
+
+    @property
+    def ending(self):
+        """Why the latest round ended."""
+        return self.happened("round_ended")[-1]["reason"]
 
     @property
     def texts(self):
