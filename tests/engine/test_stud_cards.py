@@ -74,8 +74,8 @@ def test_seven_players_use_exactly_52_cards():
 
 
 def test_nobody_can_use_a_table_card():
-    hands = {"Ann": "5H 7H 9H JH KC QD 6S", "Bo": "AC AD AH", "Cy": "8C 8D 8H"}
-    assert stud(hands, turned="2H 3H 4H").go_on().shown["Ann"] == "king high"
+    hands = {"Ann": "5H 7H 9H JH KC QD 6S", "Bo": "AC AD AH 8C 8D 8S KD"}
+    assert stud(hands, turned="2H 3H 4H", heads_up=True).go_on().shown["Ann"] == "king high"
 
 
 # The Good

@@ -114,7 +114,7 @@ def test_the_highest_card_is_ace_high_then_spades_hearts_diamonds_clubs(anns, bo
 
 
 def test_a_wild_that_plays_as_an_ace_is_no_ace_for_the_odd_chip():
-    hands = {"Ann": "2S KS QS JC 10C 5C 6C", "Bo": "AC KC QC JD 10D 5D 6D", "Cy": "7C 8D 9H"}
+    hands = {"Ann": "2S KS QS JC 10C 5H 6H", "Bo": "AC KC QC JD 10D 5D 6D", "Cy": "7C 8D 9H"}
     assert stud(hands).play("Ann checks", "Bo checks", "Cy folds").go_on().chips == [200, 201, 199]
 
 
