@@ -72,4 +72,11 @@ class Changes:
     options: type[Options]
 
 
+@dataclass(frozen=True)
+class Like:
+    """A mapping that has the fields of a struct, which is made only once every game is registered."""
+
+    shape: Callable[[], type[msgspec.Struct]]
+
+
 AMOUNT = Between(0, MAX_AMOUNT)

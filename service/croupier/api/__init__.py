@@ -1,0 +1,1 @@
+"""HTTP: thin routes over the referee, and the spec that is generated from them."""

@@ -1,0 +1,128 @@
+"""Reads a request's body, query and headers."""
+
+import hashlib
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
+from itertools import islice
+from typing import Any, NoReturn
+
+import msgspec
+from flask import Request
+from gunicorn.http.errors import ParseException
+from marshmallow import Schema, ValidationError
+from webargs.flaskparser import FlaskParser
+
+from croupier.config import MAX_BODY_BYTES
+from croupier.referee.tokens import Sender
+from croupier.store.records import REQUEST_BYTES
+from croupier_engine.refusal import Refusal, invalid
+
+SHORTEST_SECRET_KEY, LONGEST_KEY = 32, 255
+_MOST_ERRORS = 20
+
+
+class Parser(FlaskParser):
+    def load_json(self, req: Request, schema: Schema) -> Any:
+        """Whatever the Content-Type: curl labels a body as a form unless told otherwise."""
+        try:
+            text = _body(req).decode("utf-8-sig")
+            if "\0" in text:
+                raise UnicodeError
+            body = msgspec.json.decode(text) if text.strip() else None
+        except UnicodeError:
+            raise Refusal(
+                "malformed_json", "The body is not UTF-8. Save it as UTF-8, not UTF-16 or ANSI."
+            ) from None
+        except RecursionError:
+            raise Refusal("malformed_json", "The body is nested too deeply.") from None
+        except msgspec.DecodeError as error:
+            advice = "Names and text need straight double quotes, which a shell may have removed"
+            raise Refusal(
+                "malformed_json", f"{error}. {advice}; comments and trailing commas are not JSON."
+            ) from None
+        return {} if body is None else body
+
+    def load_querystring(self, req: Request, schema: Schema) -> Any:
+        for name, values in req.args.lists():
+            if len(set(values)) > 1:
+                raise invalid(name[:80], f"{name[:80]} is in the query twice. Send it once.")
+        return {name: value or None for name, value in req.args.items()}
+
+    def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
+        (messages,) = error.messages_dict.values()
+        errors = dict(islice(_flattened(messages, ""), _MOST_ERRORS))
+        raise Refusal(
+            "invalid_request", " ".join(f"{field}: {text}" for field, text in errors.items()), errors
+        )
+
+
+def _body(req: Request) -> bytes:
+    length = req.content_length
+    too_large = Refusal("too_large", f"A body is at most {MAX_BODY_BYTES} bytes.")
+    cut_short = Refusal("malformed_json", "The body did not arrive whole. Send the request again.")
+    if length and length > MAX_BODY_BYTES:
+        raise too_large
+    try:
+        body: bytes = req.environ["wsgi.input"].read(MAX_BODY_BYTES + 1)
+    except (OSError, ParseException):
+        raise cut_short from None
+    if len(body) > MAX_BODY_BYTES:
+        raise too_large
+    if length and len(body) < length:
+        raise cut_short  # or a bet whose amount was lost would be taken for the least bet
+    return body
+
+
+def _flattened(messages: Any, path: str) -> Iterator[tuple[str, str]]:
+    if not isinstance(messages, Mapping):
+        yield path or "body", messages[0]
+        return
+    for name, inner in messages.items():
+        step = f"[{name}]" if isinstance(name, int) else f".{name[:80]}" if path else name[:80]
+        yield from _flattened(inner, path + step)
+
+
+def bearer(req: Request) -> str | None:
+    header: str | None = req.environ.get("HTTP_AUTHORIZATION")
+    if header is None:
+        return None
+    scheme, _, token = header.strip().partition(" ")
+    if scheme.lower() != "bearer":
+        raise Refusal("unauthorized", "Write the header as `Authorization: Bearer TOKEN`.")
+    return token.strip()
+
+
+def sender(req: Request, token: str | None, body: object, *, key_is_secret: bool = False) -> Sender:
+    key = req.environ.get("HTTP_IDEMPOTENCY_KEY", "").strip() if req.method == "POST" else ""
+    if len(key) > LONGEST_KEY:
+        raise invalid("Idempotency-Key", f"An Idempotency-Key is at most {LONGEST_KEY} characters.")
+    if key and key_is_secret and len(key) < SHORTEST_SECRET_KEY:
+        detail = (
+            f"This Idempotency-Key guards tokens. Send a UUID, or {SHORTEST_SECRET_KEY} random characters."
+        )
+        raise invalid("Idempotency-Key", detail)
+    # Of what the request means, so that a retry may be spaced, ordered or spelled differently.
+    meaning = msgspec.json.encode((req.endpoint, req.view_args, body), order="deterministic")
+    return Sender(
+        token, key or secrets.token_hex(16), bool(key), hashlib.sha256(meaning).digest()[:REQUEST_BYTES]
+    )
+
+
+def client_address(req: Request, proxies: Sequence[IPv4Network | IPv6Network]) -> str:
+    """The nearest address that is not a trusted proxy. An IPv6 client holds a whole /64."""
+    address = _address(req.remote_addr or "")
+    for hop in reversed(req.headers.get("X-Forwarded-For", "").split(",")):
+        forwarded = _address(hop)
+        if not (address and forwarded and any(address in network for network in proxies)):
+            break
+        address = forwarded
+    return str(IPv6Network((int(address), 64), strict=False) if isinstance(address, IPv6Address) else address)
+
+
+def _address(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text.strip())
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address

@@ -1,0 +1,111 @@
+"""Every refusal, as RFC 9457 problem+json."""
+
+from collections.abc import Sequence
+from http import HTTPStatus
+from typing import Annotated
+
+import msgspec
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from croupier.errors import RefusedMove, TryLater
+from croupier.logs import log
+from croupier_engine.moves import Action
+from croupier_engine.refusal import Refusal
+from croupier_engine.shapes import Known, Shape
+
+MEDIA_TYPE = "application/problem+json"
+
+CODES = {
+    "malformed_json": (400, "the body is not JSON in UTF-8"),
+    "unauthorized": (401, "the token or API key is missing, wrong or dead"),
+    "forbidden": (403, "this token may not do that, or not for that seat"),
+    "not_found": (404, "there is no such route"),
+    "game_not_found": (404, "there is no such game"),
+    "table_not_found": (404, "the table never existed, has expired or was deleted"),
+    "seat_not_found": (404, "nobody is in that seat"),
+    "code_not_found": (404, "no table has that join code"),
+    "method_not_allowed": (405, "the route does not take that method"),
+    "stale_version": (409, "the table has moved on from `if_version`"),
+    "action_not_available": (409, "nobody can do that now"),
+    "not_your_turn": (409, "it is another seat's move"),
+    "not_enough_players": (409, "too few seats are ready to play this game"),
+    "too_many_players": (409, "too many seats are ready to play this game"),
+    "table_full": (409, "the table has 20 seats, or has had 100"),
+    "table_locked": (409, "the join code admits nobody"),
+    "already_seated": (409, "that `external_id` is at the table"),
+    "too_large": (413, "the body is over 16 KiB"),
+    "invalid_request": (422, "a field, parameter or header is missing, unknown or out of range"),
+    "illegal_move": (422, "the rules refuse that choice, amount or target"),
+    "idempotency_key_reused": (422, "that key was used for a different request"),
+    "rate_limited": (429, "too many such requests came in a minute"),
+    "too_many_streams": (429, "too many streams and long polls are open"),
+    "internal_error": (500, "the server has a bug"),
+    "store_unavailable": (
+        503,
+        "Redis is down or full; a change may have happened, so retry with the same key",
+    ),
+}
+
+
+class FieldError(Shape, frozen=True):
+    """What is wrong with one field."""
+
+    field: Annotated[str, "Its path, such as `players[1].name`, or the name of a parameter or header."]
+    detail: Annotated[str, "What to send instead."]
+
+
+class Problem(Shape, frozen=True):
+    """A refusal, as in RFC 9457. Unless its status is 503, nothing has changed."""
+
+    type: Annotated[str, "Always `about:blank`. Tell problems apart by `code`."]
+    title: Annotated[str, "The HTTP status in words."]
+    status: Annotated[int, "The HTTP status."]
+    code: Annotated[
+        str, "A stable name to branch on.", Known(lambda: {code: text for code, (_, text) in CODES.items()})
+    ]
+    detail: Annotated[str, "What went wrong and what to do, for a person to read. Plain text."]
+    errors: Annotated[list[FieldError] | None, "With a 422: each field at fault."] = None
+    actions: Annotated[list[Action] | None, "With a refused move: what the caller may send instead."] = None
+
+
+def problem(refusal: Refusal) -> Problem:
+    status = HTTPStatus(CODES[refusal.code][0])
+    errors = [FieldError(field, detail) for field, detail in refusal.errors.items()]
+    actions: Sequence[Action] | None = refusal.actions if isinstance(refusal, RefusedMove) else None
+    listed = None if actions is None else list(actions)
+    return Problem("about:blank", status.phrase, status, refusal.code, refusal.detail, errors or None, listed)
+
+
+def _refuse(refusal: Refusal) -> Response:
+    body = problem(refusal)
+    response = Response(msgspec.json.encode(body), body.status, content_type=MEDIA_TYPE)
+    request.environ["croupier.code"] = refusal.code
+    if isinstance(refusal, TryLater):
+        response.headers["Retry-After"] = str(refusal.seconds)
+    if body.status == HTTPStatus.UNAUTHORIZED:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _refuse_route(error: HTTPException) -> Response | HTTPException:
+    if isinstance(error, MethodNotAllowed):
+        allowed = ", ".join(sorted(error.valid_methods or ()))
+        response = _refuse(Refusal("method_not_allowed", f"This route takes {allowed}."))
+        response.headers["Allow"] = allowed
+        return response
+    if error.code == HTTPStatus.NOT_FOUND:
+        return _refuse(Refusal("not_found", "There is no such route. They are all listed at /docs."))
+    return _refuse(Refusal("invalid_request", error.description or error.name))
+
+
+def _apologise(error: Exception) -> Response:
+    request_id = request.environ["croupier.request_id"]
+    log.error("A request failed", exc_info=error, extra={"fields": {"request_id": request_id}})
+    return _refuse(Refusal("internal_error", f"The server failed. Its log has the cause under {request_id}."))
+
+
+def handle_errors(app: Flask) -> None:
+    app.register_error_handler(Refusal, _refuse)
+    app.register_error_handler(HTTPException, _refuse_route)
+    app.register_error_handler(Exception, _apologise)

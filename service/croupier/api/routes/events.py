@@ -1,0 +1,122 @@
+from typing import Annotated
+
+import msgspec
+from flask import Response, request
+from werkzeug.wsgi import ClosingIterator
+
+from croupier.api.operations import Access, Routes
+from croupier.api.parsing import bearer
+from croupier.api.routes.tables import Look
+from croupier.api.schemas import Schemas
+from croupier.live.feed import PAGE, Feed, Viewer
+from croupier.live.readers import Readers
+from croupier.referee.replies import Update
+from croupier.store.tables import Store
+from croupier_engine.refusal import invalid
+from croupier_engine.shapes import Between
+
+_LAST_SEQ = 2**53 - 1
+_encode = msgspec.json.Encoder().encode
+# JSON may hold these raw, but many clients split lines at them.
+_LINE_BREAKS = {character.encode(): f"\\u{ord(character):04x}".encode() for character in "\x85\u2028\u2029"}
+
+
+class Since(Look, frozen=True):
+    after: Annotated[
+        int | None,
+        "Send the events after this `seq`: 0 for all, or the last `next_after`. Without it, none are sent.",
+        Between(0, _LAST_SEQ),
+    ] = None
+
+
+class Poll(Since, frozen=True):
+    wait: Annotated[
+        float, "The seconds to wait for an event if there is none yet. Default: 0.", Between(0, 30)
+    ] = 0
+    limit: Annotated[int, f"The most events to send. Default: {PAGE}.", Between(1, 1000)] = PAGE
+
+
+_LAST_EVENT_ID = {
+    "name": "Last-Event-ID",
+    "in": "header",
+    "required": False,
+    "description": "The `id` of the last message received, to resume with no gap. It overrides `after`.",
+    "schema": {"type": "string", "pattern": "^[0-9]{1,15}$"},
+}
+_MESSAGES = {
+    "description": "Server-Sent Events.",
+    "content": {
+        "text/event-stream": {
+            "schema": {"description": "Each `data` is an `Update` in JSON, and each `id` its `next_after`."}
+        }
+    },
+}
+
+
+def routes(schemas: Schemas, store: Store, readers: Readers) -> Routes:
+    api = Routes("Events", "A table's log, which is the same for every reader.", schemas)
+    refusals = ["seat_not_found", "too_many_streams"]
+
+    @api.operation(
+        "GET /v1/tables/<table_id>/events",
+        "listEvents",
+        access=Access.ANY_TOKEN_OR_NONE,
+        query=Poll,
+        reply=Update,
+        refusals=refusals,
+    )
+    def events(query: Poll, table_id: str) -> Update:
+        """Read the log, or wait for it to grow
+
+        Go on from `next_after`, at once if `has_more`. With `wait` this is a long poll, which returns at
+        the next change. The latest 10,000 events are kept.
+        """
+        return Feed(store, readers, _viewer(table_id, query), query.after, query.limit).poll(query.wait)
+
+    @api.operation(
+        "GET /v1/tables/<table_id>/stream",
+        "streamEvents",
+        access=Access.ANY_TOKEN_OR_NONE,
+        query=Since,
+        refusals=refusals,
+        header=_LAST_EVENT_ID,
+        success=_MESSAGES,
+    )
+    def stream(query: Since, table_id: str) -> Response:
+        """Follow a table live
+
+        One update comes at once, then one for each change, and a heartbeat comment every 15 seconds. The
+        stream ends when the token dies or the table goes. Browsers' `EventSource` cannot send a token, so
+        players read this with `fetch`.
+        """
+        feed = Feed(store, readers, _viewer(table_id, query), _resume_from(query))
+        feed.listen()
+        frames = ClosingIterator(map(_frame, feed.stream()), feed.close)
+        return Response(
+            frames, headers={"X-Accel-Buffering": "no"}, content_type="text/event-stream; charset=utf-8"
+        )
+
+    return api
+
+
+def _viewer(table_id: str, query: Look) -> Viewer:
+    return Viewer(table_id, bearer(request), query.seat, request.environ["gunicorn.socket"])
+
+
+def _resume_from(query: Since) -> int | None:
+    last = request.headers.get("Last-Event-ID", "").strip()
+    if last and not (last.isdecimal() and len(last) <= 15):
+        raise invalid(
+            "Last-Event-ID", "Send as Last-Event-ID the `id` of the last message that you received."
+        )
+    return int(last) if last else query.after
+
+
+def _frame(update: Update | None) -> bytes:
+    if update is None:
+        return b": heartbeat\n\n"
+    data = _encode(update)
+    if not data.isascii():
+        for raw, escaped in _LINE_BREAKS.items():
+            data = data.replace(raw, escaped)
+    return b"id: %d\ndata: %b\n\n" % (update.next_after, data)

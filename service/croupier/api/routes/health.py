@@ -1,0 +1,50 @@
+from typing import Annotated
+
+import gevent
+
+from croupier.api.operations import Access, Routes
+from croupier.api.schemas import Schemas
+from croupier.errors import Unavailable
+from croupier.store import keys
+from croupier.store.tables import Store
+from croupier_engine.shapes import Shape
+
+
+class Health(Shape, frozen=True):
+    """All is well."""
+
+    status: Annotated[str, "Always `ok`."]
+
+
+def routes(schemas: Schemas, store: Store) -> Routes:
+    api = Routes("Health", "For load balancers and orchestrators.", schemas)
+
+    @api.operation("GET /healthz", "checkHealth", access=Access.ANYONE, reply=Health)
+    def health() -> Health:
+        """Check that the server is alive
+
+        It answers whatever the state of Redis, so a restart would cure what makes this fail.
+        """
+        return Health("ok")
+
+    @api.operation(
+        "GET /readyz", "checkReadiness", access=Access.ANYONE, reply=Health, refusals=["store_unavailable"]
+    )
+    def readiness() -> Health:
+        """Check that moves can be committed
+
+        It fails while Redis, or any primary of a Cluster, is down, full or read-only.
+        """
+        for probe in [gevent.spawn(fault_of, shard) for shard in keys.SHARDS]:
+            if fault := probe.get():
+                raise fault
+        return Health("ok")
+
+    def fault_of(shard: str) -> Unavailable | None:
+        try:
+            store.check_writable(shard)
+        except Unavailable as fault:
+            return fault
+        return None
+
+    return api

@@ -1,0 +1,1 @@
+"""What goes on between requests: readers waiting for news, and the clock."""

@@ -1,0 +1,77 @@
+"""The bodies of successful replies."""
+
+from datetime import datetime
+from functools import cache
+from typing import Annotated, Any
+
+import msgspec
+
+from croupier.store.records import SentEvent
+from croupier.store.tables import Page
+from croupier_engine.events import event_type
+from croupier_engine.shapes import Known, Like, Shape
+from croupier_engine.table.callers import Caller
+from croupier_engine.table.events import event_types
+from croupier_engine.table.views import TableView
+
+
+@cache
+def _event_shape() -> type[msgspec.Struct]:
+    details = {event_type(detail): detail for detail in event_types()}
+    fields: list[Any] = [
+        ("seq", Annotated[int, "Its place in the table's log: 1, 2, 3 and so on, without gaps."]),
+        ("type", Annotated[str, "Which property below has its details.", Known(lambda: list(details))]),
+        ("at", Annotated[datetime, "When it happened."]),
+        (
+            "text",
+            Annotated[str, "A line for a chat. Plain text with names in it: escape it, never parse it."],
+        ),
+        *((name, Annotated[detail | None, detail.__doc__], None) for name, detail in details.items()),
+    ]
+    about = "Something that happened. It is the same for every reader. Skip types that you do not know."
+    return msgspec.defstruct("Event", fields, namespace={"__doc__": about})
+
+
+class Update(Shape, frozen=True):
+    """Some events, and the table as it is now."""
+
+    events: Annotated[list[Annotated[SentEvent, Like(_event_shape)]], "What happened, oldest first."]
+    table: Annotated[TableView, "The table now, even if later events are still to be read."]
+    next_after: Annotated[int, "What to send as `after` to go on from here."]
+    has_more: Annotated[bool, "Whether there are later events to read at once."]
+    reset: Annotated[bool, "Whether `after` was older than the log or beyond it. If so, redraw from `table`."]
+
+
+class SeatToken(Shape, frozen=True):
+    """A seat's credential."""
+
+    seat: Annotated[int, "Which seat."]
+    token: Annotated[str, "To send as `Authorization: Bearer`. It shows that seat's cards."]
+
+
+class CreatedTable(Shape, frozen=True):
+    """A new table. Keep the tokens: only a retry of this request gives them again."""
+
+    table: Annotated[TableView, "The table as its host sees it."]
+    host_token: Annotated[str, "The host's token, to send as `Authorization: Bearer`."]
+    seat_tokens: Annotated[list[SeatToken], "A token for each seat that is not a bot."]
+
+
+class Seated(Shape, frozen=True):
+    """A seat, with its new token."""
+
+    table: Annotated[TableView, "The table as the caller sees it."]
+    seat: Annotated[int, "The seat's number."]
+    token: Annotated[str | None, "The seat's token, to send as `Authorization: Bearer`. A bot has none."] = (
+        None
+    )
+
+
+def update(page: Page, caller: Caller, reset: bool = False) -> Update:
+    next_after = page.first_seq + len(page.events) - 1
+    table = page.snapshot.views.seen_by(caller)
+    return Update(page.events, table, next_after, has_more=next_after < table.version, reset=reset)
+
+
+def update_after(page: Page, caller: Caller, after: int | None) -> Update:
+    return update(page, caller, reset=after is not None and page.first_seq != after + 1)

@@ -1,0 +1,1 @@
+"""Processes: gunicorn, its workers, and the private Redis."""

@@ -1,0 +1,122 @@
+"""A Redis of the server's own, on a Unix socket in the data directory, that syncs every commit to disk."""
+
+import fcntl
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+from urllib.parse import quote
+
+from croupier.config import OLDEST_REDIS, CannotStart
+from croupier.server import keeper
+
+_SOCKET = "redis.sock"
+_LONGEST_SOCKET_PATH = 100
+_PATIENCE_SECONDS = 120  # for loading a large file
+_OPTIONS = {
+    "port": "0",
+    "unixsocket": _SOCKET,
+    "unixsocketperm": "600",
+    "appendonly": "yes",
+    "appendfsync": "always",
+    "save": "",
+    "maxmemory-policy": "noeviction",
+}
+
+
+class PrivateRedis:
+    def __init__(self, data_dir: Path, scratch: Path) -> None:
+        program = _find_redis()
+        self._dir = data_dir.absolute()
+        try:
+            self._dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._in_use = (self._dir / "server.lock").open("w")
+        except OSError as error:
+            raise CannotStart(f"Cannot use the data directory {data_dir}: {error.strerror}.") from None
+        # A server that has just been killed may need a moment to let go.
+        if not _lock(self._in_use, seconds=1):
+            raise CannotStart(
+                f"The data directory {data_dir} is in use by another server. Pass another --data-dir."
+            )
+
+        self._socket = self._dir / _SOCKET
+        if len(os.fsencode(self._socket)) > _LONGEST_SOCKET_PATH:
+            (scratch / "data").symlink_to(self._dir)
+            self._socket = scratch / "data" / _SOCKET
+        self.url = f"unix://{quote(str(self._socket))}"
+        self._keeper = self._start(program)
+        self._wait_until_ready()
+
+    def _start(self, program: str) -> "subprocess.Popen[bytes]":
+        # Redis itself inherits this lock, so two can never write to one file.
+        with (self._dir / "redis.lock").open("w") as running, (self._dir / "redis.log").open("w") as log:
+            if not _lock(running, seconds=0):
+                self._ask(b"SHUTDOWN")  # one left behind by a keeper that was killed too
+            if not _lock(running, seconds=10):
+                raise CannotStart(f"An earlier redis-server is still running in {self._dir}. Stop it first.")
+            options = [word for name, value in _OPTIONS.items() for word in (f"--{name}", value)]
+            return subprocess.Popen(
+                [sys.executable, "-I", keeper.__file__, program, *options],
+                cwd=self._dir,
+                stdin=subprocess.PIPE,
+                stdout=log,
+                stderr=log,
+                pass_fds=[running.fileno()],
+                start_new_session=True,  # Ctrl-C is for the server, which stops Redis last
+            )
+
+    def _wait_until_ready(self) -> None:
+        give_up_at = time.monotonic() + _PATIENCE_SECONDS
+        while not self._ask(b"PING").startswith(b"+PONG"):
+            if self._keeper.poll() is not None or time.monotonic() > give_up_at:
+                raise CannotStart(
+                    f"The private Redis did not start. The cause is in {self._dir / 'redis.log'}."
+                )
+            time.sleep(0.02)
+
+    def _ask(self, command: bytes) -> bytes:
+        with suppress(OSError), socket.socket(socket.AF_UNIX) as connection:
+            connection.settimeout(2)
+            connection.connect(str(self._socket))
+            connection.sendall(command + b"\r\n")
+            return connection.recv(64)
+        return b""
+
+    def let_go(self) -> None:
+        """Also for each worker, whose inherited copies would keep both past the server's death."""
+        self._in_use.close()
+        if self._keeper.stdin:
+            self._keeper.stdin.close()
+
+    def stop(self) -> None:
+        self.let_go()
+        self._keeper.wait()
+
+
+def _find_redis() -> str:
+    advice = f"Install Redis {OLDEST_REDIS} or later, or pass --redis-url."
+    program = shutil.which("redis-server") or shutil.which("valkey-server")
+    if not program:
+        raise CannotStart(f"There is no redis-server on the PATH. {advice}")
+    said = subprocess.run([program, "--version"], capture_output=True, text=True, check=False).stdout
+    version = re.search(r"v=((\d+)[\d.]*)", said)
+    if not version or int(version[2]) < OLDEST_REDIS:
+        raise CannotStart(f"{program} is {f'version {version[1]}' if version else 'not working'}. {advice}")
+    return str(Path(program).absolute())
+
+
+def _lock(file: IO[str], seconds: float) -> bool:
+    give_up_at = time.monotonic() + seconds
+    while True:
+        with suppress(BlockingIOError):
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            return True
+        if time.monotonic() >= give_up_at:
+            return False
+        time.sleep(0.02)

@@ -1,0 +1,126 @@
+"""The one way that a worker calls Redis: scripts only, each answered or given up on within two seconds."""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+import gevent
+from gevent.event import AsyncResult, Event
+from gevent.lock import BoundedSemaphore
+from redis import RedisCluster, exceptions
+from redis.connection import AbstractConnection
+
+from croupier.errors import Unavailable
+from croupier.logs import log
+from croupier.store.scripts import Script
+from croupier.store.topology import PATIENCE_SECONDS, Topology
+
+Argument = str | bytes | int
+Command = tuple[Argument, ...]
+FAILURES = (exceptions.RedisError, exceptions.RedisClusterException, OSError)
+
+
+class Link:
+    def __init__(self, topology: Topology) -> None:
+        self._sender = _ClusterSender(topology) if topology.kind == "cluster" else _Pipeline(topology)
+        self._complained_at = float("-inf")
+
+    def run(self, script: Script, keys: Sequence[str], *args: Argument) -> Any:
+        """Every script is safe to run twice, so one whose connection broke is sent once more."""
+        give_up_at = time.monotonic() + PATIENCE_SECONDS
+        name: Command = ("EVALSHA", script.sha)
+        resent = False
+        while True:
+            answer: AsyncResult[Any] = AsyncResult()
+            self._sender.send((*name, len(keys), *keys, *args), answer)
+            answer.wait(max(give_up_at - time.monotonic(), 0))
+            if not answer.ready():
+                answer.set(exceptions.TimeoutError("no answer in time"))  # so that it is not sent late
+            reply = answer.value
+            if not isinstance(reply, Exception):
+                return reply
+            if isinstance(reply, exceptions.NoScriptError):
+                name = ("EVAL", script.source)
+            elif isinstance(reply, exceptions.ConnectionError) and not resent:
+                resent = True
+            else:
+                raise self._unavailable(reply)
+
+    def _unavailable(self, error: Exception) -> Unavailable:
+        if time.monotonic() - self._complained_at > 1:
+            self._complained_at = time.monotonic()
+            log.warning("Redis failed: %s: %s", type(error).__name__, error)
+        full = isinstance(error, exceptions.OutOfMemoryError)
+        return Unavailable("The store is out of memory." if full else "The store is not answering.")
+
+
+class _Pipeline:
+    """Calls that arrive together share one write and one read, on one connection."""
+
+    def __init__(self, topology: Topology) -> None:
+        self._topology = topology
+        self._queue: list[tuple[Command, AsyncResult[Any]]] = []
+        self._waiting = Event()
+        self._connection: AbstractConnection | None = None
+        gevent.spawn(self._pump)
+
+    def send(self, command: Command, answer: "AsyncResult[Any]") -> None:
+        self._queue.append((command, answer))
+        self._waiting.set()
+
+    def _pump(self) -> None:
+        while self._waiting.wait():
+            self._waiting.clear()
+            calls, self._queue = [call for call in self._queue if not call[1].ready()], []
+            if not calls:
+                continue
+            try:
+                replies = self._exchange([command for command, _ in calls])
+            except Exception as error:  # whatever it was, the pump must outlive it
+                replies = [error] * len(calls)
+                self._hang_up()
+            for (_, answer), reply in zip(calls, replies, strict=True):
+                answer.set(reply)
+
+    def _exchange(self, commands: list[Command]) -> list[Any]:
+        connection: Any = self._connection or self._topology.connection()
+        self._connection = connection
+        connection.send_packed_command(connection.pack_commands(commands), check_health=False)
+        replies = []
+        for _ in commands:
+            try:
+                replies.append(connection.read_response())
+            except exceptions.ResponseError as error:
+                replies.append(error)
+        if any(isinstance(reply, exceptions.ReadOnlyError) for reply in replies):
+            self._hang_up()  # it has become a replica; the name may now lead to the new primary
+        return replies
+
+    def _hang_up(self) -> None:
+        if self._connection:
+            self._connection.disconnect()  # type: ignore[no-untyped-call]
+        self._connection = None
+
+
+class _ClusterSender:
+    """Each call goes by itself, so that redis-py follows redirects and a dead node delays only its shards."""
+
+    def __init__(self, topology: Topology) -> None:
+        self._topology = topology
+        self._cluster: RedisCluster | None = None
+        self._connecting = BoundedSemaphore()
+        self._slots = BoundedSemaphore(90)  # a node's pool raises past 100 connections
+
+    def send(self, command: Command, answer: "AsyncResult[Any]") -> None:
+        gevent.spawn(self._call, command, answer)
+
+    def _call(self, command: Command, answer: "AsyncResult[Any]") -> None:
+        try:
+            with self._connecting:
+                if not self._cluster and not answer.ready():
+                    self._cluster = self._topology.cluster()
+            with self._slots:
+                if self._cluster and not answer.ready():
+                    answer.set(self._cluster.execute_command(*command))  # type: ignore[no-untyped-call]
+        except FAILURES as error:
+            answer.set(error)
