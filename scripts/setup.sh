@@ -2,7 +2,7 @@
 # Each need_* function returns at once when its tool is there. Sourced by ./run, which sets $root.
 : "${root:?}"
 tools=$root/.tools
-PATH=$root/.venv/bin:$tools/bin:$PATH
+PATH=$root/.venv/bin:$tools/bin:$root/node_modules/.bin:$PATH:/usr/sbin
 
 have() { command -v "$1" >/dev/null; }
 say() { echo "run: $*" >&2; }
@@ -75,4 +75,30 @@ need_redis() {
   redis_is_recent && return
   from_conda 'redis-server>=7' redis-server redis-cli || from_apt redis-server || from_brew redis || true
   redis_is_recent || die "Install Redis 7 or later, so that redis-server is on your PATH."
+}
+
+need_valkey() { have valkey-server || from_conda valkey-server valkey-server || from_apt valkey-server || from_brew valkey || die "Install Valkey."; }
+need_nginx() { have nginx || from_apt nginx-light || from_brew nginx || die "Install nginx."; }
+need_go() { have go || from_conda go-nocgo go gofmt || from_apt golang-go || from_brew go || die "Install Go."; }
+need_java() { java -version 2>/dev/null || from_conda openjdk java || from_apt default-jre-headless || die "Install Java 11 or later."; }
+
+need_chromium() {
+  have chromium || have chromium-browser || have google-chrome || from_apt chromium fonts-dejavu-core || die "Install Chromium."
+}
+
+node_is_recent() { [[ $(node --version 2>/dev/null) =~ ^v([0-9]+) ]] && ((BASH_REMATCH[1] >= 20)); }
+
+need_node() {
+  node_is_recent && return
+  from_conda 'nodejs>=22' node npm npx || from_apt nodejs npm || from_brew node || true
+  node_is_recent || die "Install Node.js 20 or later."
+}
+
+# need_node_packages FOLDER: what that folder's lock file pins.
+need_node_packages() {
+  need_node
+  cmp -s "$1/package-lock.json" "$1/node_modules/installed.stamp" && return
+  say "installing Node packages into $1/node_modules"
+  npm ci --prefix "$1" --silent --no-audit --no-fund >&2
+  cp "$1/package-lock.json" "$1/node_modules/installed.stamp"
 }

@@ -1,0 +1,165 @@
+"""Real servers on loopback, started and stopped by the tests."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+import redis
+
+ROOT = Path(__file__).parents[2]
+CROUPIER = (str(Path(sys.executable).with_name("croupier")),)
+
+
+def eventually(condition, seconds=15, what=None):
+    """Waits for `condition()` to give something true, and returns that."""
+    give_up_at = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < give_up_at, f"gave up waiting for {what or condition}"
+        time.sleep(0.02)
+    return result
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def environment(**settings):
+    """This process's, with no setting of the developer's own. `max_streams=5` is CROUPIER_MAX_STREAMS."""
+    clean = {
+        name: text for name, text in os.environ.items() if not name.startswith(("CROUPIER_", "REDIS_URL"))
+    }
+    return clean | {
+        f"CROUPIER_{name.upper()}": str(value) for name, value in settings.items() if value is not None
+    }
+
+
+def children(pid):
+    listing = subprocess.run(
+        ["ps", "-A", "-o", "pid=,ppid=,stat="], capture_output=True, text=True, check=True
+    )
+    rows = [line.split() for line in listing.stdout.splitlines()]
+    return [int(child) for child, parent, state in rows if int(parent) == pid and not state.startswith("Z")]
+
+
+def descendants(pid):
+    return [found for child in children(pid) for found in (child, *descendants(child))]
+
+
+def is_running(pid):
+    state = subprocess.run(
+        ["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True
+    ).stdout.strip()
+    return bool(state) and not state.startswith("Z")
+
+
+class Server:
+    """`croupier serve`, with a private Redis in `folder` unless given a `redis_url`."""
+
+    def __init__(self, folder, command=CROUPIER, **settings):
+        self.folder, self.command = Path(folder), command
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.settings = {"port": 0, "workers": 1, "data_dir": self.folder / "data"} | settings
+        self.log_file = self.folder / "server.log"
+        self.start()
+
+    def start(self):
+        """Starts it again on the same port and data, too."""
+        with self.log_file.open("w") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "serve"],
+                env=environment(**self.settings),
+                cwd=self.folder,
+                stdout=log,
+                stderr=log,
+            )
+        try:
+            found = eventually(self._announced, seconds=60)
+            self.url, self.port = found[0], int(found[1])
+            self.settings["port"] = self.port
+            assert httpx.get(f"{self.url}/healthz", timeout=60, trust_env=False).status_code == 200
+        except BaseException:
+            self.stop()
+            raise
+        return self
+
+    def _announced(self):
+        assert self.process.poll() is None, self.log
+        return re.search(r"http://127\.0\.0\.1:(\d+)", self.log)
+
+    @property
+    def log(self):
+        return self.log_file.read_text()
+
+    @property
+    def redis_url(self):
+        return self.settings.get("redis_url") or f"unix://{self.settings['data_dir']}/redis.sock"
+
+    @property
+    def workers(self):
+        """The keeper of a private Redis is a child too, but in a session of its own."""
+        pid = self.process.pid
+        return [child for child in children(pid) if os.getsid(child) == os.getsid(pid)]
+
+    def kill(self):
+        """SIGKILL for the server and its workers."""
+        for pid in [self.process.pid, *self.workers]:
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+        self.process.wait()
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(30)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+
+
+class RedisServer:
+    """A Redis on a TCP port. `appendonly="yes"` is passed as `--appendonly yes`."""
+
+    def __init__(self, folder, program="redis-server", **options):
+        self.folder, self.program, self.port = Path(folder), program, free_port()
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.options = {"bind": "127.0.0.1", "port": self.port, "save": ""} | options
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self.client = redis.Redis(
+            port=self.port, host="127.0.0.1", password=options.get("requirepass"), retry=None
+        )
+        self.start()
+
+    def start(self):
+        flags = [
+            word
+            for name, value in self.options.items()
+            for word in (f"--{name.replace('_', '-')}", str(value))
+        ]
+        self.process = subprocess.Popen([self.program, *flags], cwd=self.folder, stdout=subprocess.DEVNULL)
+        eventually(self._answers)
+        return self
+
+    def _answers(self):
+        assert self.process.poll() is None, "Redis did not start"
+        with suppress(redis.RedisError):
+            return self.client.ping()
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
