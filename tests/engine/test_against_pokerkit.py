@@ -144,8 +144,7 @@ class SideBySide:
                 "raising an all-in below the minimum bet" if acted and no_full_bet and facing < full else None
             )
         if self.rules["betting"] != "fixed_limit":
-            forgot = acted and not theirs and facing >= full and self.short_all_ins >= 3
-            return "a third short all-in closes the betting again" if forgot else None
+            return None
         if theirs:
             return "half-bet rule" if 0 < theirs[0] - ours[0] < full / 2 else None
         if state.completion_betting_or_raising_count > self.rules["max_raises"]:

@@ -138,6 +138,12 @@ def test_two_short_all_ins_that_add_up_to_half_a_bet_reopen_it_for_whoever_faces
     assert table.play("Ann calls").may("Cy") == "call 16, fold"
 
 
+def test_two_short_all_ins_that_make_half_an_opening_bet_do_not_let_a_caller_between_them_raise():
+    table = betting("fixed_limit", 99, 4, 99, 6).play("Ann checks", "Bo bets 4", "Cy calls", "Di raises to 6")
+    assert table.may("Ann") == "call 6, raise 16, fold"
+    assert table.play("Ann calls").may("Cy") == "call 6, fold"
+
+
 def test_completing_a_short_all_in_reopens_the_betting_for_those_who_called_it():
     table = betting("fixed_limit", 4, 99, 99).play("Ann bets 4")
     assert table.may("Bo") == "call 4, raise 10, fold"
@@ -214,6 +220,12 @@ def test_all_ins_below_the_least_bet_let_neither_a_checker_nor_a_caller_raise():
     assert table.play("Ann calls").may("Cy") == "call 9, fold"
 
 
+def test_no_raise_is_offered_beyond_the_greatest_amount_that_a_request_can_carry():
+    table = betting("no_limit", *[3 * 10**12] * 3).play(f"Ann bets {5 * 10**11}")
+    assert table.may("Bo") == f"call {5 * 10**11}, raise {10**12}, fold"
+    assert table.play("Bo raises").may("Cy") == f"call {10**12}, fold"
+
+
 # The bring-in. Cy shows the lowest card.
 
 
@@ -257,6 +269,12 @@ def test_in_the_other_structures_the_first_raise_is_to_at_least_the_small_bet(st
     table = betting(structure, bring_in=3, ante=1)
     assert table.may("Ann") == f"call 3, raise 10-{most}, fold"
     assert table.play("Ann raises to 10").actions("Bo")["raise"]["min"] == 20
+
+
+def test_once_the_bring_in_is_completed_a_short_all_in_is_built_on_as_usual():
+    table = betting("no_limit", 99, 14, 99, bring_in=3).play("Ann raises to 10", "Bo raises to 14")
+    assert table.may("Cy") == "call 14, raise 24-99, fold"
+    assert table.play("Cy calls").may("Ann") == "call 14, fold"
 
 
 def test_when_the_lowest_card_is_all_in_the_next_with_chips_posts():

@@ -60,6 +60,12 @@ def test_a_pot_with_one_contender_left_is_that_seats_even_if_it_then_leaves():
     assert table.go_on().chips[1:3] == [20, 60]
 
 
+def test_a_side_pot_that_both_its_bettors_leave_is_the_last_seats_that_could_have_called():
+    table = no_limit(FOUR + " Ed", 10, 50, 50, 50, 10).play("Ann bets 10").go_on(until=2)
+    table.play("Bo bets 5", "Cy calls", "Bo leaves", "Cy leaves", "Di folds")
+    assert table.pots == [(50, "Ann Ed"), (10, "Di")]
+
+
 def test_a_seat_that_has_folded_leaves_without_a_ripple():
     table = stud(FOUR).play("Ann folds", "Ann leaves")
     assert (table.texts, table.player("Ann")["out"]) == (["Ann leaves the table."], "folded")

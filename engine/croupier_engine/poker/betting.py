@@ -23,7 +23,7 @@ class Bettor(Shape, frozen=True):
     stack: int
     bet: int = 0  # in this betting round
     in_pot: int = 0  # from antes and earlier rounds
-    acted_at: int | None = None  # the level at its last action, unless the betting has reopened since
+    acted_at: int | None = None  # the level at its last action, unless a bring-in was completed since
     raises: int = 0
     exit: int | None = None  # when it left the hand; those who left together share a number
 
@@ -115,7 +115,7 @@ def raise_to(betting: Betting, limits: Limits, total: int) -> Betting:
     seat = betting.to_act[0]
     added = total - _base(betting, limits)
     if _is_full(betting, limits, added):
-        if added >= _step(betting, limits) or not betting.full_bets:
+        if _is_completing(betting):  # which reopens the betting, however little it adds
             betting = replace(betting, bettors=tuple(replace(b, acted_at=None) for b in betting.bettors))
         betting = replace(betting, full_level=total, full_raise=added, full_bets=betting.full_bets + 1)
     bettor = _put_in(betting.of(seat), total)
@@ -151,12 +151,17 @@ def _put_in(bettor: Bettor, total: int) -> Bettor:
 
 def _base(betting: Betting, limits: Limits) -> int:
     """What a raise is measured from. Neither a bring-in nor a short fixed-limit all-in is built on."""
-    completing = betting.brought_in and not betting.full_bets
-    return betting.full_level if completing or limits.structure == "fixed_limit" else betting.level
+    return (
+        betting.full_level if _is_completing(betting) or limits.structure == "fixed_limit" else betting.level
+    )
+
+
+def _is_completing(betting: Betting) -> bool:
+    return betting.brought_in and not betting.full_bets
 
 
 def _step(betting: Betting, limits: Limits) -> int:
-    return limits.least if limits.structure == "fixed_limit" else max(limits.least, betting.full_raise)
+    return max(limits.least, betting.full_raise)
 
 
 def _is_full(betting: Betting, limits: Limits, added: int) -> bool:
