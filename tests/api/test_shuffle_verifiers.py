@@ -125,7 +125,8 @@ def test_any_round_of_a_log_is_verified_with_leavers_and_all(verify, api):
 )
 def test_two_cards_that_changed_places_are_caught(verify, logs, game, place):
     log = deepcopy(logs[game])
-    one, other = [moved["cards"] for moved in shown(log, place) if moved["to_place"] != "discards"][-2:]
+    turns = [moved["cards"] for moved in shown(log, place) if moved["to_place"] != "discards"]
+    one, other = turns[-2:] if place == "hand" else turns[:2]  # the last hands shown are different seats'
     one[0], other[0] = other[0], one[0]
     assert "is not the card that was dealt" in verify(log)
 

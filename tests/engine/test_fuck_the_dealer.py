@@ -305,3 +305,16 @@ def test_the_events_read_as_a_chat():
         "Bo drinks 24.",
         "Round 1 is over: it was abandoned. Bo had 25 drinks.",
     ]
+
+
+def test_the_row_that_is_laid_out_has_no_last_card():
+    assert "last_card" not in dealt("Ann Bo").state
+
+
+def test_the_card_moves_face_down_to_the_dealer_and_face_up_to_the_row():
+    table = dealt("Ann Bo", deck="7H").play("Bo guesses 7")
+    assert table.happened("cards_moved")[1:] == [
+        {"from_place": "deck", "to_place": "hand", "to_seat": 0, "count": 1, "cards": []},
+        {"from_place": "hand", "from_seat": 0, "to_place": "row", "count": 1, "cards": ["7H"]},
+    ]
+    assert table.view("Ann")["you"]["cards"] == []

@@ -480,3 +480,26 @@ def test_the_piles_and_the_bus_read_as_a_chat():
         *("Cy says higher: wrong.", "The card is 2♥.", "Cy drinks 1."),
         *("The bus loses 1 card.", "It is refilled, and starts again at 9♥."),
     ]
+
+
+def test_the_prompts_say_what_comes_next():
+    assert until_a_deal(dealt("Ann Bo", DRINKING)).actions("Host")["deal"]["prompt"] == "Deal the piles"
+    assert at_the_piles("AS").play("Host flips").actions("Host")["flip"]["prompt"] == "Turn the next bad card"
+    assert before_the_bus(players=FEW_RANKS).actions("Host")["deal"]["prompt"] == "Deal the bus"
+    table = on_the_bus("7C 8C").play("Ann guesses higher")
+    assert table.actions("Ann")["guess"]["prompt"] == "Higher or lower than 8♣?"
+
+
+def test_the_events_say_which_guesses_were_right_and_show_only_the_start_of_the_bus():
+    table = on_the_bus("7C 8C 9C")
+    assert [(moved["count"], moved["cards"]) for moved in table.happened("cards_moved")[-2:]] == [
+        (1, ["7C"]),
+        (5, []),
+    ]
+    table.play("Ann guesses higher", "Ann guesses lower")
+    assert [guessed["right"] for guessed in table.happened("guessed")[-2:]] == [True, False]
+
+
+def test_a_round_that_is_over_asks_for_nothing():
+    assert "question" not in dealt("Ann Bo", DRINKING).play("Host abandons").state
+    assert "next_pile" not in at_the_piles("").play("Host abandons").state

@@ -108,6 +108,32 @@ def test_a_round_starts_only_with_a_playable_number_of_seats(game, rules, start,
     assert refused(Story(seats(most + 1), game, **rules).start, **start).code == "too_many_players"
 
 
+def test_start_is_listed_only_when_it_would_be_accepted():
+    assert [list(Story(seats(count), STUD).actions("Host")) for count in (2, 3, 8)] == [[], ["start"], []]
+
+
+@pytest.mark.parametrize("game", [DEALER, DRINKING])
+def test_the_drinking_games_need_no_chips(game):
+    assert Story("Ann Bo", game, chips=[0, 0]).start().status == "playing"
+
+
+@pytest.mark.parametrize(
+    ("game", "chips", "detail"),
+    [
+        (STUD, [9, 9, 0], "3 to 7 players with chips, and this table has 2"),
+        (DEALER, [9], "2 to 12 players, and"),
+    ],
+)
+def test_a_refused_start_says_who_counts(game, chips, detail):
+    assert detail in refused(Story(seats(len(chips)), game, chips=chips).start).detail
+
+
+def test_only_a_test_table_takes_a_stack():
+    table = Story("Ann Bo", settings={"test": False})
+    assert refused(table.start, "7H").code == "invalid_request"
+    assert table.start().status == "playing"
+
+
 # The ledger and the settings
 
 

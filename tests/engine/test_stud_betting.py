@@ -2,6 +2,7 @@
 
 import pytest
 
+from croupier_engine.refusal import Refusal
 from tests.support.stud import HANDS, stud
 
 
@@ -292,3 +293,27 @@ def test_a_poster_who_is_short_posts_all_and_the_others_call_that():
 
 def test_a_bring_in_that_nobody_calls_wins_the_antes():
     assert stud(bring_in=1).play("Ann folds", "Bo folds").chips == [199, 199, 202]
+
+
+# What a client shows
+
+
+def test_a_raise_is_announced_by_its_total_and_a_call_by_its_cost():
+    table = stud(ante=0).play("Ann bets", "Bo raises", "Cy folds")
+    assert table.play("Ann raises").texts + table.play("Bo calls").texts == [
+        "Ann raises to 6.",
+        "Bo calls 2.",
+    ]
+    assert [wager["kind"] for wager in table.happened("wagered")] == ["bet", "raise", "raise", "call"]
+
+
+@pytest.mark.parametrize(
+    ("structure", "prompts", "allowed"),
+    [("fixed_limit", ["Bet 10", "Raise to 20"], "20"), ("no_limit", ["Bet", "Raise"], "from 20 to 200")],
+)
+def test_prompts_and_refusals_name_the_amount_or_its_range(structure, prompts, allowed):
+    table = betting(structure)
+    bet = table.actions("Ann")["bet"]
+    assert [bet["prompt"], table.play("Ann bets").actions("Bo")["raise"]["prompt"]] == prompts
+    with pytest.raises(Refusal, match=rf"must be {allowed}\.$"):
+        table.play("Bo raises to 11")

@@ -330,3 +330,19 @@ def test_a_hand_reads_as_a_chat():
         "Ann wins 6 chips from the pot.",
         "Round 1 is over: the hands are shown. Ann won 3 chips and Bo lost 3 chips.",
     ]
+
+
+def test_a_down_card_moves_as_a_count_alone():
+    moved = stud().happened("cards_moved")[1]
+    assert moved == {"from_place": "deck", "to_place": "hand", "to_seat": 0, "count": 1, "cards": []}
+
+
+def test_betting_rounds_are_announced_with_their_number_and_opener():
+    opened = stud(betting_rounds=8).go_on().happened("betting_opened")
+    assert opened == [{"number": number, "seat": 0} for number in range(1, 9)]
+
+
+def test_nobody_is_all_in_once_killed_or_once_the_hand_is_over():
+    table = stud(FOURS, chips=[20, 1, 1]).go_on(until="Ugly").play("Cy flips")
+    assert [player["all_in"] for player in table.state["players"]] == [False, False, True]
+    assert not table.go_on().player("Cy")["all_in"]
