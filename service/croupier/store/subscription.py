@@ -78,7 +78,7 @@ class Subscription:
             while True:
                 self._to_send.wait(_PING_SECONDS)
                 self._to_send.clear()
-                commands, self._commands = self._commands or [("PING", "")], []
+                commands, self._commands = self._commands or [("PING", "alive")], []
                 connection.send_packed_command(connection.pack_commands(commands), check_health=False)
         except FAILURES:
             return  # the listener notices too, and starts again
