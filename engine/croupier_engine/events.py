@@ -6,10 +6,20 @@ from typing import Annotated
 
 from croupier_engine.shapes import Known, Shape
 
-PLACES = (
-    *("deck", "hand", "discards", "row", "piles", "good_pile", "bad_pile", "ugly_pile"),
-    *("draw_off", "bus", "table_cards", "muck"),
-)
+PLACES = {
+    "deck": "the cards still to be dealt",
+    "hand": "a seat's cards",
+    "discards": "the face-up discards",
+    "row": "the row of Fuck the Dealer",
+    "piles": "the drinking game's face-down piles, dealt in turn to all three",
+    "good_pile": "the turned cards of its good pile",
+    "bad_pile": "those of its bad pile",
+    "ugly_pile": "those of its ugly pile",
+    "draw_off": "the cards drawn to break a tie for its bus",
+    "bus": "its bus",
+    "table_cards": "stud's Good, Bad and Ugly",
+    "muck": "stud's folded hands",
+}
 Place = Annotated[str, Known(lambda: PLACES)]
 
 
@@ -37,14 +47,8 @@ class Shuffled(Detail, frozen=True):
 class CardsMoved(Detail, frozen=True):
     """Cards moved, or were turned face up where they lay. A round begins with all 52 in the deck."""
 
-    from_place: Annotated[
-        Place,
-        "Where they were: the `deck`, a seat's `hand` or the face-up `discards`; the `row` of Fuck the"
-        " Dealer; the drinking game's face-down `piles` (dealt in turn to all three), its face-up"
-        " `good_pile`, `bad_pile` and `ugly_pile`, its `draw_off` and its `bus`; stud's `table_cards`"
-        " and its `muck` of folded hands.",
-    ]
-    to_place: Annotated[Place, "Where they are now: one of the places that `from_place` describes."]
+    from_place: Annotated[Place, "Where they were."]
+    to_place: Annotated[Place, "Where they are now."]
     count: Annotated[int, "How many cards moved, face up or not."]
     cards: Annotated[tuple[str, ...], "Those of them that are face up."]
     from_seat: Annotated[int | None, "Whose cards they were, if they were a seat's."] = None

@@ -13,7 +13,7 @@ from croupier_engine.typed import Card, Name, SeatNumber, read_label
 
 MOST_PRESENT, MOST_EVER = 20, 100
 
-GameId = Annotated[str, Known(lambda: list(GAMES))]
+GameId = Annotated[str, Known(lambda: {game.id: game.title for game in GAMES.values()})]
 ExternalId = Annotated[str, Reads(read_label, numbers_too=True), Between(1, 128)]
 _EXTERNAL_ID = (
     "Your app's own id for this person. It is unique among those present, and shown only to the host and"

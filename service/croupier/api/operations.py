@@ -27,7 +27,10 @@ _PATH_PARAMETERS = {
     },
     "game": {"description": "The game's `id`, such as `fuck_the_dealer`.", "schema": {"type": "string"}},
 }
-_RETRY_AFTER = {"description": "The seconds to wait before trying again.", "schema": {"type": "integer"}}
+_RETRY_AFTER = {
+    "description": "The seconds to wait before trying again.",
+    "schema": {"type": "integer", "format": "int64"},
+}
 
 
 class Access(Enum):
@@ -37,11 +40,20 @@ class Access(Enum):
     TOKEN = auto()
 
 
-_SECURITY: dict[Access, list[dict[str, list[str]]]] = {
-    Access.ANYONE: [],
-    Access.API_KEY: [{"apiKey": []}, {}],
-    Access.ANY_TOKEN_OR_NONE: [{"token": []}, {}],
-    Access.TOKEN: [{"token": []}],
+# openapi-python-client demands a credential wherever an operation names one, even an optional one.
+# So "a token or none" is the document's default, and the API key is a plain header.
+_SECURITY: dict[Access, dict[str, Any]] = {
+    Access.ANYONE: {"security": []},
+    Access.API_KEY: {"security": []},
+    Access.ANY_TOKEN_OR_NONE: {},
+    Access.TOKEN: {"security": [{"token": []}]},
+}
+_API_KEY = {
+    "name": "X-API-Key",
+    "in": "header",
+    "required": False,
+    "description": "One of the server's `CROUPIER_API_KEYS`, if it has any.",
+    "schema": {"type": "string"},
 }
 
 
@@ -73,8 +85,11 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
         """
         method, path = route.split()
         codes = [*refusals, *_usual_refusals(method, path, access, body, query)]
+        headers = [header] if header else []
         if method == "POST":
-            header = _idempotency_key(guards_tokens=access is not Access.TOKEN)
+            headers.append(_idempotency_key(guards_tokens=access is not Access.TOKEN))
+        if access is Access.API_KEY:
+            headers.append(_API_KEY)
 
         def register(view: Callable[..., Any]) -> None:
             def respond(*args: Any, **parts: Any) -> Response:
@@ -88,14 +103,14 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
                 "operationId": operation_id,
                 "summary": summary,
                 "description": description,
-                "security": _SECURITY[access],
+                **_SECURITY[access],
                 "responses": self._refusals(codes) | ({status: success} if success else {}),
             }
             handler = self.response(
                 status,
                 reply and self._schemas.reply(reply),
                 description=prose(reply)[0] if reply else HTTPStatus(status).phrase,
-                example=examples.reply(operation_id),
+                example=reply and examples.reply(operation_id),
             )(respond)
             if body:
                 required = any(it.default is NODEFAULT for it in fields_of(body).values())
@@ -105,10 +120,10 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
                 )
             if query:
                 handler = self.arguments(self._schemas.request(query), location="query")(handler)
-            # Through `doc`, the header would replace the query's parameters and the 422 would stay generic.
+            # Through `doc`, the headers would replace the query's parameters and the 422 would stay generic.
             generated = handler._apidoc.setdefault("arguments", {})
             generated.pop("responses", None)
-            generated.setdefault("parameters", []).extend([header] if header else [])
+            generated.setdefault("parameters", []).extend(headers)
             parts = [
                 {"name": name, "in": "path", **_PATH_PARAMETERS[name]} for name in re.findall(r"(\w+)>", path)
             ]
@@ -124,10 +139,10 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
         for status, group in groupby(listed, key=lambda code: problems.CODES[code][0]):
             these = list(group)
             media = {"schema": self._schemas.reply(problems.Problem)}
-            example = next(filter(None, map(examples.problem, these)), None)
+            shown = examples.of_problems(these)
             responses[status] = {
                 "description": " ".join(f"`{code}`: {problems.CODES[code][1]}." for code in these),
-                "content": {problems.MEDIA_TYPE: media | ({"example": example} if example else {})},
+                "content": {problems.MEDIA_TYPE: media | ({"examples": shown} if shown else {})},
                 **({"headers": {"Retry-After": _RETRY_AFTER}} if status in (429, 503) else {}),
             }
         return responses

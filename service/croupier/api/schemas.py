@@ -56,7 +56,7 @@ class Schemas:
             declarations = fields_of(struct)
             if struct is Action:  # the engine's module cannot see the registry
                 action = declarations["action"]
-                names = Known(lambda: [move.action for move in move_types()])
+                names = Known(lambda: {move.action: prose(move)[0].lower() for move in move_types()})
                 declarations["action"] = Declared(str, (*action.marks, names))
             return {
                 field: self._field(it, self._nested_reply, required=it.default not in (None, UNSET))

@@ -12,6 +12,8 @@ from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from flask import Flask
 from marshmallow import INCLUDE
 
+from croupier.api import examples
+
 _DESCRIPTION = """\
 A referee for party card games. It keeps the rules, the cards and the score, and your app draws the table.
 
@@ -25,12 +27,6 @@ types, so ignore what you do not know. Give every POST an `Idempotency-Key`, and
 """
 _SECURITY = {
     "token": {"type": "http", "scheme": "bearer", "description": "A table's host token, or a seat's token."},
-    "apiKey": {
-        "type": "apiKey",
-        "in": "header",
-        "name": "X-API-Key",
-        "description": "Needed to create a table, if the server has `CROUPIER_API_KEYS`.",
-    },
 }
 
 
@@ -57,7 +53,8 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
             "openapi_version": "3.1.0",
             "info": {"description": _DESCRIPTION},
             "servers": [{"url": "/", "description": "The server that this document came from."}],
-            "components": {"securitySchemes": _SECURITY},
+            "components": {"securitySchemes": _SECURITY, "examples": examples.problems()},
+            "security": [{"token": []}, {}],
             "marshmallow_plugin": _Plugin(lambda schema: type(resolve_schema_instance(schema)).__name__),
         }
         super().__init__(app, spec_kwargs=options)

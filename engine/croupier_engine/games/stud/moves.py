@@ -6,7 +6,7 @@ from croupier_engine.shapes import AMOUNT
 
 
 class Check(Move, frozen=True):
-    """Check
+    """Check to the next player
 
     Stay in without betting. For the seat to act in stud, when it has nothing to call.
     """
@@ -15,7 +15,7 @@ class Check(Move, frozen=True):
 
 
 class Call(Move, frozen=True):
-    """Call
+    """Call the bet
 
     Match the bet, or go all-in for less. For the seat to act in stud.
     """
@@ -24,7 +24,7 @@ class Call(Move, frozen=True):
 
 
 class Fold(Move, frozen=True):
-    """Fold
+    """Fold the hand
 
     Give up the hand. For the seat to act in stud, even with nothing to call.
     """
@@ -33,7 +33,7 @@ class Fold(Move, frozen=True):
 
 
 class Bet(Move, frozen=True):
-    """Bet
+    """Open the betting
 
     Make the first bet of a betting round. For the seat to act in stud.
     """
@@ -54,7 +54,7 @@ class Bet(Move, frozen=True):
 
 
 class RaiseBet(Bet, frozen=True):
-    """Raise
+    """Raise the bet
 
     Raise a bet, or complete a bring-in. For the seat to act in stud.
     """

@@ -11,7 +11,12 @@ _BET = Between(1, MAX_AMOUNT)
 class Rules(Options, frozen=True):
     """House rules for The Good, the Bad and the Ugly stud."""
 
-    betting_rounds: Annotated[Literal[5, 6, 8], "The schedule of deals and flips: 5, 6 or 8 rounds."] = 5
+    betting_rounds: Annotated[
+        Literal[5, 6, 8],
+        "The schedule of deals and flips. `5` bets on three cards, then on each further card, with a flip"
+        " after each up card. `6` bets on two cards, on four and on the first flip, then goes on as `5`"
+        " does. `8` is `6` with a round of its own for every flip.",
+    ] = 5
     ante: Annotated[int, "What each player puts in before the deal.", AMOUNT] = 1
     betting: Annotated[
         Structure,

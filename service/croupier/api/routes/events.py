@@ -4,6 +4,7 @@ import msgspec
 from flask import Response, request
 from werkzeug.wsgi import ClosingIterator
 
+from croupier.api import examples
 from croupier.api.operations import Access, Routes
 from croupier.api.parsing import bearer
 from croupier.api.routes.tables import Look
@@ -47,7 +48,8 @@ _MESSAGES = {
     "description": "Server-Sent Events.",
     "content": {
         "text/event-stream": {
-            "schema": {"description": "Each `data` is an `Update` in JSON, and each `id` its `next_after`."}
+            "schema": {"description": "Each `data` is an `Update` in JSON, and each `id` its `next_after`."},
+            "example": examples.reply("streamEvents"),
         }
     },
 }
