@@ -12,6 +12,7 @@ from croupier_engine.words import listed
 
 _WHOLE = re.compile(r"([+-]?\d{1,40})(\.0*)?")
 _THOUSANDS = re.compile(r"[+-]?\d{1,3}([.,'\s]\d{3})+")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _TRUTH = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
 
 
@@ -51,6 +52,8 @@ class Text(fields.String):
             value = str(number)
         if not isinstance(value, str):
             raise ValidationError("Send text, in double quotes.")
+        if _SURROGATE.search(value):
+            raise ValidationError("The text has a lone surrogate: half of a character, often a cut emoji.")
         try:
             return self._reads.read(value)
         except ValueError as error:

@@ -1,8 +1,11 @@
 """Reads a request's body, query and headers."""
 
+import codecs
 import hashlib
+import json
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 from itertools import islice
 from typing import Any, NoReturn
@@ -25,28 +28,29 @@ _MOST_ERRORS = 20
 class Parser(FlaskParser):
     def load_json(self, req: Request, schema: Schema) -> Any:
         """Whatever the Content-Type: curl labels a body as a form unless told otherwise."""
+        body = _body(req).removeprefix(codecs.BOM_UTF8)
         try:
-            text = _body(req).decode("utf-8-sig")
-            if "\0" in text:
-                raise UnicodeError
-            body = msgspec.json.decode(text) if text.strip() else None
+            value = json.loads(body, object_pairs_hook=_object, parse_constant=int) if body.strip() else None
         except UnicodeError:
-            raise Refusal(
-                "malformed_json", "The body is not UTF-8. Save it as UTF-8, not UTF-16 or ANSI."
-            ) from None
+            raise _malformed("The body is not UTF-8. Save it as UTF-8, not as ANSI.") from None
         except RecursionError:
-            raise Refusal("malformed_json", "The body is nested too deeply.") from None
-        except msgspec.DecodeError as error:
-            advice = "Names and text need straight double quotes, which a shell may have removed"
-            raise Refusal(
-                "malformed_json", f"{error}. {advice}; comments and trailing commas are not JSON."
+            raise _malformed("The body is nested too deeply.") from None
+        except json.JSONDecodeError as error:
+            raise _malformed(
+                f"The body is not JSON at line {error.lineno}, column {error.colno}. Names and text need"
+                " straight double quotes, which a shell may have removed. Comments and trailing commas are"
+                " not allowed."
             ) from None
-        return {} if body is None else body
+        except ValueError:
+            raise _malformed(
+                "The body has a number that is NaN, infinite or thousands of digits long."
+            ) from None
+        return {} if value is None else value
 
     def load_querystring(self, req: Request, schema: Schema) -> Any:
         for name, values in req.args.lists():
             if len(set(values)) > 1:
-                raise invalid(name[:80], f"{name[:80]} is in the query twice. Send it once.")
+                raise _twice(name)
         return {name: value or None for name, value in req.args.items()}
 
     def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
@@ -57,20 +61,36 @@ class Parser(FlaskParser):
         )
 
 
+def _malformed(detail: str) -> Refusal:
+    return Refusal("malformed_json", detail)
+
+
+def _twice(name: str) -> Refusal:
+    return invalid(_shown(name), f"{_shown(name)} is given twice, with different values. Send it once.")
+
+
+def _shown(name: str) -> str:
+    return name[:80].encode(errors="replace").decode()
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    for name, value in pairs if len(members) < len(pairs) else ():
+        if members[name] != value:
+            raise _twice(name)
+    return members
+
+
 def _body(req: Request) -> bytes:
-    length = req.content_length
-    too_large = Refusal("too_large", f"A body is at most {MAX_BODY_BYTES} bytes.")
-    cut_short = Refusal("malformed_json", "The body did not arrive whole. Send the request again.")
-    if length and length > MAX_BODY_BYTES:
-        raise too_large
-    try:
-        body: bytes = req.environ["wsgi.input"].read(MAX_BODY_BYTES + 1)
-    except (OSError, ParseException):
-        raise cut_short from None
-    if len(body) > MAX_BODY_BYTES:
-        raise too_large
-    if length and len(body) < length:
-        raise cut_short  # or a bet whose amount was lost would be taken for the least bet
+    length = req.content_length or 0
+    body: bytes | None = None
+    if length <= MAX_BODY_BYTES:
+        with suppress(OSError, ParseException):
+            body = req.environ["wsgi.input"].read(MAX_BODY_BYTES + 1)
+    if max(length, len(body or b"")) > MAX_BODY_BYTES:
+        raise Refusal("too_large", f"A body is at most {MAX_BODY_BYTES} bytes.")
+    if body is None or len(body) < length:  # or a bet whose amount was lost would pass for the least bet
+        raise _malformed("The body did not arrive whole. Send the request again.")
     return body
 
 
@@ -79,7 +99,7 @@ def _flattened(messages: Any, path: str) -> Iterator[tuple[str, str]]:
         yield path or "body", messages[0]
         return
     for name, inner in messages.items():
-        step = f"[{name}]" if isinstance(name, int) else f".{name[:80]}" if path else name[:80]
+        step = f"[{name}]" if isinstance(name, int) else f".{_shown(name)}" if path else _shown(name)
         yield from _flattened(inner, path + step)
 
 

@@ -80,7 +80,7 @@ class Commits:
         snapshot, _, receipt = loaded
         if not receipt or receipt.request != sender.request:
             detail = "That Idempotency-Key was used for a different request. Make a new key for each."
-            raise Refusal("idempotency_key_reused", detail)
+            raise Refusal("idempotency_key_reused", detail, {"Idempotency-Key": detail})
         page = self._store.read(snapshot.table.id, receipt.first_seq - 1, receipt.events)
         still_kept = max(receipt.first_seq + receipt.events - page.first_seq, 0)
         return page._replace(events=page.events[:still_kept])
