@@ -66,7 +66,7 @@ class Subscription:
             while True:
                 # The writer's pings make silence a sign that the connection is dead.
                 reply = connection.read_response(timeout=_SILENCE_SECONDS, disconnect_on_error=False)
-                if reply[0] in (b"message", b"subscribe"):
+                if reply[:1] in ([b"message"], [b"subscribe"]):  # with no channel, a pong is no list
                     table_id = reply[1].rpartition(b":")[2].decode()
                     self._hear(table_id, _news(reply[2]) if reply[0] == b"message" else None)
         finally:
