@@ -1,0 +1,15 @@
+// The address says which table and who we are there. It never holds a token, so it is safe to share:
+// a browser without the token watches.
+
+export function readAddress() {
+  const parts = new URLSearchParams(location.hash.slice(1));
+  return { table: parts.get("table"), as: parts.get("as"), join: parts.get("join") };
+}
+
+/** @param {{id: string, as?: string}} membership */
+export const tableAddress = ({ id, as }) => `#${new URLSearchParams(as ? { table: id, as } : { table: id })}`;
+
+/** @param {string} code */
+export const joinAddress = (code) => `#${new URLSearchParams({ join: code })}`;
+
+export const LOBBY = "#";

@@ -1,0 +1,51 @@
+import { h } from "./dom.js";
+import { reasonOf } from "./words.js";
+
+/** @import { Child, Props } from "./dom.js" */
+
+/**
+ * A form that is sent once at a time, and shows a refusal beside its button.
+ * @param {Child} fields @param {string} label @param {(data: FormData) => Promise<unknown>} send
+ */
+export function form(fields, label, send) {
+  const problem = h("p.problem", { role: "alert" });
+  let sending = false;
+  /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (sending) return;
+    sending = true;
+    problem.replaceChildren();
+    try {
+      await send(new FormData(event.currentTarget));
+    } catch (error) {
+      problem.textContent = reasonOf(error);
+    }
+    sending = false;
+  }
+  return h("form.form", { onsubmit }, fields, problem, h("button.primary", { type: "submit" }, label));
+}
+
+/** @param {string} label @param {Child} control */
+export const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
+
+/** @param {string} label @param {string} name @param {Props} [props] */
+export const input = (label, name, props) =>
+  field(label, h("input", { name, autocomplete: "off", ...props }));
+
+/** @param {string} label @param {string} name @param {boolean} checked */
+export const checkbox = (label, name, checked) =>
+  h("label.tick", {}, h("input", { type: "checkbox", name, checked }), label);
+
+/** @param {[string | number, string][]} choices Values and labels. @param {unknown} chosen @param {Props} props */
+export const select = (choices, chosen, props) =>
+  h(
+    "select",
+    props,
+    choices.map(([value, label]) =>
+      h("option", { value, selected: String(value) === String(chosen) }, label),
+    ),
+  );
+
+/** @param {FormData} data @param {string} name */
+export const text = (data, name) => String(data.get(name) ?? "").trim();
