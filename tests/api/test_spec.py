@@ -194,6 +194,10 @@ def test_every_object_has_a_name_that_someone_chose():
     assert {where for where, schema in EVERYWHERE if "object" in types(schema)} == set(SCHEMAS)
 
 
+def test_no_schema_has_the_name_that_go_gives_to_the_constructor_of_another():
+    assert [name for name in SCHEMAS if f"New{name}" in SCHEMAS] == []
+
+
 @pytest.mark.parametrize("word", ["oneOf", "anyOf", "allOf", "enum", "const", "default", "patternProperties"])
 def test_no_schema_uses_a_keyword_that_breaks_generated_clients(word):
     assert [where for where, schema in EVERYWHERE if word in schema] == []

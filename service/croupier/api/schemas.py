@@ -67,7 +67,7 @@ class Schemas:
 
     def request(self, struct: Struct, name: str = "") -> type[Schema]:
         """For rules and settings, a mapping of changes; for anything else, the struct itself."""
-        is_options, is_move = issubclass(struct, Options), issubclass(struct, Move)
+        is_options = issubclass(struct, Options)
         declarations = fields_of(struct)
 
         def members() -> dict[str, Field]:
@@ -84,7 +84,7 @@ class Schemas:
 
         about = f"The body of `{struct.action}`." if issubclass(struct, Move) else prose(struct)[0]
         return self._once(
-            name or struct.__name__ + ("Changes" if is_options else "Request" if is_move else ""),
+            name or _request_name(struct),
             struct,
             members,
             about + (" What is left out stays as it is, and null restores a default." if is_options else ""),
@@ -173,6 +173,16 @@ class _Tuple(fields.List[Any]):
 
     def _deserialize(self, *args: Any, **options: Any) -> Any:
         return tuple(super()._deserialize(*args, **options))
+
+
+def _request_name(struct: Struct) -> str:
+    name = struct.__name__
+    if issubclass(struct, Options):
+        return f"{name}Changes"
+    # In a Go client, NewTable is the constructor of Table.
+    if issubclass(struct, Move) or name.startswith("New"):
+        return f"{name.removeprefix('New')}Request"
+    return name
 
 
 def _documentation(it: Declared) -> dict[str, Any]:
