@@ -79,6 +79,8 @@ class PrivateRedis:
                     f"The private Redis did not start. The cause is in {self._dir / 'redis.log'}."
                 )
             time.sleep(0.02)
+        assert self._keeper.stdin
+        os.write(self._keeper.stdin.fileno(), b"\n")
 
     def _ask(self, command: bytes) -> bytes:
         with suppress(OSError), socket.socket(socket.AF_UNIX) as connection:
@@ -95,6 +97,8 @@ class PrivateRedis:
             self._keeper.stdin.close()
 
     def stop(self) -> None:
+        if self._keeper.poll() is not None:
+            self._ask(b"SHUTDOWN")  # the keeper was killed, and cannot
         self.let_go()
         self._keeper.wait()
 
