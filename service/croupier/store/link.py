@@ -1,14 +1,14 @@
 """The one way that a worker calls Redis: scripts only, each answered or given up on within two seconds."""
 
 import time
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 import gevent
 from gevent.event import AsyncResult, Event
 from gevent.lock import BoundedSemaphore
-from redis import RedisCluster, exceptions
-from redis.connection import AbstractConnection
+from redis import exceptions
 
 from croupier.errors import Unavailable
 from croupier.logs import log
@@ -17,7 +17,7 @@ from croupier.store.topology import PATIENCE_SECONDS, Topology
 
 Argument = str | bytes | int
 Command = tuple[Argument, ...]
-FAILURES = (exceptions.RedisError, exceptions.RedisClusterException, OSError)
+_CALLS_A_NODE = 8  # at once; each takes a connection, which over TLS is slow to open
 
 
 class Link:
@@ -61,7 +61,8 @@ class _Pipeline:
         self._topology = topology
         self._queue: list[tuple[Command, AsyncResult[Any]]] = []
         self._waiting = Event()
-        self._connection: AbstractConnection | None = None
+        self._connection: Any = None
+        self._watcher: gevent.Greenlet[..., None] | None = None
         gevent.spawn(self._pump)
 
     def send(self, command: Command, answer: "AsyncResult[Any]") -> None:
@@ -83,8 +84,7 @@ class _Pipeline:
                 answer.set(reply)
 
     def _exchange(self, commands: list[Command]) -> list[Any]:
-        connection: Any = self._connection or self._topology.connection()
-        self._connection = connection
+        connection = self._connection or self._connect()
         connection.send_packed_command(connection.pack_commands(commands), check_health=False)
         replies = []
         for _ in commands:
@@ -96,10 +96,16 @@ class _Pipeline:
             self._hang_up()  # it has become a replica; the name may now lead to the new primary
         return replies
 
+    def _connect(self) -> Any:
+        self._connection = self._topology.connection()
+        self._watcher = self._topology.watch(self._connection, self._hang_up)
+        return self._connection
+
     def _hang_up(self) -> None:
-        if self._connection:
-            self._connection.disconnect()  # type: ignore[no-untyped-call]
-        self._connection = None
+        connection, self._connection = self._connection, None
+        if connection and self._watcher is not None:
+            self._watcher.kill(block=False)
+            connection.disconnect()
 
 
 class _ClusterSender:
@@ -107,20 +113,28 @@ class _ClusterSender:
 
     def __init__(self, topology: Topology) -> None:
         self._topology = topology
-        self._cluster: RedisCluster | None = None
-        self._connecting = BoundedSemaphore()
-        self._slots = BoundedSemaphore(90)  # a node's pool raises past 100 connections
+        self._finding = BoundedSemaphore()
+        self._turns: dict[str, BoundedSemaphore] = defaultdict(lambda: BoundedSemaphore(_CALLS_A_NODE))
 
     def send(self, command: Command, answer: "AsyncResult[Any]") -> None:
         gevent.spawn(self._call, command, answer)
 
     def _call(self, command: Command, answer: "AsyncResult[Any]") -> None:
         try:
-            with self._connecting:
-                if not self._cluster and not answer.ready():
-                    self._cluster = self._topology.cluster()
-            with self._slots:
-                if self._cluster and not answer.ready():
-                    answer.set(self._cluster.execute_command(*command))  # type: ignore[no-untyped-call]
-        except FAILURES as error:
+            with self._finding:
+                if answer.ready():
+                    return
+                cluster: Any = self._topology.cluster()
+            with self._turns[_node_of(cluster, command)]:
+                if not answer.ready():
+                    answer.set(cluster.execute_command(*command))
+        except Exception as error:  # whatever it was, the caller is waiting
             answer.set(error)
+
+
+def _node_of(cluster: Any, command: Command) -> str:
+    _, _, _, first_key, *_ = command
+    try:
+        return str(cluster.get_node_from_key(first_key).name)
+    except exceptions.SlotNotCoveredError:
+        return ""

@@ -1,12 +1,12 @@
 """Refuses, before serving, a Redis that could not keep the promises."""
 
+from contextlib import suppress
 from typing import Any
 
 from redis import exceptions
 
 from croupier.config import OLDEST_REDIS, CannotStart
-from croupier.store.link import FAILURES
-from croupier.store.topology import Topology
+from croupier.store.topology import FAILURES, Topology, ask
 
 
 def check_redis(url: str) -> None:
@@ -19,16 +19,16 @@ def check_redis(url: str) -> None:
             "The Redis URL is not valid. Write it as redis://:PASSWORD@HOST:PORT/0, with the password"
             " percent-encoded; rediss, unix, redis+cluster and redis+sentinel are the other schemes."
         ) from None
-    except exceptions.AuthenticationError:
-        raise CannotStart(f"Redis at {topology} refused the user name or password in the URL.") from None
     except FAILURES as error:
+        if any(isinstance(cause, exceptions.AuthenticationError) for cause in (error, error.__cause__)):
+            raise CannotStart(f"Redis at {topology} refused the user name or password in the URL.") from None
         raise CannotStart(f"Cannot reach Redis at {topology}: {' '.join(str(error).split())}") from None
 
     for info in servers:
         version = str(info["redis_version"])
         if int(version.partition(".")[0]) < OLDEST_REDIS:
             raise CannotStart(f"Redis at {topology} is version {version}. Use {OLDEST_REDIS} or later.")
-        if info.get("maxmemory") and info["maxmemory_policy"] != "noeviction":
+        if int(info.get("maxmemory", 0)) and info["maxmemory_policy"] != "noeviction":
             raise CannotStart(
                 f"Redis at {topology} may evict tables. Set its maxmemory-policy to noeviction."
             )
@@ -39,7 +39,11 @@ def check_redis(url: str) -> None:
 
 def _servers(topology: Topology) -> list[Any]:
     if topology.kind != "cluster":
-        with topology.primary() as primary:
-            return [primary.info()]
-    with topology.cluster() as cluster:
-        return [cluster.get_redis_connection(node).info() for node in cluster.get_primaries()]
+        lines = ask(topology.connection(), "INFO").decode(errors="replace").splitlines()
+        return [dict(line.split(":", 1) for line in lines if ":" in line)]
+    cluster: Any = topology.cluster()
+    servers = []
+    for node in cluster.get_primaries():
+        with suppress(exceptions.ConnectionError, exceptions.TimeoutError):  # the others can still serve
+            servers.append(cluster.get_redis_connection(node).info())
+    return servers

@@ -9,10 +9,9 @@ from gevent.event import Event
 
 from croupier.logs import log
 from croupier.store import keys
-from croupier.store.link import FAILURES
 from croupier.store.records import FORMAT, Announcement, Snapshot, as_sent
 from croupier.store.tables import Page
-from croupier.store.topology import Topology
+from croupier.store.topology import FAILURES, Topology
 
 _PING_SECONDS, _SILENCE_SECONDS, _RECONNECT_SECONDS = 2, 6, 0.25
 _ANNOUNCEMENT = msgspec.msgpack.Decoder(Announcement)
@@ -62,6 +61,7 @@ class Subscription:
         self._commands = [("SUBSCRIBE", keys.channel(table_id)) for table_id in self._followed]
         self._to_send.set()
         writer = gevent.spawn(self._write, connection)
+        watcher = self._topology.watch(connection, connection.disconnect)
         try:
             while True:
                 # The writer's pings make silence a sign that the connection is dead.
@@ -70,7 +70,7 @@ class Subscription:
                     table_id = reply[1].rpartition(b":")[2].decode()
                     self._hear(table_id, _news(reply[2]) if reply[0] == b"message" else None)
         finally:
-            writer.kill()
+            gevent.killall([writer, watcher])
             connection.disconnect()
 
     def _write(self, connection: Any) -> None:
