@@ -1,0 +1,32 @@
+"""`broken_server.py FLAW serve` is Croupier with one line of its commit script spoiled."""
+
+import sys
+
+from croupier import cli
+from croupier.store import scripts
+
+FLAWS = {
+    "forgets_receipts": ("receipts_field, receipts)", "receipts_field, '')"),
+    "skips_writes": (
+        "\nreceipts = ",
+        "\nif announcement:find('guessed') and revision:byte() < 64 then return 1 end\nreceipts = ",
+    ),
+}
+
+
+def spoil(sound, spoiled):
+    load = scripts.script
+
+    def script(name):
+        source, sha = load(name)
+        if name != "commit":
+            return scripts.Script(source, sha)
+        assert source.count(sound) == 1
+        return scripts.Script(source.replace(sound, spoiled), "0" * 40)  # unknown, so it is sent whole
+
+    scripts.script = script
+
+
+if __name__ == "__main__":
+    spoil(*FLAWS[sys.argv.pop(1)])
+    cli.main()

@@ -1,0 +1,76 @@
+"""Ways to hurt the processes that a test started."""
+
+import os
+import signal
+from contextlib import contextmanager
+
+import httpx
+
+from croupier.store.scripts import script
+from tests.support.servers import RedisServer, children, eventually
+
+COMMIT = script("commit").sha.encode()
+PROMISED_SECONDS = 3
+
+
+def durable_redis(folder):
+    return RedisServer(folder, appendonly="yes", appendfsync="always")
+
+
+def readiness(server):
+    return httpx.get(f"{server.url}/readyz", timeout=30, trust_env=False).status_code
+
+
+def wait_until_ready(server):
+    eventually(lambda: readiness(server) == 200, 30, "the server to be ready")
+
+
+def keeper_of(server):
+    (keeper,) = set(children(server.process.pid)) - set(server.workers)
+    return keeper
+
+
+def private_redis_of(server):
+    keeper = keeper_of(server)
+    return eventually(lambda: children(keeper), what="the private Redis")[0]
+
+
+def kill_worker(server):
+    os.kill(eventually(lambda: server.workers)[0], signal.SIGKILL)
+
+
+def kill_private_redis(server):
+    os.kill(private_redis_of(server), signal.SIGKILL)
+
+
+def kill_and_restart(server):
+    server.kill()
+    server.start()
+
+
+@contextmanager
+def frozen(redis):
+    redis.process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        redis.process.send_signal(signal.SIGCONT)
+
+
+@contextmanager
+def killed(redis):
+    """It comes back with its data, and without its scripts."""
+    redis.stop()
+    try:
+        yield
+    finally:
+        redis.start()
+
+
+@contextmanager
+def full(redis):
+    redis.client.config_set("maxmemory", 1)
+    try:
+        yield
+    finally:
+        redis.client.config_set("maxmemory", 0)

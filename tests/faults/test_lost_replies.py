@@ -1,0 +1,143 @@
+"""The commit lands, and the news of it does not. One replica reaches Redis through a proxy."""
+
+import uuid
+from types import SimpleNamespace
+
+import httpx
+import pytest
+
+from tests.faults.harm import COMMIT
+from tests.support.api import Api, code, ok
+from tests.support.audit import audit
+from tests.support.crowd import UNLIMITED, Crowd
+from tests.support.proxy import Proxy
+from tests.support.servers import RedisServer, Server
+from tests.support.story import DEALER
+
+NEW_TABLE = {"game": DEALER, "players": [{"name": "Ann"}, {"name": "Bo"}]}
+UNAVAILABLE = (503, "store_unavailable")
+
+
+@pytest.fixture(scope="module")
+def rig(tmp_path_factory):
+    folder = tmp_path_factory.mktemp
+    with (
+        RedisServer(folder("redis")) as redis,
+        Proxy(redis.port) as back,
+        Server(folder("far"), redis_url=f"redis://127.0.0.1:{back.port}", **UNLIMITED) as far,
+        Server(folder("near"), redis_url=redis.url, **UNLIMITED) as near,
+        Proxy(near.port) as front,
+    ):
+        yield SimpleNamespace(
+            store=redis.client,
+            back=back,
+            front=front,
+            far=Api(far.url),
+            near=Api(near.url),
+            lossy=Api(f"http://127.0.0.1:{front.port}"),
+        )
+    assert '"level":"error"' not in far.log + near.log
+
+
+@pytest.fixture
+def party(rig):
+    """Its guesser is wrong about a 2, and could go on to say so again."""
+    rig.store.flushall()
+    return rig.far.table().start("6H", dealer=0)
+
+
+def count(party, kind):
+    return [event["type"] for event in party.log()].count(kind)
+
+
+def tables(rig):
+    return len(rig.store.keys("croupier:*:table:*"))
+
+
+def overtake(rig, party):
+    """A later commit, after which the revision no longer shows that the lost one landed."""
+    return lambda: party.via(rig.near).patch(settings={"unit": "sips"})
+
+
+@pytest.mark.parametrize("key", ["a key", None])
+@pytest.mark.parametrize("overtaken", [False, True])
+def test_a_move_whose_reply_from_redis_is_cut_succeeds_once(rig, party, key, overtaken):
+    lost = rig.back.lose_reply(COMMIT, **({"meanwhile": overtake(rig, party)} if overtaken else {}))
+    events = party.act("Bo", "guess", key, guess="2")["events"]
+    assert lost.is_set()
+    assert events == [event for event in party.log() if event["type"] == "guessed"]
+    assert (len(events), count(party, "settings_changed")) == (1, overtaken)
+
+
+def test_a_move_whose_reply_from_redis_never_comes_is_a_503_and_its_retry_a_replay(rig, party):
+    rig.back.lose_reply(COMMIT, cut=False)
+    assert code(party.attempt("Bo", "guess", "a key", guess="2")) == UNAVAILABLE
+    log = party.via(rig.near).log()
+    assert party.act("Bo", "guess", "a key", guess="2")["events"] == log[-1:]
+    assert count(party, "guessed") == 1
+
+
+def test_a_keyless_move_whose_reply_from_redis_never_comes_is_a_503_and_happens_once(rig, party):
+    rig.back.lose_reply(COMMIT, cut=False)
+    assert code(party.attempt("Bo", "guess", guess="2")) == UNAVAILABLE
+    assert count(party, "guessed") == 1
+
+
+@pytest.mark.parametrize("key", [str(uuid.UUID(int=1)), None])
+def test_a_create_whose_reply_from_redis_is_cut_makes_one_table(rig, party, key):
+    lost = rig.back.lose_reply(COMMIT)
+    created = ok(rig.far.post("/v1/tables", NEW_TABLE, key=key))
+    assert (lost.is_set(), tables(rig)) == (True, 2)
+    ok(rig.far.post(f"/v1/tables/{created['table']['id']}/start", token=created["host_token"]))
+
+
+def test_a_create_whose_reply_from_redis_never_comes_gives_its_table_to_the_retry(rig, party):
+    key = str(uuid.uuid4())
+    rig.back.lose_reply(COMMIT, cut=False)
+    assert code(rig.far.post("/v1/tables", NEW_TABLE, key=key)) == UNAVAILABLE
+    assert tables(rig) == 2
+    created = ok(rig.far.post("/v1/tables", NEW_TABLE, key=key))
+    assert tables(rig) == 2
+    ok(rig.far.post(f"/v1/tables/{created['table']['id']}/start", token=created["host_token"]))
+
+
+def test_a_join_whose_reply_from_redis_is_cut_gives_one_seat_and_its_token(rig, party):
+    lost = rig.back.lose_reply(COMMIT, meanwhile=overtake(rig, party))
+    party.join("Di")
+    assert lost.is_set()
+    assert (party.view("Di")["you"]["seat"], count(party, "seat_added")) == (3, 4)
+
+
+@pytest.mark.parametrize("overtaken", [False, True])
+def test_a_leave_whose_reply_from_redis_is_cut_succeeds_though_it_killed_its_token(rig, party, overtaken):
+    lost = rig.back.lose_reply(COMMIT, **({"meanwhile": overtake(rig, party)} if overtaken else {}))
+    left = ok(party.send("Cy", "DELETE", "/seats/2"))
+    assert lost.is_set()
+    assert (left["events"][0]["type"], left["table"]["you"]["role"]) == ("seat_left", "spectator")
+    assert count(party, "seat_left") == 1
+
+
+def test_a_leave_whose_reply_from_redis_never_comes_is_a_503_and_its_retry_a_401(rig, party):
+    rig.back.lose_reply(COMMIT, cut=False)
+    assert code(party.send("Cy", "DELETE", "/seats/2")) == UNAVAILABLE
+    assert code(party.send("Cy", "DELETE", "/seats/2")) == (401, "unauthorized")
+    assert count(party, "seat_left") == 1
+
+
+def test_a_move_whose_reply_never_reaches_the_client_is_replayed_by_another_replica(rig, party):
+    rig.front.lose_reply(b"/guess ")
+    with pytest.raises(httpx.TransportError):
+        party.via(rig.lossy).attempt("Bo", "guess", "a key", guess="2")
+    log = party.log()
+    assert party.act("Bo", "guess", "a key", guess="2")["events"] == log[-1:]
+    assert count(party, "guessed") == 1
+
+
+def test_no_move_is_lost_or_repeated_when_replies_are_dropped_on_both_sides(rig, party):
+    rig.store.flushall()
+    with Crowd(rig.far.url, rig.lossy.url, events=60) as crowd:
+        for marker in (b"POST /v1/tables ", b"/seats ", *[b"POST /v1/tables/"] * 20):
+            assert rig.front.lose_reply(marker).wait(60)
+            assert rig.back.lose_reply(COMMIT).wait(60)
+    assert crowd.counts["retries of a move already made"]
+    audit(crowd, rig.store)

@@ -1,0 +1,73 @@
+"""A TCP proxy on loopback that can lose a reply."""
+
+import select
+import socket
+import threading
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+
+@dataclass
+class _Trap:
+    marker: bytes
+    cut: bool
+    meanwhile: object
+    sprung: threading.Event = field(default_factory=threading.Event)
+
+
+class Proxy:
+    def __init__(self, target_port):
+        self._target = ("127.0.0.1", target_port)
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.port = self._listener.getsockname()[1]
+        self._trap, self._lock, self._closed = None, threading.Lock(), False
+        self.connections = 0
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def lose_reply(self, marker, *, cut=True, meanwhile=lambda: None):
+        """Delivers the next request that holds `marker`, and drops its reply. Then calls `meanwhile`, and
+        either cuts the connection or leaves it silent. Returns an event that is set at the drop."""
+        self._trap = trap = _Trap(marker, cut, meanwhile)
+        return trap.sprung
+
+    def _accept(self):
+        with self._listener:
+            while not self._closed:
+                if select.select([self._listener], [], [], 0.1)[0]:
+                    client, _ = self._listener.accept()
+                    self.connections += 1
+                    threading.Thread(target=self._relay, args=[client], daemon=True).start()
+
+    def _relay(self, client):
+        trap = None
+        with suppress(OSError), client, socket.create_connection(self._target) as server:
+            for end in (client, server):
+                end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            while not self._closed:
+                for source in select.select([client, server], [], [], 0.1)[0]:
+                    if not (data := source.recv(1 << 20)):
+                        return
+                    if source is client:
+                        trap = trap or self._take_trap(data)
+                        server.sendall(data)
+                    elif not trap:
+                        client.sendall(data)
+                    elif not trap.sprung.is_set():
+                        trap.meanwhile()
+                        trap.sprung.set()
+                        if trap.cut:
+                            return
+
+    def _take_trap(self, request):
+        with self._lock:
+            trap = self._trap
+            if not trap or trap.marker not in request:
+                return None
+            self._trap = None
+            return trap
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self._closed = True
