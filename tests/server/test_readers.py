@@ -1,0 +1,78 @@
+"""What streams cost a worker, and how they recover."""
+
+import resource
+import time
+from contextlib import ExitStack
+
+import pytest
+import redis
+
+from tests.support.api import Api
+from tests.support.raw import raw_stream, read_until
+from tests.support.servers import CROUPIER, Server, eventually
+
+USUAL_FILE_LIMIT = ("sh", "-c", 'ulimit -Sn 1024 && exec "$@"', "sh", *CROUPIER)
+
+
+@pytest.fixture(scope="module")
+def lone(tmp_path_factory):
+    settings = {"rate_limits": "off", "max_spectator_streams": 5000}
+    with Server(tmp_path_factory.mktemp("lone"), USUAL_FILE_LIMIT, **settings) as server:
+        yield server
+
+
+@pytest.fixture
+def store(lone):
+    return redis.Redis.from_url(lone.redis_url)
+
+
+def test_one_worker_holds_thousands_of_streams_on_one_subscription(lone, store):
+    resource.setrlimit(resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    parties = [Api(lone.url).table() for _ in range(4)]
+    with ExitStack() as opened:
+        streams = [opened.enter_context(raw_stream(lone, party)) for party in parties for _ in range(500)]
+        for stream in streams:
+            read_until(stream, b"id: 4\n")
+        for party in parties:
+            party.patch(settings={"locked": True})
+        for stream in streams:
+            read_until(stream, b"id: 5\n")
+        assert [client["sub"] for client in store.client_list("pubsub")] == ["4"]
+    eventually(lambda: store.pubsub_channels() == [])
+
+
+def test_a_stream_misses_nothing_while_redis_has_dropped_the_subscription(lone, store):
+    party = Api(lone.url).table()
+    with party.stream(after=0) as stream:
+        heard = stream.until(4)
+        for number in range(3):
+            eventually(lambda: store.client_kill_filter(_type="pubsub"))
+            party.patch(settings={"pause_ms": 2 * number + 1})
+            heard += stream.until(party.patch(settings={"pause_ms": 2 * number + 2})["next_after"])
+        assert stream.heartbeats == 0
+    assert heard == party.log()
+
+
+def test_a_reader_that_stops_reading_holds_nobody_up_and_later_catches_up(lone):
+    party = Api(lone.url).table()
+    for seat in range(3, 100):  # a long ledger makes each update large
+        party.join("🂡" * 40)
+        party.send("Host", "DELETE", f"/seats/{seat}")
+    with raw_stream(lone, party, receive_buffer=4096) as stalled, raw_stream(lone, party) as keen:
+        read_until(stalled, b"id: ")
+        for number in range(300):  # more than a connection's buffers hold
+            last_id = b"id: %d\n" % party.patch(settings={"pause_ms": number + 1})["next_after"]
+            read_until(keen, last_id)
+        received = bytearray()
+        while not (received.endswith(b"\n\n\r\n") and last_id in received):
+            assert (more := stalled.recv(1 << 20)), "the stream ended"
+            received += more
+    assert received.count(b'"type":"settings_changed"') == 300
+    assert received.count(b"\ndata: ") < 300, "it was sent a queue of updates, not the log"
+
+
+def test_a_heartbeat_comes_every_fifteen_seconds_and_ends_the_stream_of_an_expired_table(tmp_path):
+    with Server(tmp_path, table_ttl_seconds=2) as server, Api(server.url).table().stream() as stream:
+        began = time.monotonic()
+        assert (len(list(stream)), stream.heartbeats) == (1, 1)
+        assert 14 < time.monotonic() - began < 3 * 15
