@@ -1,0 +1,30 @@
+# Two replicas on one Redis, at ports 8000 and 8001. Either answers for any table.
+x-replica: &replica
+  build: .
+  environment:
+    CROUPIER_REDIS_URL: redis://redis:6379/0
+  depends_on:
+    redis:
+      condition: service_healthy
+  restart: unless-stopped
+
+services:
+  redis:
+    image: redis:8-alpine
+    command: ["redis-server", "--appendonly", "yes", "--appendfsync", "always", "--maxmemory-policy", "noeviction"]
+    volumes: ["tables:/data"]
+    healthcheck:
+      test: ["CMD-SHELL", "redis-cli ping | grep -q PONG"]
+      interval: 2s
+    restart: unless-stopped
+
+  croupier-1:
+    <<: *replica
+    ports: ["127.0.0.1:8000:8000"]
+
+  croupier-2:
+    <<: *replica
+    ports: ["127.0.0.1:8001:8000"]
+
+volumes:
+  tables:

@@ -1,0 +1,130 @@
+"""The README and the guides: their examples run, and their tables agree with the code."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import fields
+
+import pytest
+from msgspec import UNSET
+
+from croupier.api.problems import CODES
+from croupier.config import Config, read_config, variables
+from croupier_engine.table.settings import Settings
+from tests.support.api import Api
+from tests.support.servers import ROOT, Server, eventually
+from tests.support.story import DRINKING
+
+EXAMPLES = ROOT / "docs" / "examples"
+
+
+def page(name):
+    return (ROOT / name).read_text()
+
+
+def shell_blocks(name):
+    return re.findall(r"```sh\n(.*?)```", page(name), re.DOTALL)
+
+
+def run_shell(script, url="", folder=None):
+    if missing := [tool for tool in ("curl", "jq", "redis-cli") if tool in script and not shutil.which(tool)]:
+        pytest.skip(f"needs {missing}")
+    command = ["bash", "-euo", "pipefail", "-c", script.replace("http://localhost:8000", url)]
+    environment = os.environ | {"NO_PROXY": "127.0.0.1"}
+    return subprocess.run(
+        command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True, check=True
+    ).stdout
+
+
+def test_the_readme_plays_all_three_games_with_curl(server):
+    said = run_shell("".join(shell_blocks("README.md")), server.url)
+    assert re.findall(r"^Round (\d) is over", said, re.MULTILINE) == ["1", "2", "3"]
+    assert "Bo guesses seven" in said
+
+
+def test_the_api_guides_examples_print_what_it_says(server):
+    script = "".join(shell_blocks("docs/api.md"))
+    assert run_shell(script, server.url).splitlines() == re.findall(r"^# (.*)", script, re.MULTILINE)
+
+
+def test_a_backup_restores_as_the_page_says(tmp_path):
+    back_up, restore = shell_blocks("docs/running.md")
+    with Server(tmp_path, data_dir="croupier-data") as server:
+        party = Api(server.url).table().start()
+        saved = party.view("Ann")
+        run_shell(back_up, folder=tmp_path)
+        lost = party.act("Host", "abandon")["next_after"]
+    run_shell(restore, folder=tmp_path)
+    with Server(tmp_path, data_dir="restored") as server:
+        party = party.via(Api(server.url))
+        assert party.view("Ann") == saved
+        assert party.poll(after=lost)["reset"]
+
+
+def test_the_chat_bot_runs_a_table_from_the_pages_messages(server):
+    chat = re.search(r"chat_bot.py \S+ (\w+)\n(.*?)```", page("docs/live-tables.md"), re.DOTALL)
+    messages = chat[2] + "Ann: guess 3\nZed: fold\nAnn: abandon\n"
+    command = [sys.executable, "-I", EXAMPLES / "chat_bot.py", server.url, chat[1]]
+    said = subprocess.run(command, input=messages, capture_output=True, text=True, check=True).stdout
+    for line in (
+        "Bo sits down.",
+        r"\(privately to Ann\) \w+[CDH]",
+        "Bo guesses seven: .*",
+        "It is not this seat's turn.*",
+        "Say `join` first.*",
+        "Round 1 is over.*",
+    ):
+        assert re.search(f"^{line}$", said, re.MULTILINE), said
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
+def test_the_phone_joins_plays_and_misses_nothing_when_its_server_restarts(tmp_path, server):
+    screen = tmp_path / "screen"
+    with Server(tmp_path, redis_url=server.redis_url) as nearest, screen.open("w") as output:
+        party = Api(server.url).table("Robo*", DRINKING, settings={"pause_ms": 20, "auto_deal": True})
+        phone = subprocess.Popen(
+            ["node", EXAMPLES / "phone.mjs", nearest.url, party.code, "Eve"], stdout=output
+        )
+        try:
+            joined = eventually(lambda: (table := party.view())["seats"][1:] and table["version"])
+            party.start()
+            eventually(lambda: "Eve says" in screen.read_text())
+            nearest.kill()
+            party.patch(settings={"pause_ms": 0})
+            nearest.start()
+            eventually(lambda: "is over" in screen.read_text(), seconds=60)
+            texts = [event["text"] for event in party.log()[joined:]]
+            party.send("Host", "DELETE")
+            assert phone.wait(30) == 0
+        finally:
+            phone.kill()
+    assert screen.read_text().splitlines() == texts
+
+
+def test_each_of_the_servers_settings_is_listed_once_with_its_default():
+    listed = re.findall(r"^\| `(CROUPIER_\w+)` \| `?([^`|]*?)`? ?\|", page("docs/running.md"), re.MULTILINE)
+    assert [name for name, _ in listed] == variables()
+    assert read_config({}, dict(listed)) == Config()
+    assert [bool(default) for _, default in listed] == [bool(setting.default) for setting in fields(Config)]
+
+
+def test_the_api_guide_lists_every_setting_and_error_code():
+    guide = page("docs/api.md")
+    for name in Settings.__struct_fields__:
+        default = getattr(Settings(), name)
+        assert f"| `{name}` | {'absent' if default is UNSET else str(default).lower()} |" in guide
+    rows = re.findall(r"^\| (\d{3}) \| (.*) \|$", guide, re.MULTILINE)
+    listed = {name: int(status) for status, names in rows for name in re.findall(r"\w+", names)}
+    assert listed == {name: status for name, (status, _) in CODES.items()}
+
+
+@pytest.mark.parametrize(
+    "document", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda path: path.name
+)
+def test_every_link_leads_somewhere(document):
+    for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", document.read_text()):
+        linked = document.parent / target if target else document
+        assert linked.exists()
+        assert not heading or re.search(f"^#+ {heading.replace('-', ' ')}$", linked.read_text(), re.I | re.M)
