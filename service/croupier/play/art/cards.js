@@ -75,7 +75,7 @@ function face(rank, suit) {
   const squeeze = rank === "10" && { textLength: 23, lengthAdjust: "spacingAndGlyphs" };
   const half = () => [
     svg("text", { class: "index", x: 14.5, y: 29, fill: inkOf(suit), ...squeeze }, rank),
-    pip(suit, 14.5, 44, 18),
+    pip(suit, 14.5, 43, 16),
     isCourt(rank) && courtHalf(rank, suit),
   ];
   return [half(), svg("g", { transform: TURNED }, half()), pips(rank, suit)];
@@ -85,8 +85,9 @@ function face(rank, suit) {
 function pips(rank, suit) {
   if (rank === "A") return pip(suit, 50, 70, 46);
   const [sides, middle] = PIPS[rank] ?? [[], []];
+  const size = [24, 19, 19, 18, 16][sides.length];
   /** @param {number} x @param {number[]} heights */
-  const column = (x, heights) => heights.map((y) => pip(suit, x, y, sides.length ? 18 : 24, y > 70));
+  const column = (x, heights) => heights.map((y) => pip(suit, x, y, size, y > 70));
   return [column(37, sides), column(50, middle), column(63, sides)];
 }
 

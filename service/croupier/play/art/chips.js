@@ -4,7 +4,7 @@ import { figure } from "../ui/words.js";
 /** @type {[number, string][]} */
 const COLOURS = [
   [500, "#7b4bb3"],
-  [100, "#26282e"],
+  [100, "#4a4f5c"],
   [25, "#2f9e5f"],
   [5, "#cf3140"],
   [1, "#3b74c9"],

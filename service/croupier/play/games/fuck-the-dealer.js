@@ -44,6 +44,7 @@ export function drawFuckTheDealer(state, { table }) {
     places: state.players.map((seat) => ({
       seat,
       down: seat === table.dealer && state.dealer_has_card ? 1 : 0,
+      up: seat === table.dealer && !state.dealer_has_card && gap(),
       note:
         seat === state.guesser &&
         (state.hint ? h("b.hint", {}, `It is ${state.hint} than ${state.first_guess}`) : "Guessing"),

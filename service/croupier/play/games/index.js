@@ -24,6 +24,3 @@ export function drawGame(session, game) {
   const centre = [h("div.fan", { "aria-hidden": "true" }, cardBacks(5)), h("p.blurb", {}, game.summary)];
   return { centre, places: [] };
 }
-
-/** @param {import("../api/types.js").Game} game */
-export const isKnown = (game) => GAMES.has(game.id);

@@ -6,8 +6,12 @@ import { inWords } from "../ui/words.js";
 
 /** @param {unknown} state @param {import("../api/session.js").Session} session @returns {import("./drawing.js").Drawing} */
 export function drawUnknown(state, session) {
-  const { secrets } = session;
-  const places = secrets?.seat === undefined ? [] : [{ seat: secrets.seat, down: secrets.cards.length }];
+  const { secrets, isHost } = session;
+  // Nothing says who holds private cards, so a host is offered a peek at every hosted seat.
+  const places = session.present.map(({ seat, hosted }) => ({
+    seat,
+    down: seat === secrets?.seat ? secrets.cards.length : Number(isHost && hosted),
+  }));
   return { centre: h("div.unknown", {}, anything(state)), places };
 }
 

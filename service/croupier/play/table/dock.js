@@ -5,7 +5,7 @@ import { playerCount } from "../ui/options.js";
 import { listed } from "../ui/words.js";
 import { clock } from "./clock.js";
 import { moves } from "./moves.js";
-import { peekButtons } from "./peek.js";
+
 import { addBot } from "./seat-menu.js";
 import { changeGame, startOptions } from "./table-menu.js";
 
@@ -37,7 +37,7 @@ export function dock(session, catalog, game) {
     props,
     h("p.latest", {}, latest.join(" ")),
     h("div.turn-line", {}, h("h2", { "aria-live": "polite" }, headline(session, game)), clock(session)),
-    h("div.controls", {}, moves(session), peekButtons(session, game), between),
+    h("div.controls", {}, moves(session), between && h("div.extras", {}, between)),
   );
 }
 
@@ -51,6 +51,9 @@ function headline(session, game) {
       : "Waiting for the host to start";
   }
   if (waiting_for.some((seat) => seat === session.membership.seat)) return "Your turn";
+  if (waiting_for.length === 1 && actions.some((it) => it.seat === waiting_for[0])) {
+    return `${session.nameOf(waiting_for[0])}’s turn`;
+  }
   if (!waiting_for.length) return "The house deals";
   return `Waiting for ${listed(waiting_for.map((seat) => session.nameOf(seat)))}`;
 }

@@ -2,9 +2,11 @@
 
 import { card, cardBacks } from "../art/cards.js";
 import { chips } from "../art/chips.js";
+import { tankard } from "../art/tankard.js";
 import { drawGame } from "../games/index.js";
 import { h } from "../ui/dom.js";
 import { capital, figure, inWords } from "../ui/words.js";
+import { peekable } from "./peek.js";
 
 /** @import { Session } from "../api/session.js" */
 /** @import { Game, Seat } from "../api/types.js" */
@@ -22,7 +24,7 @@ export function felt(session, game) {
   const draw = (seat) => place(session, drawing, seat);
   return h(
     "section.felt.baize",
-    { "aria-label": "The table", class: seats.length > 5 && "crowded" },
+    { "aria-label": "The table", tabindex: -1, class: seats.length > 5 && "crowded" },
     h("div.edge.far", {}, far.map(draw)),
     h("div.centre", { key: game.id }, drawing.centre),
     h("div.edge.near", {}, near.map(draw)),
@@ -36,7 +38,7 @@ function clockwise(seats, own) {
     seats.findIndex((seat) => seat.seat === own),
   );
   const order = [...seats.slice(first), ...seats.slice(0, first)];
-  const beside = Math.floor(Math.max(0, seats.length - 2) / 4);
+  const beside = Math.floor(Math.max(0, seats.length - 1) / 4);
   const end = order.length - beside;
   return {
     near: [...order.slice(end), ...order.slice(0, beside + 1)].reverse(),
@@ -50,13 +52,14 @@ function place(session, drawing, seat) {
   const dealt = drawing.places.find((it) => it.seat === seat.seat);
   const own = seat.seat === session.membership.seat;
   const secrets = own && dealt?.down && session.secrets?.cards.length ? session.secrets : undefined;
+  const backs = cardBacks(dealt?.down ?? 0);
   const down = secrets
     ? h(
         "div.spread.private",
         { role: "group", "aria-label": "Only you see" },
         secrets.cards.map((code) => card(code, drawing.mark?.(code))),
       )
-    : Boolean(dealt?.down) && h("div.spread.down", {}, cardBacks(dealt?.down ?? 0));
+    : backs.length > 0 && peekable(session, seat, drawing, h("span.spread.down", {}, backs));
   const looks = {
     own,
     turn: table.waiting_for.includes(seat.seat),
@@ -74,11 +77,7 @@ function place(session, drawing, seat) {
       seat.seat === table.dealer &&
         h("span.dealer", { role: "img", "aria-label": "Dealer", title: "Dealer" }, "D"),
       h("bdi.name", {}, seat.name),
-      h(
-        "span.score",
-        {},
-        drawing.forChips ? chips(seat.chips) : `${capital(table.settings.unit)} ${figure(seat.drinks)}`,
-      ),
+      h("span.score", {}, drawing.forChips ? chips(seat.chips) : tankard(seat.drinks, table.settings.unit)),
       bubble(session, seat.seat),
     ),
     h(

@@ -22,7 +22,7 @@ import { figure, inWords } from "../ui/words.js";
 
 /** @param {Session} session */
 export function moves(session) {
-  const { actions, id, round } = session.table;
+  const { actions, id, round, waiting_for } = session.table;
   return [...new Set(actions.map((action) => action.seat))].map((seat) => {
     const controls = actions
       .filter((action) => action.seat === seat)
@@ -37,11 +37,11 @@ export function moves(session) {
           },
         }),
       );
-    const another = seat !== undefined && seat !== session.membership.seat;
+    const several = seat !== undefined && waiting_for.length > 1 && session.isHost;
     return h(
       "div.moves",
       { key: String(seat), "data-seat": seat },
-      another && h("bdi.whose", {}, session.nameOf(seat)),
+      several && h("bdi.whose", {}, session.nameOf(seat)),
       controls,
     );
   });
@@ -57,11 +57,24 @@ function control(offer) {
   return mover(offer, prompt, {}, { key: action, class: "primary" });
 }
 
+/**
+ * The reply can beat the second half of a double tap, which would then land on the next move.
+ * @param {MouseEvent} event
+ */
+const isSecondTap = (event) => event.detail > 0 && event.detail % 2 === 0;
+
+/** @param {string} label @param {Props} [props] */
+function submitter(label, props) {
+  /** @param {MouseEvent} event */
+  function onclick(event) {
+    if (isSecondTap(event)) event.preventDefault();
+  }
+  return h("button.primary", { ...props, type: "submit", onclick }, label);
+}
+
 /** @param {Offer} offer @param {Child} label @param {object} values @param {Props} props */
 function mover({ action, send }, label, values, props) {
-  // The reply can beat the second half of a double tap, which would then land on the next move.
-  const onclick = (/** @type {MouseEvent} */ event) =>
-    (event.detail > 0 && event.detail % 2 === 0) || send(values);
+  const onclick = (/** @type {MouseEvent} */ event) => isSecondTap(event) || send(values);
   return button(label, onclick, { ...props, "data-action": action.action });
 }
 
@@ -115,7 +128,7 @@ function giver(offer, amount, targets) {
       }),
     ),
   );
-  const split = typedForm(offer, [shares, h("button.primary", { type: "submit" }, "Give")], (data) => {
+  const split = typedForm(offer, [shares, submitter("Give")], (data) => {
     const drinks = targets
       .map((to) => ({ to, amount: Number(data.get(`to${to}`)) }))
       .filter((it) => it.amount);
@@ -161,7 +174,7 @@ function amountForm(offer, min, max) {
       "aria-label": `Amount, ${range}`,
       oninput: copyTo("range"),
     }),
-    h("button.primary", { type: "submit", "data-action": offer.action.action }, offer.action.prompt),
+    submitter(offer.action.prompt, { "data-action": offer.action.action }),
   ];
   return typedForm(offer, fields, (data) => offer.send({ amount: Number(data.get("amount")) }));
 }
