@@ -1,0 +1,176 @@
+"""Real Redis deployments on loopback. Each wants a password, and may want TLS."""
+
+import subprocess
+from collections.abc import Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from typing import NamedTuple
+from urllib.parse import quote, urlencode
+
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from tests.support.servers import eventually, free_port
+
+# With characters that a URL must escape. No output may hold either of the words.
+PASSWORD, SENTINEL_PASSWORD = "swordfish/@:,%swordfish", "marlinspike&=#marlinspike"
+_LOGIN = f":{quote(PASSWORD, safe='')}@"
+_SLOTS = [(0, 5460), (5461, 10922), (10923, 16383)]
+
+
+def leaks(text):
+    return "swordfish" in text or "marlinspike" in text
+
+
+def make_certificate(folder, name="IP:127.0.0.1"):
+    """Self-signed, with its key beside it."""
+    folder.mkdir(parents=True, exist_ok=True)
+    command = (
+        "openssl req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=redis -keyout key.pem -out cert.pem"
+    )
+    subprocess.run(
+        [*command.split(), "-addext", f"subjectAltName={name}"], cwd=folder, check=True, capture_output=True
+    )
+    return folder / "cert.pem"
+
+
+class Node:
+    def __init__(self, folder, *lines, program="redis-server", certificate=None, sentinel=False):
+        self.port, self._folder = free_port(), folder
+        self.address = f"127.0.0.1:{self.port}"
+        self._command = [program, "node.conf", *(["--sentinel"] if sentinel else [])]
+        password = SENTINEL_PASSWORD if sentinel else PASSWORD
+        lines = ["bind 127.0.0.1", "logfile node.log", f'requirepass "{password}"', *lines]
+        if not sentinel:
+            lines += ['save ""', f'masterauth "{PASSWORD}"', "repl-diskless-sync-delay 0"]
+        if certificate:
+            lines += ["port 0", f"tls-port {self.port}", "tls-auth-clients no", "tls-replication yes"]
+            lines += [f'tls-{kind}-file "{certificate}"' for kind in ("cert", "ca-cert")]
+            lines += [f'tls-key-file "{certificate.with_name("key.pem")}"']
+        else:
+            lines += [f"port {self.port}"]
+        folder.mkdir(parents=True)
+        (folder / "node.conf").write_text("\n".join(lines) + "\n")
+        tls = {"ssl": True, "ssl_cert_reqs": "none"} if certificate else {}
+        retry = Retry(NoBackoff(), 1)  # Sentinel hangs up on the clients of a node whose role it changes
+        self.client = redis.Redis(
+            "127.0.0.1", self.port, password=password, retry=retry, protocol=2, decode_responses=True, **tls
+        )
+        self.start()
+
+    def start(self):
+        self.process = subprocess.Popen(self._command, cwd=self._folder)
+        eventually(self._answers)
+
+    def _answers(self):
+        assert self.process.poll() is None, (self._folder / "node.log").read_text()
+        with suppress(redis.RedisError):
+            return self.client.ping()
+
+    @property
+    def is_primary(self):
+        return self.client.info("replication")["role"] == "master"
+
+    def wait_for_replica(self):
+        """Until one has everything written so far."""
+        offset = self.client.info("replication")["master_repl_offset"]
+
+        def caught_up():
+            replica = self.client.info("replication").get("slave0", {})
+            return replica.get("state") == "online" and replica["offset"] >= offset
+
+        eventually(caught_up, 30)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
+
+
+def url_of(nodes, kind="", path="", certificate=None, **query):
+    query |= {"ssl_ca_certs": certificate} if certificate else {}
+    hosts = ",".join(node.address for node in nodes)
+    return f"redis{'s' * bool(certificate)}{kind}://{_LOGIN}{hosts}{path}?{urlencode(query)}".rstrip("?")
+
+
+class Deployment(NamedTuple):
+    url: str
+    primaries: Sequence[Node]
+    replicas: Sequence[Node] = ()
+    sentinels: Sequence[Node] = ()
+
+
+@contextmanager
+def single(folder, **node):
+    with Node(folder / "redis", **node) as only:
+        yield Deployment(url_of([only], certificate=node.get("certificate")), [only])
+
+
+@contextmanager
+def sentinel(folder, **node):
+    """A primary, its replica and three Sentinels. Croupier's data is in database 2."""
+    with ExitStack() as stack:
+        primary = stack.enter_context(Node(folder / "primary", **node))
+        replica = stack.enter_context(Node(folder / "replica", f"replicaof 127.0.0.1 {primary.port}", **node))
+        primary.wait_for_replica()
+        watching = [
+            f"sentinel monitor cards 127.0.0.1 {primary.port} 2",
+            f'sentinel auth-pass cards "{PASSWORD}"',
+            "sentinel down-after-milliseconds cards 3000",
+            "sentinel failover-timeout cards 6000",
+        ]
+        sentinels = [
+            stack.enter_context(Node(folder / f"sentinel{number}", *watching, sentinel=True, **node))
+            for number in range(3)
+        ]
+
+        def acquainted():
+            views = [each.client.sentinel_master("cards") for each in sentinels]
+            return all((view["num-other-sentinels"], view["num-slaves"]) == (2, 1) for view in views)
+
+        eventually(acquainted, 30)
+        url = url_of(
+            sentinels, "+sentinel", "/cards/2", node.get("certificate"), sentinel_password=SENTINEL_PASSWORD
+        )
+        yield Deployment(url, [primary], [replica], sentinels)
+
+
+@contextmanager
+def cluster(folder, replicas=False, **node):
+    """Three primaries, and perhaps a replica of each. The URL names only the first node."""
+    with ExitStack() as stack:
+        nodes, buses = [], []
+        for number in range(6 if replicas else 3):
+            buses.append(free_port())
+            lines = ["cluster-enabled yes", f"cluster-port {buses[-1]}", "cluster-node-timeout 3000"]
+            lines += ["cluster-require-full-coverage no", "repl-ping-replica-period 1"]
+            lines += ["tls-cluster yes"] if node.get("certificate") else []
+            nodes.append(stack.enter_context(Node(folder / f"node{number}", *lines, **node)))
+        for number, (primary, slots) in enumerate(zip(nodes, _SLOTS, strict=False)):
+            primary.client.execute_command("CLUSTER", "ADDSLOTSRANGE", *slots)
+            primary.client.execute_command("CLUSTER", "SET-CONFIG-EPOCH", number + 1)
+        for other in nodes[1:]:
+            other.client.execute_command("CLUSTER", "MEET", "127.0.0.1", nodes[0].port, buses[0])
+
+        def everyone_sees(what, times):
+            views = [each.client.execute_command("CLUSTER", "NODES") for each in nodes]
+            return all(view.count(what) == times and "handshake" not in view for view in views)
+
+        eventually(lambda: everyone_sees(" connected", len(nodes)), 30)
+        for primary, replica in zip(nodes, nodes[3:], strict=False):
+            replica.client.execute_command("CLUSTER", "REPLICATE", node_id(primary))
+        for primary in nodes[: len(nodes) - 3]:
+            primary.wait_for_replica()
+        eventually(lambda: everyone_sees("slave", len(nodes) - 3), 30)
+        for each in nodes:
+            eventually(lambda c=each.client: "cluster_state:ok" in c.execute_command("CLUSTER", "INFO"), 30)
+        yield Deployment(url_of(nodes[:1], "+cluster", "", node.get("certificate")), nodes[:3], nodes[3:])
+
+
+def node_id(node):
+    return node.client.execute_command("CLUSTER", "MYID")

@@ -1,0 +1,189 @@
+"""What goes on working when a primary is replaced, and what can be lost."""
+
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import pytest
+from redis.crc import key_slot
+
+from croupier.store import keys
+from tests.faults.harm import frozen, readiness, wait_until_ready
+from tests.stack import deployments
+from tests.support.api import Api, code
+from tests.support.audit import audit
+from tests.support.crowd import UNLIMITED, Crowd
+from tests.support.servers import Server, eventually
+
+pytestmark = pytest.mark.stack
+
+
+def replicated_cluster(folder):
+    return deployments.cluster(folder, replicas=True)
+
+
+BOTH = pytest.mark.parametrize("deploy", [deployments.sentinel, replicated_cluster])
+
+
+@contextmanager
+def serving(folder, deployment):
+    with Server(folder / "server", redis_url=deployment.url, log_level="debug", **UNLIMITED) as server:
+        yield server, Api(server.url)
+    assert '"level":"error"' not in server.log
+    assert "Traceback" not in server.log
+    assert not deployments.leaks(server.log)
+
+
+def slot_of(party):
+    return key_slot(keys.table(party.id).encode())
+
+
+def table_on(api, primary=0, **table):
+    """In a Cluster, one that is kept on that primary."""
+    while slot_of(party := api.table(**table)) * 3 // 16384 != primary:
+        party.send("Host", "DELETE")
+    return party
+
+
+def subscriptions(nodes):
+    return sum(len(node.client.pubsub_channels("croupier:*")) for node in nodes)
+
+
+@BOTH
+@pytest.mark.parametrize("death", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])
+def test_moves_streams_and_clocks_go_on_after_a_primary_dies(tmp_path, deploy, death):
+    with deploy(tmp_path) as deployment, serving(tmp_path, deployment) as (server, api):
+        primary, *others = *deployment.primaries, *deployment.replicas
+        party = table_on(api).start("6H", dealer=0)
+        timed = table_on(api, settings={"turn_seconds": 2}).start()
+        guessed = party.act("Bo", "guess", "a key", guess="2")
+        with party.stream() as stream:
+            next(stream)
+            # In a Cluster any node may carry the subscription. It must be the one that dies.
+            while eventually(lambda: subscriptions([primary, *others])) != subscriptions([primary]):
+                for node in others:
+                    node.client.client_kill_filter(_type="pubsub")
+            primary.wait_for_replica()
+            primary.process.send_signal(death)
+            assert readiness(server) == 503
+            wait_until_ready(server)
+
+            assert deployment.replicas[0].is_primary
+            assert party.act("Bo", "guess", "a key", guess="2") == guessed
+            eventually(lambda: subscriptions(others), 30, "the subscription to move")
+            second = party.act("Bo", "guess", guess="3")
+            assert stream.until(second["next_after"]) == second["events"]
+        assert timed.poll(after=timed.view()["version"], wait=30)["events"][0]["type"] == "timed_out"
+
+
+@BOTH
+def test_a_failover_loses_just_the_commits_that_the_replica_never_got(tmp_path, deploy):
+    with deploy(tmp_path) as deployment, serving(tmp_path, deployment) as (server, api):
+        primary = deployment.primaries[0]
+        party = table_on(api).start("6H", dealer=0)
+        kept, view = party.log(), party.view("Ann")
+        with party.stream() as stream:
+            next(stream)
+            primary.wait_for_replica()
+            deployment.replicas[0].client.config_set("masterauth", "wrong, so that it cannot reconnect")
+            primary.client.client_kill_filter(_type="replica")
+
+            lost = party.act("Bo", "guess", "a key", guess="2")
+            party.join("Di")
+            assert party.send("Host", "DELETE", "/seats/2").is_success
+            lost_table, reached = table_on(api), party.view()["version"]
+            assert stream.until(reached)[0] == lost["events"][0]
+            primary.kill()
+            wait_until_ready(server)
+
+            assert (party.log(), party.view("Ann")) == (kept, view)
+            assert code(party.send("Di", "GET")) == (401, "unauthorized")
+            assert party.view("Cy")["you"]["seat"] == 2
+            assert code(lost_table.send(None, "GET")) == (404, "table_not_found")
+            for update in (next(stream), party.poll(after=reached)):
+                assert (update["reset"], update["events"], update["next_after"]) == (True, [], len(kept))
+
+            # Its receipt went with it, so the key is free, and another move takes its seq.
+            other = party.act("Bo", "guess", "a key", guess="3")["events"]
+            assert other[0]["seq"] == lost["events"][0]["seq"]
+            assert stream.until(other[-1]["seq"]) == other
+            assert not party.poll(after=lost["next_after"])["reset"]
+
+
+def test_shutting_a_sentinels_primary_down_loses_nothing(tmp_path):
+    with deployments.sentinel(tmp_path) as sentinel, serving(tmp_path, sentinel) as (server, _):
+        with Crowd(server.url) as crowd:
+            crowd.plays_on()
+            sentinel.primaries[0].process.terminate()
+            eventually(lambda: sentinel.replicas[0].is_primary, 60)
+            crowd.plays_on()
+        assert crowd.counts["retries"]
+        audit(crowd)
+
+
+def test_workers_leave_a_living_primary_as_soon_as_sentinel_replaces_it(tmp_path):
+    """Sentinel tells the old primary only some ten seconds later. All it takes until then is lost."""
+    with deployments.sentinel(tmp_path) as sentinel, serving(tmp_path, sentinel) as (_, api):
+        (old,), (new,) = sentinel.primaries, sentinel.replicas
+        party = api.table()
+        with party.stream() as stream:
+            next(stream)
+            old.wait_for_replica()
+            sentinel.sentinels[0].client.execute_command("SENTINEL", "FAILOVER", "cards")
+            eventually(lambda: subscriptions([new]), 30)
+            eventually(lambda: all(client["db"] != "2" for client in old.client.client_list("normal")))
+            assert old.is_primary
+            seated = party.join("Di")
+            assert new.client.execute_command("SELECT", 2)
+            assert new.client.hget(keys.table(party.id), "version") == str(seated["table"]["version"])
+            assert stream.until(seated["table"]["version"])[-1]["type"] == "seat_added"
+
+
+def test_a_frozen_sentinel_and_a_dead_one_are_passed_over(tmp_path):
+    with deployments.sentinel(tmp_path) as sentinel, frozen(sentinel.sentinels[0]):
+        sentinel.sentinels[1].kill()
+        with serving(tmp_path, sentinel) as (server, api):
+            wait_until_ready(server)
+            assert api.table().start().view()["status"] == "playing"
+
+
+def test_a_planned_cluster_failover_and_a_resharding_lose_nothing(tmp_path):
+    with replicated_cluster(tmp_path) as cluster, serving(tmp_path, cluster) as (server, _):
+        with Crowd(server.url, tables=6) as crowd:
+            crowd.plays_on()
+            source, target = cluster.primaries[:2]
+            for shard in keys.SHARDS:
+                if (slot := key_slot(shard.encode())) <= 5460:
+                    move_slot(slot, source, target, pause=0.2)
+            crowd.plays_on()
+            cluster.replicas[1].client.execute_command("CLUSTER", "FAILOVER")
+            eventually(lambda: cluster.replicas[1].is_primary, 30)
+            crowd.plays_on()
+        assert source.client.dbsize() == 0
+        audit(crowd)
+
+
+def move_slot(slot, source, target, pause):
+    """A key at a time, so that for a while a table is split between two nodes."""
+    source_id, target_id = deployments.node_id(source), deployments.node_id(target)
+    target.client.execute_command("CLUSTER", "SETSLOT", slot, "IMPORTING", source_id)
+    source.client.execute_command("CLUSTER", "SETSLOT", slot, "MIGRATING", target_id)
+    while names := source.client.execute_command("CLUSTER", "GETKEYSINSLOT", slot, 1):
+        source.client.migrate("127.0.0.1", target.port, names, 0, 5000, auth=deployments.PASSWORD)
+        time.sleep(pause)
+        pause = 0
+    for node in (target, source):
+        node.client.execute_command("CLUSTER", "SETSLOT", slot, "NODE", target_id)
+
+
+def test_a_frozen_cluster_node_holds_up_only_its_own_tables(tmp_path):
+    with deployments.cluster(tmp_path) as cluster, serving(tmp_path, cluster) as (_, api):
+        stuck, free = table_on(api, 0), table_on(api, 1)
+        with ThreadPoolExecutor(150) as threads, frozen(cluster.primaries[0]):
+            refusals = [threads.submit(stuck.send, None, "GET") for _ in range(450)]
+            answers = []
+            while not all(refusal.done() for refusal in refusals):
+                answers.append(free.send(None, "GET").status_code)
+        assert {refusal.result().status_code for refusal in refusals} == {503}
+        assert set(answers) == {200}
