@@ -345,4 +345,4 @@ def test_betting_rounds_are_announced_with_their_number_and_opener():
 def test_nobody_is_all_in_once_killed_or_once_the_hand_is_over():
     table = stud(FOURS, chips=[20, 1, 1]).go_on(until="Ugly").play("Cy flips")
     assert [player["all_in"] for player in table.state["players"]] == [False, False, True]
-    assert not table.go_on().player("Cy")["all_in"]
+    assert not stud(chips=[20, 20, 1]).go_on().player("Cy")["all_in"]

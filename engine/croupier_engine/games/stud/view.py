@@ -54,7 +54,7 @@ def view(rules: Rules, state: State, playing: bool) -> View:
         table_cards=[TableCard(role, turned.get(role)) for role in ROLES if rules.table_cards],
         pots=state.paid or tuple(Pot(*layer) for layer in pots.cut(state.betting.bettors)),
         current_bet=state.betting.level,
-        betting_round=schedule(rules)[: state.step + bool(state.betting.to_act)].count(BET) or 1,
+        betting_round=schedule(rules)[: state.step + bool(state.betting.to_act)].count(BET),
         cards_dealt=cards_dealt(rules, state.step),
         cards_left=len(state.deck),
         discards=state.discards,
