@@ -102,7 +102,7 @@ def test_a_wild_decides_the_showdown_and_is_shown_with_what_it_stands_for():
             *({"card": "6H"}, {"card": "5H"}),
         ],
     }
-    assert "Bo has a nine-high straight flush: 9♥ 8♥ 2♦ (as 7♥) 6♥ 5♥." in table.texts
+    assert "Bo has a nine-high straight flush: 9♥ 8♥ 2♦ (as 7) 6♥ 5♥." in table.texts
 
 
 def test_a_wild_outside_a_flush_stands_for_a_rank_alone():

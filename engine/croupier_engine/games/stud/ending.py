@@ -58,9 +58,8 @@ def _show(play: Play[Rules], hand: Hand, wild: str | None) -> None:
 
 
 def _as_played(part: Part, wild: str | None) -> str:
-    if rank_of(part.card) != wild:
-        return face(part.card)
-    return f"{face(part.card)} (as {face(part.rank + part.suit) if part.suit else part.rank})"
+    """A wild is given no suit, or the text would name a card that may be lying face down."""
+    return f"{face(part.card)} (as {part.rank})" if rank_of(part.card) == wild else face(part.card)
 
 
 def _pay(play: Play[Rules], state: State) -> State:
