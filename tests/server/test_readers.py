@@ -65,7 +65,8 @@ def test_a_reader_that_stops_reading_holds_nobody_up_and_later_catches_up(lone):
             read_until(keen, last_id)
         received = bytearray()
         while not (received.endswith(b"\n\n\r\n") and last_id in received):
-            assert (more := stalled.recv(1 << 20)), "the stream ended"
+            more = stalled.recv(1 << 20)
+            assert more, "the stream ended"
             received += more
     assert received.count(b'"type":"settings_changed"') == 300
     assert received.count(b"\ndata: ") < 300, "it was sent a queue of updates, not the log"

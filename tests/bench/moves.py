@@ -1,0 +1,156 @@
+"""CPU, rate and latency of moves, with every side measured in turn on each repeat."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from tests.bench.figures import bar_chart, print_table, spread
+from tests.support.servers import ROOT, RedisServer, Server, eventually, free_port
+
+PEER = Path(__file__).with_name("peer")
+EVENTS_A_ROUND = 240
+
+OURS, THEIRS, IN_MEMORY = "Croupier", "boardgame.io on Redis", "boardgame.io in memory"
+NO_STREAMS, BARE = "Croupier, no streams", "Bare Flask, two Redis calls"
+TWO_WORKERS, MORE_TABLES, LONGER_LOGS = (
+    f"Croupier, {how}" for how in ("two workers", "10× the tables", "10× the log")
+)
+RATIOS = [
+    (OURS, THEIRS, "at most 1.5"),
+    (OURS, IN_MEMORY, ""),
+    (NO_STREAMS, BARE, "at most 2"),
+    (MORE_TABLES, OURS, "within 15%"),
+    (LONGER_LOGS, OURS, "within 15%"),
+]
+
+
+class Side(NamedTuple):
+    backend: str
+    port: int
+    pids: list[int]
+    tables: int
+    history: int = 0
+
+
+@contextmanager
+def listening(command, **variables):
+    port = free_port()
+
+    def accepts():
+        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+            return True
+
+    words = [str(word).replace("PORT", str(port)) for word in command]
+    process = subprocess.Popen(words, cwd=ROOT, env=os.environ | variables, stdout=subprocess.DEVNULL)
+    try:
+        eventually(accepts, seconds=60)
+        yield port, process.pid
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def start_sides(stack, folder, tables):
+    """Each server has a Redis to itself, so that none is charged for another's."""
+
+    def redis(name):
+        return stack.enter_context(RedisServer(folder / name, appendonly="yes"))
+
+    def croupier(workers):
+        store = redis(f"redis {workers}")
+        server = stack.enter_context(
+            Server(folder / f"croupier {workers}", redis_url=store.url, workers=workers, rate_limits="off")
+        )
+        return Side("croupier", server.port, [server.process.pid, store.process.pid], tables)
+
+    def other(backend, command, store=None):
+        port, pid = stack.enter_context(listening(command, REDIS_URL=store.url if store else ""))
+        return Side(backend, port, [pid, *([store.process.pid] if store else [])], tables)
+
+    peer, peers_redis, ours = (
+        ["node", PEER / "server.js", "--port", "PORT", "--storage"],
+        redis("peer"),
+        croupier(1),
+    )
+    gunicorn = [
+        sys.executable,
+        "-m",
+        "gunicorn",
+        "--worker-class=gevent",
+        "--no-control-socket",
+        "--log-level=error",
+    ]
+    return {
+        OURS: ours,
+        THEIRS: other("boardgameio", [*peer, peers_redis.url], peers_redis),
+        IN_MEMORY: other("boardgameio", [*peer, "memory"]),
+        NO_STREAMS: ours._replace(backend="croupier-no-streams"),
+        BARE: other("bare", [*gunicorn, "--bind=127.0.0.1:PORT", "tests.bench.bare:app"], redis("bare")),
+        TWO_WORKERS: croupier(2),
+        MORE_TABLES: ours._replace(tables=10 * tables),
+        LONGER_LOGS: ours._replace(history=10 * EVENTS_A_ROUND),
+    }
+
+
+def drive(side, seconds):
+    flags = {
+        "port": side.port,
+        "pids": ",".join(map(str, side.pids)),
+        "tables": side.tables,
+        "history": side.history,
+    }
+    flags |= {"warm-up": seconds / 5, "seconds": seconds}
+    command = [
+        "node",
+        PEER / "driver.js",
+        side.backend,
+        *(f"--{name}={value}" for name, value in flags.items()),
+    ]
+    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+
+
+def run(options, folder):
+    tables, seconds = (2, 1) if options.smoke else (32, 10)
+    with ExitStack() as stack:
+        sides = start_sides(stack, folder, tables)
+        runs = {name: [] for name in sides}
+        for _ in range(options.repeats):
+            for name, side in sides.items():
+                runs[name].append(drive(side, seconds))
+
+    def column(name, measure):
+        return [result[measure] for result in runs[name]]
+
+    measures = {
+        "cpu_us_per_move": "CPU µs a move",
+        "moves_per_second": "Moves a second",
+        "p50_ms": "p50 ms",
+        "p99_ms": "p99 ms",
+    }
+    print_table(
+        "Moves",
+        ["Side", *measures.values()],
+        [[name, *(spread(column(name, m)) for m in measures)] for name in runs],
+    )
+    cpu = {name: column(name, "cpu_us_per_move") for name in runs}
+    ratios = [
+        [
+            f"{top} ÷ {bottom}",
+            spread([a / max(b, 1) for a, b in zip(cpu[top], cpu[bottom], strict=True)], 2),
+            target,
+        ]
+        for top, bottom, target in RATIOS
+    ]
+    print_table("CPU ratios, repeat by repeat", ["Ratio", "Measured", "Target"], ratios)
+    if options.chart:
+        bars = [
+            (name, median(cpu[name]), name.startswith(OURS))
+            for name in (OURS, THEIRS, IN_MEMORY, NO_STREAMS, BARE)
+        ]
+        options.chart.write_text(bar_chart("CPU µs a move, server and Redis together (less is better)", bars))
