@@ -1,0 +1,117 @@
+"""Plays a round of every game, knowing the rules of none. Usage: python play.py [URL]"""
+
+import random
+import sys
+from typing import TypeVar
+
+from croupier_client import AuthenticatedClient, Client, models
+from croupier_client.api.actions import (
+    bet,
+    call,
+    check,
+    deal,
+    flip,
+    fold,
+    give_drinks,
+    guess,
+    pass_card,
+    raise_bet,
+    start_round,
+)
+from croupier_client.api.events import list_events
+from croupier_client.api.games import list_games
+from croupier_client.api.seats import add_seat
+from croupier_client.api.tables import change_table, create_table, get_table
+
+T = TypeVar("T")
+
+
+def ok(reply: T | models.Problem | None) -> T:
+    if isinstance(reply, models.Problem):
+        sys.exit(f"{reply.code}: {reply.detail}")
+    if reply is None:
+        sys.exit("The reply is not one that the spec lists.")
+    return reply
+
+
+def send(host: AuthenticatedClient, table_id: str, action: models.Action) -> bool:
+    """Makes the move that `action` offers. False if it is newer than this program."""
+    seat = action.seat
+    match action:
+        case models.Action(action="start"):
+            ok(start_round.sync(table_id, client=host))
+        case models.Action(action="deal"):
+            ok(deal.sync(table_id, client=host))
+        case models.Action(action="flip"):
+            ok(flip.sync(table_id, client=host))
+        case models.Action(action="guess", choices=list(choices)):
+            word = models.GuessRequest(seat=seat, guess=random.choice(choices))
+            ok(guess.sync(table_id, client=host, body=word))
+        case models.Action(action="give", amount=int(amount), targets=list(targets)):
+            gift = models.Gift(to=random.choice(targets), amount=amount)
+            ok(give_drinks.sync(table_id, client=host, body=models.GiveDrinksRequest([gift], seat=seat)))
+        case models.Action(action="pass", cards=list(cards), targets=list(targets)):
+            card = models.PassCardRequest(seat=seat, card=cards[0], to=random.choice(targets))
+            ok(pass_card.sync(table_id, client=host, body=card))
+        case models.Action(action="check"):
+            ok(check.sync(table_id, client=host, body=models.CheckRequest(seat=seat)))
+        case models.Action(action="call"):
+            ok(call.sync(table_id, client=host, body=models.CallRequest(seat=seat)))
+        case models.Action(action="fold"):
+            ok(fold.sync(table_id, client=host, body=models.FoldRequest(seat=seat)))
+        case models.Action(action="bet", min_=least):
+            ok(bet.sync(table_id, client=host, body=models.BetRequest(seat=seat, amount=least)))
+        case models.Action(action="raise", min_=least):
+            ok(raise_bet.sync(table_id, client=host, body=models.RaiseBetRequest(seat=seat, amount=least)))
+        case _:
+            return False
+    return True
+
+
+def play_round(host: AuthenticatedClient, table_id: str, after: int) -> int:
+    """Follows the log from `after`, moving whenever it may. Returns where the next round goes on from."""
+    while True:
+        update = ok(list_events.sync(table_id, client=host, after=after, wait=25))
+        after = update.next_after
+        for event in update.events:
+            print(event.text)
+            if event.round_ended:
+                return event.seq
+        if not update.has_more:
+            random.shuffle(update.table.actions)
+            for action in update.table.actions:
+                if send(host, table_id, action):
+                    break
+
+
+def main(url: str = "http://localhost:8000") -> None:
+    anyone = Client(url)
+    games = ok(list_games.sync(client=anyone)).games
+    sips = models.SettingsChanges(unit="sips")
+    new = models.TableRequest(games[0].id, players=[models.SeatRequest("Ann")], settings=sips)
+    created = ok(create_table.sync(client=anyone, body=new))
+    host, table_id = AuthenticatedClient(url, created.host_token), created.table.id
+    print(f"Table {table_id}")
+
+    # Ann cannot play alone. Branch on a refusal's `code`, and show people its `detail`.
+    refusal = start_round.sync(table_id, client=host)
+    if isinstance(refusal, models.Problem) and refusal.code == "not_enough_players":
+        print(f"Refused: {refusal.detail}")
+        for player in models.SeatRequest("Bo"), models.SeatRequest("Cy", bot=True):
+            ok(add_seat.sync(table_id, client=host, body=player))
+
+    # Only what is set is sent, so `unit` stays.
+    changes = models.TableChanges(settings=models.SettingsChanges(max_drinks=3))
+    settings = ok(change_table.sync(table_id, client=host, body=changes)).table.settings
+    print(f"At most {settings.max_drinks} {settings.unit} at a time.")
+
+    after = 0
+    for game in games:
+        ok(change_table.sync(table_id, client=host, body=models.TableChanges(game=game.id)))
+        after = play_round(host, table_id, after)
+    for seat in ok(get_table.sync(table_id, client=anyone)).seats:
+        print(f"{seat.name}: {seat.drinks} {settings.unit}, {seat.chips} chips")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,108 @@
+"""Sends Schemathesis's requests to tables in mid-round, where their action is on offer."""
+
+import os
+from collections import Counter
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import schemathesis
+
+from croupier_engine.cards import RANKS, SUITS
+from croupier_engine.games import GAMES
+from tests.support.api import Api
+from tests.support.chance import random_action, random_body
+
+api = Api(os.environ["FUZZED_URL"])
+outcomes = Path(os.environ["FUZZED_OUTCOMES"])
+sent = Counter()
+parties = {}
+
+
+def _dealt(game, deck):
+    return api.table("Ann Bo Cy", game).start(deck, deck)  # the drinking game shuffles again for its piles
+
+
+@cache
+def _way_to(game, action):
+    """A deck, and the moves after which `action` is on offer."""
+    rng = Random(1)
+    while True:
+        deck = " ".join(rng.sample([rank + suit for rank in RANKS for suit in SUITS], 52))
+        party, moves = _dealt(game, deck), []
+        table = party.view("Host")
+        while table["status"] == "playing":
+            if action in [offer["action"] for offer in table["actions"]]:
+                return deck, moves
+            offer = random_action(rng, table["actions"], folds=0)
+            moves.append((offer["action"], random_body(rng, offer)))
+            table = party.act("Host", moves[-1][0], **moves[-1][1])["table"]
+
+
+def _games_with(action):
+    return [game.id for game in GAMES.values() if action in [move.action for move in game.moves]]
+
+
+def _ready_for(game, action):
+    if action == "start":
+        return api.table("Ann Bo Cy", game)
+    deck, moves = _way_to(game, action) if _games_with(action) else ("", [])
+    party = _dealt(game, deck)
+    for name, body in moves:
+        party.act("Host", name, **body)
+    return party
+
+
+def _party(number, action):
+    games = _games_with(action) or list(GAMES)
+    key = games[number % len(games)], action
+    if key not in parties:
+        parties[key] = _ready_for(*key)
+    return parties[key]
+
+
+@schemathesis.auth()
+class Placeholder:
+    """Declares that tokens are supplied, so that a success is not taken for a missing check."""
+
+    def get(self, case, context):
+        return "Bearer made-up"
+
+    def set(self, case, data, context):
+        case.headers["Authorization"] = data
+
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    """An operation's first request gets all the help that there is, and later ones get some in turn."""
+    sent[case.operation.label] += 1
+    number, action = sent[case.operation.label], case.path.rpartition("/")[2]
+    if number % 11 == 0:
+        return
+    if action == "join" and isinstance(case.body, dict) and "code" in case.body:
+        case.body["code"] = _party(number, action).code
+    if "table_id" not in (case.path_parameters or ()):
+        return
+    party = _party(number, action)
+    case.path_parameters["table_id"] = party.id
+    case.headers["Authorization"] = f"Bearer {party.tokens['Host' if number % 7 else 'Bo']}"
+    if "seat" in case.path_parameters and number % 2:
+        case.path_parameters["seat"] = 1
+    if _games_with(action) and isinstance(case.body, dict) and number % 8 == 1:
+        offer = next(offer for offer in party.view("Host")["actions"] if offer["action"] == action)
+        case.body |= random_body(Random(number), offer)
+    if "wait" in (case.query or ()):
+        case.query.setdefault("after", 0)  # so that there is no need to wait
+
+
+@schemathesis.hook
+def after_call(context, case, response):
+    succeeded = response.status_code < 300
+    if succeeded and case.method != "GET":
+        used = (case.path_parameters or {}).get("table_id")
+        for key in [key for key, party in parties.items() if party.id == used]:
+            del parties[key]
+    if case.method.lower() == case.operation.method.lower():
+        outcome = "success" if succeeded else response.status_code
+        with outcomes.open("a") as file:
+            print(case.operation.definition.raw["operationId"], outcome, file=file)
