@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from croupier_engine.game import Sight
-from croupier_engine.moves import DEALING, Action
+from croupier_engine.moves import DEALING, Action, Move
 from croupier_engine.table import rounds
 from croupier_engine.table.events import TimedOut
 from croupier_engine.table.log import Log
@@ -51,7 +51,7 @@ def advance(log: Log, table: Table, *, timeouts: bool) -> tuple[Table, int | Non
         due = next((move for move in waiting if move.at <= log.now and (timeouts or not move.late)), None)
         if due is None or moves == MOST_MOVES:
             return table, waiting[0].at if waiting else None
-        table = _move(log, table, current, due, [offer for offer in offers if offer.seat == due.seat])
+        table = _move(log, table, current, due, offers)
         moves += 1
     return table, None
 
@@ -61,19 +61,20 @@ def _move(log: Log, table: Table, current: Round, due: Due, offers: Sequence[Act
         late = current.dealer if due.seat is None else due.seat
         text = "Time is up." if late is None else f"{table.seat(late).name} is out of time."
         log.say(TimedOut(late), text)
-    if due.seat is None:
-        return rounds.make_move(log, table, current, offers[0], DEALING[offers[0].action])
+    own = [offer for offer in offers if offer.seat == due.seat]
+    move = DEALING[own[0].action] if due.seat is None else _choice(current, due.seat, own, due.late)
+    offer = next(offer for offer in own if offer.action == move.action)
+    return rounds.make_move(log, table, current, offers, offer, move)
 
+
+def _choice(current: Round, seat: int, offers: Sequence[Action], late: bool) -> Move:
     game = game_of(current)
     sight = Sight(
         rules=current.rules,
         state=game.view(current.rules, current.state, True),
-        seat=due.seat,
-        cards=game.private_cards(current.state, current.dealer, due.seat),
+        seat=seat,
+        cards=game.private_cards(current.state, current.dealer, seat),
         actions=offers,
         luck=current.shuffler.luck(current.moves),
     )
-    move = (game.late if due.late and game.late else game.bot)(sight)
-    offer = next(offer for offer in offers if offer.action == move.action)
-    move.check(offer)
-    return rounds.make_move(log, table, current, offer, move)
+    return (game.late if late and game.late else game.bot)(sight)

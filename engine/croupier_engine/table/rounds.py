@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from croupier_engine.moves import DEALING, Action, Move
+from croupier_engine.moves import Action, Move
 from croupier_engine.play import Play
 from croupier_engine.shuffle import Shuffler, commitment
 from croupier_engine.table.events import Result, RoundEnded, RoundStarted
@@ -59,10 +59,14 @@ def start(log: Log, table: Table, request: StartRound, fresh_seed: bytes) -> Tab
     return _written(log, table, current, play, state, still_asked=False)
 
 
-def make_move(log: Log, table: Table, current: Round, offer: Action, move: Move) -> Table:
+def make_move(
+    log: Log, table: Table, current: Round, offered: Sequence[Action], offer: Action, move: Move
+) -> Table:
+    """`offer` is the one of all those `offered` that `move` answers."""
+    move.check(offer)
     game, play = game_of(current), _play(log, table, current)
     # When several owe at once, one of them settling gives the others no more time.
-    others_wait = offer.action not in DEALING and any(other.seat != offer.seat for other in offers(table))
+    others_wait = any(other.seat != offer.seat for other in offered)
     state = game.apply(play, current.state, offer, move)
     return _written(log, table, replace(current, moves=current.moves + 1), play, state, others_wait)
 

@@ -64,13 +64,11 @@ def act(log: Log, table: Table, caller: Caller, move: Move, fresh_seed: bytes) -
         raise Refusal("action_not_available", "No round is being played. Start one first.")
     if isinstance(move, AbandonRound):
         return rounds.abandon(log, table, current)
-    offer = _offer_for(table, actor, move)
-    move.check(offer)
-    return rounds.make_move(log, table, current, offer, move)
-
-
-def _offer_for(table: Table, actor: Caller, move: Move) -> Action:
     offers = rounds.offers(table)
+    return rounds.make_move(log, table, current, offers, _offer_for(table, actor, move, offers), move)
+
+
+def _offer_for(table: Table, actor: Caller, move: Move, offers: Sequence[Action]) -> Action:
     matching = [offer for offer in offers if offer.action == move.action]
     if not matching:
         raise Refusal("action_not_available", f"Nobody can {move.action} now. {_awaited(table, offers)}")

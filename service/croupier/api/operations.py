@@ -115,11 +115,11 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
             if body:
                 required = any(it.default is NODEFAULT for it in fields_of(body).values())
                 example = examples.request(operation_id)
-                handler = self.arguments(self._schemas.request(body), required=required, example=example)(
+                handler = self.arguments(self._schemas.request(body)(), required=required, example=example)(
                     handler
                 )
             if query:
-                handler = self.arguments(self._schemas.request(query), location="query")(handler)
+                handler = self.arguments(self._schemas.request(query)(), location="query")(handler)
             # Through `doc`, the headers would replace the query's parameters and the 422 would stay generic.
             generated = handler._apidoc.setdefault("arguments", {})
             generated.pop("responses", None)
