@@ -75,15 +75,21 @@ def _check_cards(log):
     for event in log:
         match event["type"], event[event["type"]]:
             case "round_started", _:
-                places = Counter({("deck", None): 52})
+                places, drawn = Counter({("deck", None): 52}), set()
             case "shuffled", {"left_out": left_out}:
                 assert places["deck", None] == 52 - len(left_out), "the cards do not add up"
                 drawn = set(left_out)
             case "cards_moved", moved:
-                source = moved["from_place"], moved.get("from_seat")
+                source = _place(moved, "from")
                 assert places[source] >= moved["count"], "the cards do not add up"
                 places[source] -= moved["count"]
-                places[moved["to_place"], moved.get("to_seat")] += moved["count"]
+                places[_place(moved, "to")] += moved["count"]
                 if moved["from_place"] == "deck":
                     assert drawn.isdisjoint(moved["cards"]), "the cards do not add up: one was dealt twice"
                     drawn.update(moved["cards"])
+
+
+def _place(moved, end):
+    """Only hands are counted seat by seat."""
+    place = moved[f"{end}_place"]
+    return place, moved[f"{end}_seat"] if place == "hand" else None
