@@ -36,7 +36,8 @@ export function showLobby(app, catalog, code) {
       h("footer", {}, "This page uses only the public API. ", h("a", { href: "/docs" }, "Build your own")),
     ),
   );
-  if (code) app.querySelector("input[name=name]")?.closest("label")?.focus();
+  const name = app.querySelector("input[name=name]");
+  if (code && name instanceof HTMLElement) name.focus();
   return () => {};
 }
 
