@@ -80,9 +80,9 @@ class Readers:
         if self._count >= config.max_streams:
             detail = "This server has no room for another stream or long poll. Poll without `wait` for now."
         elif token is None and alike >= config.max_spectator_streams:
-            detail = f"This table already has {alike} spectators waiting. Poll without `wait` for now."
+            detail = f"This table is at its limit of waiting spectators ({alike}). Poll without `wait`."
         elif token is not None and alike >= config.max_token_streams:
-            detail = f"This token already has {alike} streams and long polls open. Close one first."
+            detail = f"This token is at its limit of streams and long polls ({alike}). Close one first."
         else:
             return
         raise TryLater("too_many_streams", detail, seconds=5)
