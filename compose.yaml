@@ -1,4 +1,4 @@
-# Two replicas on one Redis, at ports 8000 and 8001. Either answers for any table.
+# Two replicas on one Redis, at ports 8001 and 8002. Either answers for any table.
 x-replica: &replica
   build: .
   environment:
@@ -20,11 +20,11 @@ services:
 
   croupier-1:
     <<: *replica
-    ports: ["127.0.0.1:8000:8000"]
+    ports: ["127.0.0.1:8001:8000"]
 
   croupier-2:
     <<: *replica
-    ports: ["127.0.0.1:8001:8000"]
+    ports: ["127.0.0.1:8002:8000"]
 
 volumes:
   tables:

@@ -7,6 +7,10 @@ const RANKS = "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ");
 const PACK = RANKS.flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
 const SPADES = PACK.filter((card) => card.endsWith("S"));
 
+/** @typedef {Record<string, any>} Json */
+/** @typedef {{name: string, up: string[], down: string[]}} Place */
+
+/** @param {unknown} condition @param {string} complaint */
 function check(condition, complaint) {
   if (!condition) {
     console.error(`Not verified: ${complaint}.`);
@@ -15,6 +19,7 @@ function check(condition, complaint) {
 }
 
 // From its `round_started` to its `round_ended`. With no number, the last round that ended.
+/** @param {Json[]} log @param {number | undefined} wanted */
 function eventsOfRound(log, wanted) {
   const number = wanted ?? log.findLast((event) => event.round_ended)?.round_ended.round ?? 0;
   const start = log.findIndex((event) => event.round_started?.round === number);
@@ -23,7 +28,9 @@ function eventsOfRound(log, wanted) {
   return [log.slice(0, start), log.slice(start, end + 1)];
 }
 
+/** @param {Buffer} seed @param {number} number @param {string} cut @param {string[]} pack */
 function shuffle(seed, number, cut, pack) {
+  /** @param {string} card */
   const key = (card) => createHmac("sha256", seed).update(`${number}:${card}:${cut}`).digest();
   return pack.toSorted((a, b) => Buffer.compare(key(a), key(b)));
 }
@@ -33,6 +40,7 @@ class Cards {
   places = new Map();
   checked = 0;
 
+  /** @param {string} name @param {number} [seat] @returns {Place} */
   at(name, seat) {
     const key = name === "hand" ? `hand ${seat}` : name;
     if (!this.places.has(key)) this.places.set(key, { name, up: [], down: [] });
@@ -40,9 +48,12 @@ class Cards {
   }
 
   outOfDeck() {
-    return [...this.places.values()].flatMap(({ name, up, down }) => (name === "deck" ? [] : [...up, ...down]));
+    return [...this.places.values()].flatMap(({ name, up, down }) =>
+      name === "deck" ? [] : [...up, ...down],
+    );
   }
 
+  /** @param {Json} moved */
   move(moved) {
     const origin = this.at(moved.from_place, moved.from_seat);
     const target = this.at(moved.to_place, moved.to_seat);
@@ -61,6 +72,7 @@ class Cards {
   }
 
   // A hand's cards are shown in any order; all others are turned first card first.
+  /** @param {Place} origin @param {string} card */
   turn(origin, card) {
     const at = origin.down.indexOf(card);
     check(origin.name === "hand" ? at >= 0 : at === 0, `${card} is not the card that was dealt`);
@@ -69,10 +81,11 @@ class Cards {
   }
 }
 
+/** @param {Json[]} log @param {number | undefined} number */
 function verify(log, number) {
   const [earlier, events] = eventsOfRound(log, number);
   const started = events[0].round_started;
-  const ended = events.at(-1).round_ended;
+  const ended = events[events.length - 1].round_ended;
   check(ended.seed, "the seed was not revealed");
   const seed = Buffer.from(ended.seed, "hex");
   const digest = createHash("sha256").update(seed).digest("hex");
@@ -105,4 +118,4 @@ function verify(log, number) {
 const [path, round] = process.argv.slice(2);
 check(path, "give a file of events and, if you wish, a round's number");
 const log = JSON.parse(readFileSync(path, "utf8"));
-console.log(verify(log.events ?? log, round && Number(round)));
+console.log(verify(log.events ?? log, round ? Number(round) : undefined));

@@ -6,17 +6,21 @@ import json
 import sys
 from collections import defaultdict
 from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+Place = tuple[str, int | None]
 
 PACK = [rank + suit for rank in "A 2 3 4 5 6 7 8 9 10 J Q K".split() for suit in "CDHS"]
 SPADES = [card for card in PACK if card.endswith("S")]
 
 
-def require(condition, complaint):
+def require(condition: bool, complaint: str) -> None:
     if not condition:
         sys.exit(f"Not verified: {complaint}.")
 
 
-def events_of_round(events, number):
+def events_of_round(events: list[Json], number: int | None) -> tuple[list[Json], list[Json]]:
     """From its `round_started` to its `round_ended`. With no number, the last round that ended."""
     starts = {e["round_started"]["round"]: at for at, e in enumerate(events) if "round_started" in e}
     ends = {e["round_ended"]["round"]: at for at, e in enumerate(events) if "round_ended" in e}
@@ -25,22 +29,23 @@ def events_of_round(events, number):
     return events[: starts[number]], events[starts[number] : ends[number] + 1]
 
 
-def shuffle(seed, number, cut, pack):
+def shuffle(seed: bytes, number: int, cut: str, pack: list[str]) -> list[str]:
     return sorted(pack, key=lambda card: hmac.digest(seed, f"{number}:{card}:{cut}".encode(), "sha256"))
 
 
 class Cards:
     """Follows every card, face up or not, from the shuffle to where the events put it."""
 
-    def __init__(self):
-        self.deck = []
-        self.up, self.down = defaultdict(list), defaultdict(list)
+    def __init__(self) -> None:
+        self.deck: list[str] = []
+        self.up: dict[Place, list[str]] = defaultdict(list)
+        self.down: dict[Place, list[str]] = defaultdict(list)
         self.checked = 0
 
-    def out_of_deck(self):
+    def out_of_deck(self) -> list[str]:
         return [card for cards in (*self.up.values(), *self.down.values()) for card in cards]
 
-    def move(self, moved):
+    def move(self, moved: Json) -> None:
         origin = moved["from_place"], moved.get("from_seat") if moved["from_place"] == "hand" else None
         target = moved["to_place"], moved.get("to_seat") if moved["to_place"] == "hand" else None
         shown, hidden = moved["cards"], moved["count"] - len(moved["cards"])
@@ -58,7 +63,7 @@ class Cards:
             at = 0 if target[0] == "bus" else len(self.down[target])
             self.down[target][at:at] = unseen
 
-    def turn(self, origin, card):
+    def turn(self, origin: Place, card: str) -> None:
         source = self.deck if origin[0] == "deck" else self.down[origin]
         # A hand's cards are shown in any order; all others are turned first card first.
         require(
@@ -68,7 +73,7 @@ class Cards:
         self.checked += 1
 
 
-def verify(events, number=None):
+def verify(events: list[Json], number: int | None = None) -> str:
     earlier, events = events_of_round(events, number)
     started, ended = events[0]["round_started"], events[-1]["round_ended"]
     require("seed" in ended, "the seed was not revealed")

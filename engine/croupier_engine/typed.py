@@ -28,6 +28,7 @@ _GUESSES = (
 )
 
 _CARD = re.compile(f"({'|'.join(_RANKS)})(?:_of_|_)?({'|'.join(_SUITS)})")
+_NUMBER = re.compile(r"0?(\d+)(?:\.0)?")
 _BREAKS = re.compile(r"[\s_\-\u2010-\u2015]+")
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b\ufeff]")  # phones put U+FE0F after a suit sign
 
@@ -48,7 +49,8 @@ def read_card(text: str) -> str:
 def read_guess(text: str) -> str:
     """An unknown word is left for the game to refuse, since only the game knows the choices."""
     word = spelled(text)
-    return _GUESSES.get(word, word)
+    number = _NUMBER.fullmatch(word)
+    return _GUESSES.get(number[1] if number else word, word)
 
 
 def read_label(text: str) -> str:
@@ -56,7 +58,7 @@ def read_label(text: str) -> str:
     kinds = {unicodedata.category(character) for character in label}
     if "Cc" in kinds:
         raise ValueError("Leave out control characters, such as tabs and line breaks.")
-    return "" if kinds <= {"Cf", "Zs"} else label
+    return "" if kinds <= {"Cf", "Mn", "Zs"} else label
 
 
 Card = Annotated[str, Reads(read_card)]

@@ -1,15 +1,16 @@
 """Every setting, read from flags and `CROUPIER_*` variables, and checked before anything starts."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 PREFIX = "CROUPIER_"
 MAX_BODY_BYTES = 16 * 1024
 OLDEST_REDIS = 7
+_ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://([\w.-]+|\[[0-9a-f:]+\])(:\d+)?")
 
 
 class CannotStart(Exception):
@@ -49,11 +50,16 @@ def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
 
 def _origins(text: str) -> tuple[str, ...]:
     origins = tuple(item.rstrip("/").lower() for item in _items(text))
-    for origin in origins:
-        url = urlsplit(origin)
-        if origin != "*" and (not url.netloc or "*" in origin or origin != f"{url.scheme}://{url.netloc}"):
-            raise ValueError("* or origins such as https://example.com, separated by commas")
+    if not all(origin == "*" or _ORIGIN.fullmatch(origin) for origin in origins):
+        raise ValueError("* or origins such as https://example.com, separated by commas")
     return origins
+
+
+def _folder(text: str) -> Path:
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        raise ValueError("a path whose ~ is a user's home") from None
 
 
 _COUNT = _between(1, 10**9)
@@ -67,9 +73,7 @@ class Config:
     port: int = field(default=8000, metadata={"read": _between(0, 65_535)})
     workers: int = field(default=2, metadata={"read": _between(1, 256)})
     redis_url: str | None = field(default=None, repr=False, metadata={"read": str})
-    data_dir: Path = field(
-        default=Path("croupier-data"), metadata={"read": lambda text: Path(text).expanduser()}
-    )
+    data_dir: Path = field(default=Path("croupier-data"), metadata={"read": _folder})
     table_ttl_seconds: int = field(default=7 * 86_400, metadata={"read": _COUNT})
     max_streams: int = field(default=10_000, metadata={"read": _COUNT})
     max_spectator_streams: int = field(default=200, metadata={"read": _COUNT})

@@ -9,8 +9,9 @@ import msgspec
 
 log = logging.getLogger("croupier")
 
-# gunicorn quotes a malformed header or request line back, and either can hold a token.
-_SECRETS = re.compile(r"\b[hs]\d*_[0-9a-f]{40}|(?<=://)[^/@\s]*(?=@)")
+# gunicorn repeats a failed request's path, and quotes a malformed line or header, tokens and all.
+_SECRETS = re.compile(r"(?<=/tables/\w{8})\S+|\b[hs]\d*_[0-9a-f]{40}|(?<=://)[^/@\s]*(?=@)")
+_QUOTED_REQUEST = re.compile(r"""^(Invalid request[^'"]*).*""", re.DOTALL)
 
 
 def write(level: str, message: str, **fields: object) -> None:
@@ -20,7 +21,8 @@ def write(level: str, message: str, **fields: object) -> None:
 
 class _JsonHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        message = _SECRETS.sub("[hidden]", self.format(record)).encode(errors="replace").decode()
+        message = _QUOTED_REQUEST.sub(r"\1[hidden]", self.format(record))
+        message = _SECRETS.sub("[hidden]", message).encode(errors="replace").decode()
         write(record.levelname.lower(), message, **getattr(record, "fields", {}))
 
 

@@ -62,6 +62,7 @@ def test_no_power_of_the_hosts_shows_a_joined_players_cards(party, ending):
 
     assert party.view()["status"] == "finished"
     assert "seed" not in party.view()["shuffle"]
+    assert [e["round_started"]["reveal_seed"] for e in party.log() if "round_started" in e] == [False]
     assert not [
         card for card in [*EVES_CARDS, "9♦", "J♦"] if f"'{card}'" in str(seen) or f" {card}" in str(seen)
     ]

@@ -76,7 +76,7 @@ def test_a_name_in_any_script_stays_as_typed(api, name):
 
 
 @pytest.mark.parametrize(
-    "name", ["", "   ", "\u200b", "x" * 41, "A\nB", "A\x00", "A\x7fB", "A\x85B", 7, None]
+    "name", ["", "   ", "\u200b", "\ufe0f", "x" * 41, "A\nB", "A\x00", "A\x7fB", "A\x85B", 7, None]
 )
 def test_a_name_that_is_empty_long_or_has_control_characters_is_refused(api, name):
     assert create(api, players=[{"name": name}]).json()["errors"][0]["field"] == "players[0].name"
@@ -133,6 +133,23 @@ def test_a_body_that_is_not_json_is_refused_with_its_cause(api, body, cause):
 def test_json_that_has_no_one_meaning_is_refused_by_field(api, members, field, cause):
     (error,) = api.post("/v1/tables", content=f'{{"game": "{DEALER}", {members}}}').json()["errors"]
     assert (error["field"], cause in error["detail"]) == (field, True)
+
+
+def test_what_a_route_would_ignore_is_refused_and_changes_nothing(api):
+    party = api.table().start()
+    before = party.view("Bo")
+    ignored = {
+        "seat": party.send("Host", "POST", "/guess", {"guess": "7"}, params={"seat": 2}),
+        "if_version": party.send("Host", "DELETE", "/seats/1", {"if_version": 1}),
+        "hosted": party.send("Host", "POST", "/seats/1/token", {"hosted": False}),
+        "force": party.send("Host", "DELETE", params={"force": "no"}),
+        "game": api.get("/v1/games", params={"game": STUD}),
+    }
+    assert [refusal.json()["errors"][0]["field"] for refusal in ignored.values()] == list(ignored)
+    assert code(party.send("Host", "POST", "/seats/1/token", content=b"{oops")) == (400, "malformed_json")
+    assert code(party.send("Host", "DELETE", "/seats/-1")) == (404, "seat_not_found")
+    assert party.view("Bo") == before
+    assert party.send("Host", "POST", "/seats/1/token", {}).status_code == 201
 
 
 @pytest.mark.parametrize("chunked", [False, True])

@@ -80,7 +80,7 @@ def test_rules_that_clash_are_refused_naming_both(api):
 def test_only_a_table_created_for_tests_takes_a_stack(api):
     party = api.table(settings={"test": False})
     assert code(party.send("Host", "PATCH", "", {"settings": {"test": True}})) == (422, "invalid_request")
-    assert code(party.attempt("Host", "start", stack=[["7H"]])) == (422, "invalid_request")
+    assert code(party.start().attempt("Host", "start", stack=[["7H"]])) == (422, "invalid_request")
     assert code(api.table().attempt("Host", "start", stack=[["7H", "7h"]])) == (422, "invalid_request")
 
 

@@ -83,6 +83,12 @@ def test_switching_on_auto_deal_makes_the_deal_that_is_due():
     assert table.patch(settings={"auto_deal": True}).waiting_for == ["Cy"]
 
 
+def test_switching_off_auto_deal_gives_the_dealer_a_whole_turn():
+    table = dealt("Ann Bo", deck="7H", settings=CLOCK | {"auto_deal": True, "pause_ms": 60_000})
+    table.play("Bo guesses 7").wait(30_000)
+    assert table.patch(settings={"auto_deal": False}).due == table.now + 10_000
+
+
 def test_a_paused_deal_waits_and_may_be_hurried():
     table = dealt("Ann Bo Cy", deck="7H 8H", settings={"auto_deal": True, "pause_ms": 800}).play(
         "Bo guesses 7"

@@ -27,6 +27,8 @@ def test_values_are_read_as_people_write_them():
         ("CROUPIER_TRUSTED_PROXIES", "nginx"),
         ("CROUPIER_CORS_ORIGINS", "https://*.example.com"),
         ("CROUPIER_CORS_ORIGINS", "https://example.com/app"),
+        ("CROUPIER_CORS_ORIGINS", "http://[x"),
+        ("CROUPIER_DATA_DIR", "~no-such-user/data"),
         ("CROUPIER_API_KEYS", ","),
         ("CROUPIER_LOG_LEVEL", "loud"),
     ],

@@ -44,7 +44,7 @@ def is_limited(response, name="rate_limited"):
     )
 
 
-def test_a_tables_changes_are_limited_across_replicas_but_reads_and_replays_are_not(replicas):
+def test_a_tables_changes_are_limited_across_replicas_but_not_reads_replays_or_kicks(replicas):
     party = client(*replicas).table()
     first = party.act("Host", "start", key="k")
     assert code(party.attempt("Cy", "deal")) == (409, "action_not_available")
@@ -54,6 +54,7 @@ def test_a_tables_changes_are_limited_across_replicas_but_reads_and_replays_are_
     assert is_limited(party.attempt("Host", "abandon"))
     assert party.view()["status"] == "playing"
     assert party.act("Host", "start", key="k")["events"] == first["events"]
+    assert party.send("Host", "DELETE", "/seats/1").is_success, "a flooding seat must be removable"
     assert party.send("Host", "DELETE").status_code == 204
 
 
@@ -68,12 +69,13 @@ def test_new_tables_are_limited_by_address_across_replicas(replicas):
 
 def test_after_too_many_wrong_codes_a_right_one_is_refused_too(replicas):
     api = client(*replicas)
-    party = api.table()
-    party.join("Di")
+    party, key = api.table(), str(uuid.uuid4())
+    joined = party.join("Di", key=key)
     for _ in range(4):
         assert code(api.post("/v1/join", {"code": "000000", "name": "X"})) == (404, "code_not_found")
     assert is_limited(api.post("/v1/join", {"code": party.code, "name": "X"}))
     assert is_limited(api.post("/v1/join", {"code": "000000", "name": "X"}))
+    assert party.join("Di", key=key) == joined
     assert party.via(client(*replicas)).join("Eve")
 
 

@@ -19,7 +19,11 @@ KEYS = ("first-api-key", "second-api-key")
 
 @pytest.fixture(scope="module")
 def public(tmp_path_factory):
-    settings = {"api_keys": ",".join(KEYS), "cors_origins": "https://app.example", "api_key": "a typo"}
+    settings = {
+        "api_keys": ",".join(KEYS),
+        "cors_origins": "https://app.example,http://[::1]:3",
+        "api_key": "a typo",
+    }
     with Server(tmp_path_factory.mktemp("public"), workers=2, **settings) as server:
         yield server
 
@@ -53,6 +57,7 @@ def test_only_configured_origins_are_allowed(keyed):
         return keyed.get("/v1/games", headers={"Origin": origin}).headers.get("Access-Control-Allow-Origin")
 
     assert allowed("https://app.example") == "https://app.example"
+    assert (allowed("http://[::1]:3"), allowed("http://1:3")) == ("http://[::1]:3", None)
     assert allowed("https://app.example.evil") is allowed("https://appxexample") is None
 
 
@@ -103,7 +108,10 @@ def test_no_secret_reaches_a_log_a_metric_an_error_or_redis(public, keyed):
         keyed.get(f"/v1/tables/{token}"),
         keyed.get(party.path, params={"t": token}),
     ]
-    for malformed in (f"GET / HTTP/1.1\r\nAuthorization Bearer {token}", f"GET /?t={token} x HTTP/1.1"):
+    for malformed in (
+        f"GET / HTTP/1.1\r\nAuthorization Bearer {token}",
+        f"GET {party.path}?t={token}&code={party.code} x HTTP/1.1",
+    ):
         with socket.create_connection(("127.0.0.1", public.port)) as connection:
             connection.sendall(f"{malformed}\r\n\r\n".encode())
             assert connection.recv(12).endswith(b"400")

@@ -84,6 +84,7 @@ class RoundStarted(Detail, frozen=True):
     commitment: Annotated[str, "The SHA-256 of its seed, in hex."]
     cut: Annotated[str, "The text that was mixed into its shuffles."]
     stacked: Annotated[bool, "Whether a `stack` moved cards to the top."]
+    reveal_seed: Annotated[bool, "Whether its seed will be published, whatever the setting becomes."]
     next_commitment: Annotated[str, "The SHA-256 of the next round's seed, in hex."]
     dealer: Annotated[int | None, "Who deals. Absent when the house does."] = None
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from croupier_engine.game import Dealer
 from croupier_engine.play import from_left_of
-from croupier_engine.refusal import Refusal, illegal, invalid
+from croupier_engine.refusal import Refusal, illegal
 from croupier_engine.table.model import Table, game_of
 from croupier_engine.table.requests import StartRound
 
@@ -37,8 +37,6 @@ def lineup(table: Table, start: StartRound) -> Lineup:
         raise illegal("house_deals", f"The house does not deal {game.title}. Leave house_deals out.")
     if start.house_deals and start.dealer is not None:
         raise illegal("house_deals", "Send either dealer or house_deals, not both.")
-    if start.stack is not None and not table.settings.test:
-        raise invalid("stack", "A stack needs a table that was created with the setting `test`.")
     return Lineup(dealer, players)
 
 

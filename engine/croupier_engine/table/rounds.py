@@ -47,6 +47,7 @@ def start(log: Log, table: Table, request: StartRound, fresh_seed: bytes) -> Tab
         commitment=commitment(table.next_seed),
         cut=request.cut,
         stacked=any(current.shuffler.stack),
+        reveal_seed=current.reveal_seed,
         next_commitment=commitment(fresh_seed),
         dealer=dealer,
     )

@@ -11,7 +11,7 @@ from croupier_engine.games import GAMES
 from croupier_engine.refusal import Refusal, invalid
 from croupier_engine.shapes import Options
 from croupier_engine.shuffle import commitment
-from croupier_engine.table import seats
+from croupier_engine.table import rounds, seats
 from croupier_engine.table.callers import HOST, Caller, require_host
 from croupier_engine.table.events import GameChanged, RulesChanged, SettingsChanged, TableCreated
 from croupier_engine.table.log import Log
@@ -70,8 +70,11 @@ def _change_settings(log: Log, table: Table, changes: Mapping[str, Any] | None) 
         return table
     changed, text = _differences(old, new)
     log.say(SettingsChanged(changed), f"New settings: {text}.")
-    if table.playing and new.turn_seconds != old.turn_seconds:
-        # Otherwise switching the clock on would time out someone who was never warned.
+    deal_handed_back = old.auto_deal > new.auto_deal and any(
+        offer.seat is None for offer in rounds.offers(table)
+    )
+    if table.playing and (new.turn_seconds != old.turn_seconds or deal_handed_back):
+        # Otherwise the clock could run out on someone who was never warned.
         table = replace(table, round=replace(table.playing, asked_at=log.now))
     return replace(table, settings=new)
 

@@ -50,6 +50,8 @@ def act(log: Log, table: Table, caller: Caller, move: Move, fresh_seed: bytes) -
         move.dealer is not None or move.house_deals or move.stack is not None
     ):
         require_host(caller, "send dealer, house_deals or stack")
+        if move.stack is not None and not table.settings.test:
+            raise invalid("stack", "A stack needs a table that was created with the setting `test`.")
     if move.if_version not in (None, table.version):
         raise Refusal(
             "stale_version", f"The table is now at version {table.version}. Read it and decide again."

@@ -1,5 +1,6 @@
 """Puts one worker's application together."""
 
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -45,11 +46,13 @@ def create_app(config: Config) -> Application:
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
     observe(app)
     handle_errors(app)
+    anywhere = "*" in config.cors_origins
     CORS(
         app,
-        origins=list(config.cors_origins),
-        send_wildcard="*" in config.cors_origins,
-        expose_headers=["Retry-After", "X-Request-ID"],
+        # As exact patterns, since flask-cors takes the brackets of an IPv6 address for a pattern anyway.
+        origins="*" if anywhere else [re.compile(re.escape(origin) + "$") for origin in config.cors_origins],
+        send_wildcard=anywhere,
+        expose_headers=["Date", "Retry-After", "X-Request-ID"],
         max_age=7200,
     )
 

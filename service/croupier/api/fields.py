@@ -51,7 +51,7 @@ class Text(fields.String):
         if self._reads.numbers_too and (number := _whole(value)) is not None:
             value = str(number)
         if not isinstance(value, str):
-            raise ValidationError("Send text, in double quotes.")
+            raise ValidationError("Send text or a whole number." if self._reads.numbers_too else "Send text.")
         if _SURROGATE.search(value):
             raise ValidationError("The text has a lone surrogate: half of a character, often a cut emoji.")
         try:

@@ -9,7 +9,7 @@ from typing import Any
 
 import flask_smorest
 import msgspec
-from flask import Response
+from flask import Response, request
 from msgspec import NODEFAULT
 
 from croupier.api import examples, problems
@@ -84,7 +84,8 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
         Its docstring, or that of `about`, is the operation's summary and description.
         """
         method, path = route.split()
-        codes = [*refusals, *_usual_refusals(method, path, access, body, query)]
+        versioned = path.startswith("/v1/")
+        codes = [*refusals, *_usual_refusals(method, path, access)]
         headers = [header] if header else []
         if method == "POST":
             headers.append(_idempotency_key(guards_tokens=access is not Access.TOKEN))
@@ -93,6 +94,8 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
 
         def register(view: Callable[..., Any]) -> None:
             def respond(*args: Any, **parts: Any) -> Response:
+                if versioned:
+                    self.ARGUMENTS_PARSER.refuse_unread(request, query=not query, body=not body)
                 result = view(*args, **parts)
                 if isinstance(result, Response):
                     return result
@@ -114,10 +117,8 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
             )(respond)
             if body:
                 required = any(it.default is NODEFAULT for it in fields_of(body).values())
-                example = examples.request(operation_id)
-                handler = self.arguments(self._schemas.request(body)(), required=required, example=example)(
-                    handler
-                )
+                schema, example = self._schemas.request(body)(), examples.request(operation_id)
+                handler = self.arguments(schema, required=required, example=example)(handler)
             if query:
                 handler = self.arguments(self._schemas.request(query)(), location="query")(handler)
             # Through `doc`, the headers would replace the query's parameters and the 422 would stay generic.
@@ -127,8 +128,8 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
             parts = [
                 {"name": name, "in": "path", **_PATH_PARAMETERS[name]} for name in re.findall(r"(\w+)>", path)
             ]
-            self.route(path, methods=[method], endpoint=operation_id, parameters=parts)(
-                self.doc(**docs)(handler)
+            self.add_url_rule(
+                path, operation_id, self.doc(**docs)(handler), methods=[method], parameters=parts
             )
 
         return register
@@ -148,20 +149,18 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
         return responses
 
 
-def _usual_refusals(
-    method: str, path: str, access: Access, body: Struct | None, query: Struct | None
-) -> list[str]:
+def _usual_refusals(method: str, path: str, access: Access) -> list[str]:
     stored = path.startswith(("/v1/tables", "/v1/join"))
     applies = {
-        "malformed_json": body,
-        "too_large": body,
-        "invalid_request": body or query or method == "POST",
+        "malformed_json": method != "GET",
+        "too_large": method != "GET",
+        "invalid_request": path.startswith("/v1/"),
         "idempotency_key_reused": method == "POST",
         "unauthorized": access is not Access.ANYONE,
         "forbidden": "<table_id>" in path,
         "table_not_found": "<table_id>" in path,
         "seat_not_found": "seat>" in path,
-        "rate_limited": stored and (method in ("POST", "PATCH") or "seat>" in path),
+        "rate_limited": method in ("POST", "PATCH"),
         "store_unavailable": stored,
     }
     return [code for code, it_does in applies.items() if it_does]

@@ -26,7 +26,7 @@ _MOST_ERRORS = 20
 
 
 class Parser(FlaskParser):
-    def load_json(self, req: Request, schema: Schema) -> Any:
+    def load_json(self, req: Request, schema: Schema | None = None) -> Any:
         """Whatever the Content-Type: curl labels a body as a form unless told otherwise."""
         body = _body(req).removeprefix(codecs.BOM_UTF8)
         try:
@@ -52,6 +52,16 @@ class Parser(FlaskParser):
             if len(set(values)) > 1:
                 raise _twice(name)
         return {name: value or None for name, value in req.args.items()}
+
+    def refuse_unread(self, req: Request, *, query: bool, body: bool) -> None:
+        """What a route would ignore may be a condition, or another seat, so it must not go ahead."""
+        if query and req.query_string and (name := next(iter(req.args), None)) is not None:
+            raise invalid(
+                _shown(name), f"This route takes no query. Leave out {_shown(name)}, or put it in the body."
+            )
+        if body and (sent := self.load_json(req)) != {}:
+            name = _shown(next(iter(sent))) if isinstance(sent, dict) else "body"
+            raise invalid(name, f"This route takes no body. Leave out {name}.")
 
     def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
         (messages,) = error.messages_dict.values()

@@ -48,6 +48,7 @@ class Commits:
         *,
         token_for: Callable[[Table], int] | None = None,
         joining: bool = False,
+        limited: bool = True,
     ) -> Done:
         """`token_for` picks the seat of the changed table that gets a new token."""
         shelf = KEYLESS if not sender.keyed else JOINERS if joining else tokens.holder_of(sender.token or "")
@@ -69,7 +70,7 @@ class Commits:
             receipt = receipt_for(sender, outcome, seat)
             if not outcome.events:
                 return Done(Page(snapshot, receipt.first_seq, []), caller, receipt)
-            record = self._counted(snapshot.record, now)
+            record = self._counted(snapshot.record, now) if limited else snapshot.record
             if token_for and not outcome.table.seat(seat).bot:
                 record = with_tokens(record, sender, receipt, [seat])
             if page := self.commit(snapshot.revision, record, now, outcome, shelf, receipt):

@@ -84,19 +84,16 @@ class Referee:
 
     def join(self, sender: Sender, address: str, request: JoinRequest) -> Seated:
         table_id = self._store.find_by_code(request.code)
-        # Past the limit a right code is refused too, or the answer would still tell it from a wrong one.
-        self._limit("wrong join codes", address, self._config.wrong_codes_per_minute, add=not table_id)
+        limit = partial(self._limit, "wrong join codes", address, self._config.wrong_codes_per_minute)
         if not table_id:
-            raise Refusal(
-                "code_not_found", "No table has that join code. Check its six characters with the host."
-            )
-        done = self.commits.change(
-            table_id,
-            sender,
-            lambda now, table, _: changes.join(now, table, request),
-            token_for=_newest,
-            joining=True,
-        )
+            limit(add=True)
+            raise Refusal("code_not_found", "No table has that join code. Check it with the host.")
+
+        def decide(now: int, table: Table, caller: Caller) -> Outcome:
+            limit(add=False)  # or, past the limit, the answer would still tell a right code from a wrong one
+            return changes.join(now, table, request)
+
+        done = self.commits.change(table_id, sender, decide, token_for=_newest, joining=True)
         # A replay can come after the token has died, and must then show no more than the token would.
         caller = tokens.recognise(done.page.snapshot, _token(done, sender)) or SPECTATOR
         return _seated(done._replace(caller=caller), sender)
@@ -109,7 +106,8 @@ class Referee:
         return self._update(table_id, sender, _by(changes.change_seat, seat, request))
 
     def remove_seat(self, table_id: str, sender: Sender, seat: int) -> Update:
-        done = self.commits.change(table_id, sender, _by(changes.remove_seat, seat))
+        # Never rate limited, or a seat that uses up the table's changes could not be kicked.
+        done = self.commits.change(table_id, sender, _by(changes.remove_seat, seat), limited=False)
         return update(done.page, SPECTATOR if done.caller.seat == seat else done.caller)
 
     def replace_token(self, table_id: str, sender: Sender, seat: int) -> Seated:

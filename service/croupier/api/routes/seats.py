@@ -8,7 +8,7 @@ from croupier.referee.replies import Seated, Update
 from croupier.referee.tables import Referee
 from croupier_engine.table.requests import JoinRequest, NewSeat, SeatChanges
 
-_SEAT = "/v1/tables/<table_id>/seats/<int:seat>"
+_SEAT = "/v1/tables/<table_id>/seats/<int(signed=True):seat>"
 
 
 def routes(schemas: Schemas, referee: Referee, config: Config) -> Routes:
