@@ -1,14 +1,13 @@
 """Puts one worker's application together."""
 
-import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from apispec import APISpec
-from flask import Flask
-from flask_cors import CORS
+from flask import Flask, Request
+from werkzeug.routing import MapAdapter
 
-from croupier.api.observing import observe
+from croupier.api.edge import Edge
 from croupier.api.pages import add_pages
 from croupier.api.problems import handle_errors
 from croupier.api.routes import actions, events, games, health, seats, tables
@@ -27,6 +26,12 @@ class _App(Flask):
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
         return func  # nothing here is async, and flask-smorest asks several times a request
 
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        """No route depends on the host or builds a URL, so neither is parsed."""
+        return (
+            self.url_map.bind("", path_info=request.path, default_method=request.method) if request else None
+        )
+
 
 class Application(NamedTuple):
     flask: Flask
@@ -44,17 +49,8 @@ def create_app(config: Config) -> Application:
 
     app = _App("croupier", static_folder=None)
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
-    observe(app)
     handle_errors(app)
-    anywhere = "*" in config.cors_origins
-    CORS(
-        app,
-        # As exact patterns, since flask-cors takes the brackets of an IPv6 address for a pattern anyway.
-        origins="*" if anywhere else [re.compile(re.escape(origin) + "$") for origin in config.cors_origins],
-        send_wildcard=anywhere,
-        expose_headers=["Date", "Retry-After", "X-Request-ID"],
-        max_age=7200,
-    )
+    app.wsgi_app = Edge(app.wsgi_app, config.cors_origins)  # type: ignore[method-assign]
 
     api, schemas = Api(app), Schemas()
     for routes in (
@@ -62,7 +58,7 @@ def create_app(config: Config) -> Application:
         tables.routes(schemas, referee, config),
         seats.routes(schemas, referee, config),
         actions.routes(schemas, referee),
-        events.routes(schemas, store, Readers(topology, config)),
+        events.routes(schemas, store, Readers(topology, store, config)),
         health.routes(schemas, store),
     ):
         api.register_blueprint(routes)

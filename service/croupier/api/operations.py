@@ -109,12 +109,15 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
                 **_SECURITY[access],
                 "responses": self._refusals(codes) | ({status: success} if success else {}),
             }
-            handler = self.response(
+            document = self.response(
                 status,
                 reply and self._schemas.reply(reply),
                 description=prose(reply)[0] if reply else HTTPStatus(status).phrase,
                 example=reply and examples.reply(operation_id),
-            )(respond)
+            )
+            # Those two decorators only document here, so their notes are kept and their wrappers are not.
+            handler: Any = respond
+            handler._apidoc = self.doc(**docs)(document(respond))._apidoc
             if body:
                 required = any(it.default is NODEFAULT for it in fields_of(body).values())
                 schema, example = self._schemas.request(body)(), examples.request(operation_id)
@@ -128,9 +131,7 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
             parts = [
                 {"name": name, "in": "path", **_PATH_PARAMETERS[name]} for name in re.findall(r"(\w+)>", path)
             ]
-            self.add_url_rule(
-                path, operation_id, self.doc(**docs)(handler), methods=[method], parameters=parts
-            )
+            self.add_url_rule(path, operation_id, handler, methods=[method], parameters=parts)
 
         return register
 

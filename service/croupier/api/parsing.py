@@ -23,6 +23,7 @@ from croupier_engine.refusal import Refusal, invalid
 
 SHORTEST_SECRET_KEY, LONGEST_KEY = 32, 255
 _MOST_ERRORS = 20
+_canonical = msgspec.json.Encoder(order="deterministic").encode
 
 
 class Parser(FlaskParser):
@@ -92,11 +93,11 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _body(req: Request) -> bytes:
-    length = req.content_length or 0
+    length = int(req.environ.get("CONTENT_LENGTH") or 0)
     body: bytes | None = None
     if length <= MAX_BODY_BYTES:
         with suppress(OSError, ParseException):
-            body = req.environ["wsgi.input"].read(MAX_BODY_BYTES + 1)
+            body = req.environ["wsgi.input"].read(length or MAX_BODY_BYTES + 1)
     if max(length, len(body or b"")) > MAX_BODY_BYTES:
         raise Refusal("too_large", f"A body is at most {MAX_BODY_BYTES} bytes.")
     if body is None or len(body) < length:  # or a bet whose amount was lost would pass for the least bet
@@ -133,7 +134,7 @@ def sender(req: Request, token: str | None, body: object, *, key_is_secret: bool
         )
         raise invalid("Idempotency-Key", detail)
     # Of what the request means, so that a retry may be spaced, ordered or spelled differently.
-    meaning = msgspec.json.encode((req.endpoint, req.view_args, body), order="deterministic")
+    meaning = _canonical((req.endpoint, req.view_args, body))
     return Sender(
         token, key or secrets.token_hex(16), bool(key), hashlib.sha256(meaning).digest()[:REQUEST_BYTES]
     )

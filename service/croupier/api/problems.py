@@ -8,6 +8,7 @@ import msgspec
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from croupier.api.edge import PROBLEM_CODE, REQUEST_ID
 from croupier.errors import RefusedMove, TryLater
 from croupier.logs import log
 from croupier_engine.moves import Action
@@ -80,7 +81,7 @@ def problem(refusal: Refusal) -> Problem:
 def _refuse(refusal: Refusal) -> Response:
     body = problem(refusal)
     response = Response(msgspec.json.encode(body), body.status, content_type=MEDIA_TYPE)
-    request.environ["croupier.code"] = refusal.code
+    request.environ[PROBLEM_CODE] = refusal.code
     if isinstance(refusal, TryLater):
         response.headers["Retry-After"] = str(refusal.seconds)
     if body.status == HTTPStatus.UNAUTHORIZED:
@@ -100,7 +101,7 @@ def _refuse_route(error: HTTPException) -> Response | HTTPException:
 
 
 def _apologise(error: Exception) -> Response:
-    request_id = request.environ["croupier.request_id"]
+    request_id = request.environ[REQUEST_ID]
     log.error("A request failed", exc_info=error, extra={"fields": {"request_id": request_id}})
     return _refuse(Refusal("internal_error", f"The server failed. Its log has the cause under {request_id}."))
 

@@ -11,6 +11,7 @@ from croupier.referee import tokens
 from croupier.referee.replies import Update, update_after
 from croupier.store.tables import Page, Store
 from croupier_engine.refusal import Refusal
+from croupier_engine.table.callers import SPECTATOR
 
 HEARTBEAT_SECONDS = 15
 PAGE = 200
@@ -33,6 +34,8 @@ class Feed:
         self._store, self._readers, self._viewer, self._limit = store, readers, viewer, limit
         self._after = after
         self._revision = b""
+        self._caller = SPECTATOR
+        self._tokens: dict[str, bytes] | None = None  # the table's, when the caller was last checked
         self._reader: Reader | None = None
         self._first: Update | None = self._take(store.read(viewer.table_id, after, limit))
 
@@ -120,8 +123,10 @@ class Feed:
             raise
 
     def _take(self, page: Page) -> Update:
-        caller = tokens.looking(page.snapshot, self._viewer.token, self._viewer.seat)
-        update = update_after(page, caller, self._after)
+        if page.snapshot.record.tokens != self._tokens:  # a seat that leaves takes its token with it
+            self._caller = tokens.looking(page.snapshot, self._viewer.token, self._viewer.seat)
+            self._tokens = page.snapshot.record.tokens
+        update = update_after(page, self._caller, self._after)
         self._after = update.next_after
         self._revision = b"" if update.has_more else page.snapshot.revision
         return update

@@ -9,6 +9,7 @@ from croupier import metrics
 from croupier.config import Config
 from croupier.errors import TryLater
 from croupier.store.subscription import News, Subscription
+from croupier.store.tables import Store
 from croupier.store.topology import Topology
 
 _INBOX = 4  # a reader that falls further behind reads the log instead
@@ -47,11 +48,11 @@ class Reader:
 
 
 class Readers:
-    def __init__(self, topology: Topology, config: Config) -> None:
+    def __init__(self, topology: Topology, store: Store, config: Config) -> None:
         self._config = config
         self._by_table: dict[str, list[Reader]] = {}
         self._count = 0
-        self._subscription = Subscription(topology, self._hear)
+        self._subscription = Subscription(topology, store, self._hear)
 
     def add(self, table_id: str, token: str | None, connection: socket.socket) -> Reader:
         self._check_room(table_id, token)

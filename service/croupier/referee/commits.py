@@ -13,7 +13,7 @@ from croupier.config import Config
 from croupier.errors import Unavailable, rate_limited
 from croupier.referee import tokens
 from croupier.referee.tokens import Sender
-from croupier.store.records import RECEIPTS_KEPT, Receipt, Record, Snapshot, as_sent, entries_of
+from croupier.store.records import RECEIPTS_KEPT, Receipt, Record, Snapshot, entries_of
 from croupier.store.tables import Commit, Loaded, Page, Store
 from croupier_engine.refusal import Refusal
 from croupier_engine.table import saving
@@ -98,12 +98,12 @@ class Commits:
             commits=record.commits + 1,
         )
         snapshot = Snapshot(secrets.token_bytes(12), record, table)
-        if not self._store.commit(Commit(previous, snapshot, entries, outcome.due, shelf, receipt)):
+        page = self._store.commit(Commit(previous, snapshot, entries, outcome.due, shelf, receipt))
+        if not page:
             metrics.CLASHES.inc()
-            return None
-        if outcome.due is not None:
+        elif outcome.due is not None:
             self.on_deadline(table.id, outcome.due - now)
-        return Page(snapshot, receipt.first_seq, as_sent(entries, receipt.first_seq))
+        return page
 
     def _counted(self, record: Record, now: int) -> Record:
         """The count is committed with the table, so it is exact across replicas and costs no call."""

@@ -21,7 +21,14 @@ from croupier_engine.table import changes, rounds, turns
 from croupier_engine.table.callers import HOST, SPECTATOR, Caller, require_host
 from croupier_engine.table.changes import Outcome
 from croupier_engine.table.model import Table
-from croupier_engine.table.requests import JoinRequest, NewSeat, NewTable, SeatChanges, TableChanges
+from croupier_engine.table.requests import (
+    JoinRequest,
+    NewSeat,
+    NewTable,
+    SeatChanges,
+    StartRound,
+    TableChanges,
+)
 from croupier_engine.table.views import TableView
 
 P = ParamSpec("P")
@@ -76,7 +83,9 @@ class Referee:
     def act(self, table_id: str, sender: Sender, move: Move) -> Update:
         def decide(now: int, table: Table, caller: Caller) -> Outcome:
             try:
-                return changes.act(now, table, caller, move, _new_seed())
+                return changes.act(
+                    now, table, caller, move, _new_seed() if isinstance(move, StartRound) else b""
+                )
             except Refusal as refusal:
                 raise RefusedMove(refusal, turns.actions(table, caller, rounds.offers(table))) from None
 

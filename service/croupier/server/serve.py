@@ -5,6 +5,7 @@ application. So both are imported inside functions that run only in a child.
 """
 
 import errno
+import gc
 import logging
 import multiprocessing
 import os
@@ -100,6 +101,9 @@ class _JsonLogger(Logger):  # type: ignore[misc]
         self.error_log.setLevel(logging.WARNING)
         self.error_log.propagate = True
 
+    def access(self, *request: Any) -> None:
+        """The application logs its own requests."""
+
 
 class _Server(BaseApplication):  # type: ignore[misc]
     def __init__(self, config: Config, listener: int, private: PrivateRedis | None) -> None:
@@ -113,6 +117,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
             "keepalive": 75,  # longer than proxies keep an idle connection, so that they close first
             "graceful_timeout": 3,
             "logger_class": _JsonLogger,
+            "sendfile": False,  # it would go round the worker's held-back head
             "control_socket_disable": True,
             "forwarded_allow_ips": "",
             "post_fork": lambda server, worker: private.let_go() if private else None,
@@ -129,6 +134,9 @@ class _Server(BaseApplication):  # type: ignore[misc]
 
         application = create_app(self._config)
         gevent.spawn(application.clock.run)
+        # Requests make thousands of objects and almost no cycles, so the usual collections find nothing.
+        gc.freeze()
+        gc.set_threshold(50_000)
         return application.flask
 
 

@@ -2,7 +2,7 @@
 
 import socket
 from contextlib import suppress
-from typing import Any
+from typing import Any, Self
 
 import gevent
 from gunicorn.http.body import ChunkedReader
@@ -34,7 +34,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
             request.force_close()
         client.settimeout(_STALL_SECONDS)
         try:
-            super().handle_request(listener_name, request, client, address)
+            with _Reply(client) as reply:
+                super().handle_request(listener_name, request, reply, address)
         except TimeoutError:
             raise StopIteration from None
         finally:
@@ -54,6 +55,35 @@ class Worker(GeventWorker):  # type: ignore[misc]
                 with suppress(OSError), client.dup() as copy:
                     copy.shutdown(socket.SHUT_RD)
             gevent.sleep(0.25)
+
+
+class _Reply:
+    """A client's socket that sends a reply's head with its first bytes, where gunicorn makes two writes."""
+
+    __slots__ = ("_client", "_head")
+
+    def __init__(self, client: socket.socket) -> None:
+        self._client = client
+        self._head: bytes | None = None
+
+    def sendall(self, data: bytes) -> None:
+        if self._head is None:
+            self._head = data
+            return
+        data, self._head = self._head + data, b""
+        sent = self._client.send(data)  # usually all of it, and cheaper than gevent's sendall
+        if sent < len(data):
+            self._client.sendall(data[sent:])
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._client, name)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if self._head:
+            self.sendall(b"")
 
 
 def _linger(client: socket.socket) -> None:

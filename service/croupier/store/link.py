@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import gevent
+import hiredis
 from gevent.event import AsyncResult, Event
 from gevent.lock import BoundedSemaphore
 from redis import exceptions
@@ -17,6 +18,9 @@ from croupier.store.topology import PATIENCE_SECONDS, Topology
 
 Argument = str | bytes | int
 Command = tuple[Argument, ...]
+# Patience is spent in short waits, each ending at the back of the worker's queue. Otherwise a worker
+# that was busy with a rush of requests would blame Redis for its own delay.
+_WAITS = 10
 _CALLS_A_NODE = 8  # at once; each takes a connection, which over TLS is slow to open
 
 
@@ -27,13 +31,17 @@ class Link:
 
     def run(self, script: Script, keys: Sequence[str], *args: Argument) -> Any:
         """Every script is safe to run twice, so one whose connection broke is sent once more."""
-        give_up_at = time.monotonic() + PATIENCE_SECONDS
+        patience = iter(range(_WAITS))
         name: Command = ("EVALSHA", script.sha)
         resent = False
         while True:
             answer: AsyncResult[Any] = AsyncResult()
             self._sender.send((*name, len(keys), *keys, *args), answer)
-            answer.wait(max(give_up_at - time.monotonic(), 0))
+            for _ in patience:
+                answer.wait(PATIENCE_SECONDS / _WAITS)
+                if answer.ready():
+                    break
+                gevent.sleep(0)
             if not answer.ready():
                 answer.set(exceptions.TimeoutError("no answer in time"))  # so that it is not sent late
             reply = answer.value
@@ -85,7 +93,8 @@ class _Pipeline:
 
     def _exchange(self, commands: list[Command]) -> list[Any]:
         connection = self._connection or self._connect()
-        connection.send_packed_command(connection.pack_commands(commands), check_health=False)
+        packed = b"".join(map(hiredis.pack_command, commands))  # type: ignore[arg-type]
+        connection.send_packed_command([packed], check_health=False)
         replies = []
         for _ in commands:
             try:

@@ -63,7 +63,7 @@ class Receipt(NamedTuple):
 KEY_BYTES, REQUEST_BYTES = 12, 8
 _RECEIPT = struct.Struct(f">{KEY_BYTES}s{REQUEST_BYTES}sQHB")
 RECEIPT_BYTES = _RECEIPT.size
-_RECORD = msgspec.msgpack.Decoder(Record)
+_RECORD, _ENTRY = msgspec.msgpack.Decoder(Record), msgspec.msgpack.Decoder(Entry)
 
 
 @dataclass
@@ -91,7 +91,7 @@ class Announcement(msgspec.Struct, frozen=True, array_like=True):
     previous: bytes
     revision: bytes
     record: bytes
-    entries: list[Entry]
+    entries: list[bytes]
 
 
 def entries_of(events: Iterable[Event], at: int) -> list[Entry]:
@@ -109,3 +109,7 @@ def as_sent(entries: Iterable[Entry], first_seq: int) -> list[SentEvent]:
         }
         for seq, entry in enumerate(entries, first_seq)
     ]
+
+
+def unpacked(entries: Iterable[bytes], first_seq: int) -> list[SentEvent]:
+    return as_sent(map(_ENTRY.decode, entries), first_seq)

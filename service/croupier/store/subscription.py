@@ -9,8 +9,8 @@ from gevent.event import Event
 
 from croupier.logs import log
 from croupier.store import keys
-from croupier.store.records import FORMAT, Announcement, Snapshot, as_sent
-from croupier.store.tables import Page
+from croupier.store.records import FORMAT, Announcement, Snapshot, unpacked
+from croupier.store.tables import Page, Store
 from croupier.store.topology import FAILURES, Topology
 
 _PING_SECONDS, _SILENCE_SECONDS, _RECONNECT_SECONDS = 2, 6, 0.25
@@ -25,8 +25,8 @@ class News(NamedTuple):
 class Subscription:
     """Calls `hear` with each commit of a followed table, or with None when some may have been missed."""
 
-    def __init__(self, topology: Topology, hear: Callable[[str, News | None], None]) -> None:
-        self._topology, self._hear = topology, hear
+    def __init__(self, topology: Topology, store: Store, hear: Callable[[str, News | None], None]) -> None:
+        self._topology, self._store, self._hear = topology, store, hear
         self._followed: set[str] = set()
         self._commands: list[tuple[str, str]] = []
         self._to_send = Event()
@@ -68,7 +68,7 @@ class Subscription:
                 reply = connection.read_response(timeout=_SILENCE_SECONDS, disconnect_on_error=False)
                 if reply[:1] in ([b"message"], [b"subscribe"]):  # with no channel, a pong is no list
                     table_id = reply[1].rpartition(b":")[2].decode()
-                    self._hear(table_id, _news(reply[2]) if reply[0] == b"message" else None)
+                    self._hear(table_id, _news(reply[2], self._store) if reply[0] == b"message" else None)
         finally:
             gevent.killall([writer, watcher])
             connection.disconnect()
@@ -84,7 +84,7 @@ class Subscription:
             return  # the listener notices too, and starts again
 
 
-def _news(message: bytes) -> News | None:
+def _news(message: bytes, store: Store) -> News | None:
     """None for a deletion, which is announced as nothing, or for a newer server's format."""
     try:
         commit = _ANNOUNCEMENT.decode(message)
@@ -92,6 +92,8 @@ def _news(message: bytes) -> News | None:
         return None
     if commit.format != FORMAT:
         return None
+    if own := store.committing.get(commit.revision):
+        return News(commit.previous, own)
     snapshot = Snapshot.decode(commit.revision, commit.record)
     first_seq = snapshot.table.version - len(commit.entries) + 1
-    return News(commit.previous, Page(snapshot, first_seq, as_sent(commit.entries, first_seq)))
+    return News(commit.previous, Page(snapshot, first_seq, unpacked(commit.entries, first_seq)))

@@ -7,7 +7,16 @@ import msgspec
 from croupier.errors import Unavailable, table_not_found
 from croupier.store import keys
 from croupier.store.link import Link
-from croupier.store.records import FORMAT, Announcement, Entry, Receipt, SentEvent, Snapshot, as_sent
+from croupier.store.records import (
+    FORMAT,
+    Announcement,
+    Entry,
+    Receipt,
+    SentEvent,
+    Snapshot,
+    as_sent,
+    unpacked,
+)
 from croupier.store.scripts import Script, script
 
 CREATE_KEY_LASTS_MS = 24 * 3600 * 1000
@@ -15,7 +24,6 @@ CLAIM_LASTS_MS = 5000
 
 _LOAD, _READ, _COMMIT, _DELETE, _FIND = map(script, ("load", "read", "commit", "delete", "find"))
 _CLAIM, _FORGET, _COUNT, _READY = map(script, ("claim", "forget", "count", "ready"))
-_ENTRY = msgspec.msgpack.Decoder(Entry)
 _pack = msgspec.msgpack.Encoder().encode
 
 
@@ -43,6 +51,9 @@ class Commit(NamedTuple):
 class Store:
     def __init__(self, link: Link) -> None:
         self._link = link
+        self.committing: dict[
+            bytes, Page
+        ] = {}  # by revision: what this worker need not decode when announced
 
     def load(self, table_id: str, caller: str = "", key: bytes = b"") -> Loaded:
         revision, record, now, receipt = self._open(_LOAD, table_id, f"receipts:{caller}", key)
@@ -58,9 +69,7 @@ class Store:
         if not reply:
             return None
         revision, record, first_seq, entries = reply
-        return Page(
-            Snapshot.decode(revision, record), first_seq, as_sent(map(_ENTRY.decode, entries), first_seq)
-        )
+        return Page(Snapshot.decode(revision, record), first_seq, unpacked(entries, first_seq))
 
     def _open(self, reader: Script, table_id: str, *args: str | bytes | int) -> list[Any]:
         if not keys.is_table_id(table_id):
@@ -72,14 +81,24 @@ class Store:
             raise Unavailable("This table was stored by a newer version of the server.")
         return list(rest)
 
-    def commit(self, commit: Commit) -> bool:
-        """False if another commit came first, or if a new table's code or key is taken."""
+    def commit(self, commit: Commit) -> Page | None:
+        """None if another commit came first, or if a new table's code or key is taken."""
+        snapshot, first_seq = commit.snapshot, commit.receipt.first_seq
+        page = self.committing[snapshot.revision] = Page(
+            snapshot, first_seq, as_sent(commit.entries, first_seq)
+        )
+        try:
+            return page if self._write(commit) else None
+        finally:
+            del self.committing[snapshot.revision]
+
+    def _write(self, commit: Commit) -> object:
         snapshot, table, record = commit.snapshot, commit.snapshot.table, commit.snapshot.record
-        packed = _pack(record)
+        packed, entries = _pack(record), [_pack(entry) for entry in commit.entries]
         create_key_expires_at = record.created_at + CREATE_KEY_LASTS_MS
         # A create's key goes with its table, so a commit renews it too, until its day is up.
         with_create_key = commit.entries[0].at < create_key_expires_at
-        committed = self._link.run(
+        return self._link.run(
             _COMMIT,
             _keys_of(snapshot, with_create_key),
             *(table.id, commit.previous, snapshot.revision, table.version, packed),
@@ -87,10 +106,9 @@ class Store:
             "" if commit.due is None else min(commit.due, record.expires_at + 1),
             *(f"receipts:{commit.caller}", commit.receipt.pack()),
             keys.channel(table.id),
-            _pack(Announcement(FORMAT, commit.previous, snapshot.revision, packed, commit.entries)),
-            *map(_pack, commit.entries),
+            _pack(Announcement(FORMAT, commit.previous, snapshot.revision, packed, entries)),
+            *entries,
         )
-        return bool(committed)
 
     def delete(self, snapshot: Snapshot) -> None:
         table_id = snapshot.table.id

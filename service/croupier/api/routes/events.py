@@ -94,9 +94,8 @@ def routes(schemas: Schemas, store: Store, readers: Readers) -> Routes:
         feed = Feed(store, readers, _viewer(table_id, query), _resume_from(query))
         feed.listen()
         frames = ClosingIterator(map(_frame, feed.stream()), feed.close)
-        return Response(
-            frames, headers={"X-Accel-Buffering": "no"}, content_type="text/event-stream; charset=utf-8"
-        )
+        headers = {"Content-Type": "text/event-stream; charset=utf-8", "X-Accel-Buffering": "no"}
+        return Response(frames, headers=headers, direct_passthrough=True)
 
     return api
 
