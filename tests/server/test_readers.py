@@ -41,6 +41,16 @@ def test_one_worker_holds_thousands_of_streams_on_one_subscription(lone, store):
     eventually(lambda: store.pubsub_channels() == [])
 
 
+def test_under_a_low_hard_limit_on_files_a_worker_takes_fewer_streams_and_still_answers(tmp_path):
+    limited = ("sh", "-c", 'ulimit -n 180 && exec "$@"', "sh", *CROUPIER)
+    with Server(tmp_path, limited) as server, ExitStack() as opened:
+        party = Api(server.url).table()
+        statuses = [opened.enter_context(raw_stream(server, party)).recv(12)[-3:] for _ in range(62)]
+        assert statuses == [b"200"] * 60 + [b"429"] * 2
+        assert party.act("Host", "start")["events"]
+        assert "at most 60 streams" in server.log
+
+
 def test_a_stream_misses_nothing_while_redis_has_dropped_the_subscription(lone, store):
     party = Api(lone.url).table()
     with party.stream(after=0) as stream:

@@ -1,6 +1,6 @@
 """What every reply gets: an id, CORS headers, a line in the log and a count in the metrics.
 
-This is WSGI middleware because the same work in Flask's hooks, with flask-cors, is a tenth of a move.
+This is WSGI middleware, because Flask's hooks and flask-cors showed in the profile of a move.
 """
 
 import logging

@@ -29,8 +29,8 @@ from croupier.logs import log
 from croupier.server.private_redis import PrivateRedis
 from croupier.server.worker import Worker
 
-_SPARE_CONNECTIONS = 2000  # so that a worker with all the streams it may have still answers moves
-_SPARE_FILES = 200
+_SPARE_CONNECTIONS = 2000
+_SPARE_FILES = 100
 _PORT_PATIENCE_SECONDS = 2.5  # the workers of a killed server take a second or two to notice
 
 
@@ -49,7 +49,8 @@ def serve(config: Config) -> None:
         host = f"[{config.host}]" if ":" in config.host else config.host
         url = f"http://{host}:{listener.getsockname()[1]}"
         log.info("Croupier is at %s; the API is at /docs and a table to try at /play", url)
-        _Server(_within_file_limit(config), listener.detach(), private).run()
+        connections = _connections(config)
+        _Server(_with_room_for_moves(config, connections), connections, listener.detach(), private).run()
     finally:
         if os.getpid() == server_pid:  # a worker exits through here too
             if private:
@@ -81,18 +82,24 @@ def _listen(config: Config) -> socket.socket:
             time.sleep(0.05)
 
 
-def _within_file_limit(config: Config) -> Config:
-    """Raises the limit on open files as far as is needed, or else lowers the limit on streams."""
-    wanted = config.max_streams + _SPARE_CONNECTIONS + _SPARE_FILES
+def _connections(config: Config) -> int:
+    """How many a worker may hold, with the limit on open files raised to suit.
+
+    A client with a stream usually keeps a second connection for its moves.
+    """
+    wanted = 2 * config.max_streams + _SPARE_CONNECTIONS + _SPARE_FILES
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
         raised = max(soft, wanted if hard == resource.RLIM_INFINITY else min(wanted, hard))
         resource.setrlimit(resource.RLIMIT_NOFILE, (raised, hard))
         soft = raised
-    if soft >= wanted:
-        return config
-    streams = min(config.max_streams, soft * 3 // 4)
-    log.warning("The limit on open files is %d, so each worker takes at most %d streams", soft, streams)
+    return min(soft, wanted) - _SPARE_FILES
+
+
+def _with_room_for_moves(config: Config, connections: int) -> Config:
+    streams = min(config.max_streams, connections * 3 // 4)
+    if streams < config.max_streams:
+        log.warning("The limit on open files is low, so each worker takes at most %d streams", streams)
     return replace(config, max_streams=streams)
 
 
@@ -106,14 +113,14 @@ class _JsonLogger(Logger):  # type: ignore[misc]
 
 
 class _Server(BaseApplication):  # type: ignore[misc]
-    def __init__(self, config: Config, listener: int, private: PrivateRedis | None) -> None:
+    def __init__(self, config: Config, connections: int, listener: int, private: PrivateRedis | None) -> None:
         self._config = config
         self._options = {
             "bind": f"fd://{listener}",
             "backlog": socket.SOMAXCONN,
             "workers": config.workers,
             "worker_class": Worker,
-            "worker_connections": config.max_streams + _SPARE_CONNECTIONS,
+            "worker_connections": connections,
             "keepalive": 75,  # longer than proxies keep an idle connection, so that they close first
             "graceful_timeout": 3,
             "logger_class": _JsonLogger,
