@@ -120,7 +120,9 @@ def test_a_full_table_of_long_names_fits_a_phone(api, device, game, seats):
 
 
 def test_a_server_with_api_keys_asks_for_one(tmp_path, server, device):
-    with Server(tmp_path, redis_url=server.redis_url, api_keys="a-key-for-this-test-only", rate_limits="off") as guarded:
+    with Server(
+        tmp_path, redis_url=server.redis_url, api_keys="a-key-for-this-test-only", rate_limits="off"
+    ) as guarded:
         ann = device(origin=guarded.url).visit()
         ann.tolerate("401")
         expect(ann.page.get_by_label("API key")).to_be_hidden()

@@ -82,7 +82,10 @@ def test_the_chat_bot_runs_a_table_from_the_pages_messages(server):
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
 def test_the_phone_joins_plays_and_misses_nothing_when_its_server_restarts(tmp_path, server):
     screen = tmp_path / "screen"
-    with Server(tmp_path, redis_url=server.redis_url, rate_limits="off") as nearest, screen.open("w") as output:
+    with (
+        Server(tmp_path, redis_url=server.redis_url, rate_limits="off") as nearest,
+        screen.open("w") as output,
+    ):
         party = Api(server.url).table("Robo*", DRINKING, settings={"pause_ms": 20, "auto_deal": True})
         phone = subprocess.Popen(
             ["node", EXAMPLES / "phone.mjs", nearest.url, party.code, "Eve"], stdout=output
