@@ -121,10 +121,7 @@ class Referee:
 
     def replace_token(self, table_id: str, sender: Sender, seat: int) -> Seated:
         done = self.commits.change(
-            table_id,
-            sender,
-            _by(changes.take_over_seat, seat),
-            token_for=lambda table: seat,
+            table_id, sender, _by(changes.take_over_seat, seat), token_for=lambda table: seat
         )
         return _seated(done, sender)
 

@@ -1,32 +1,27 @@
 """The one way that a worker calls Redis: scripts only, each answered or given up on within two seconds."""
 
 import time
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 import gevent
-import hiredis
-from gevent.event import AsyncResult, Event
-from gevent.lock import BoundedSemaphore
+from gevent.event import AsyncResult
 from redis import exceptions
 
 from croupier.errors import Unavailable
 from croupier.logs import log
 from croupier.store.scripts import Script
+from croupier.store.senders import Argument, ClusterSender, Command, Pipeline
 from croupier.store.topology import PATIENCE_SECONDS, Topology
 
-Argument = str | bytes | int
-Command = tuple[Argument, ...]
 # Patience is spent in short waits, each ending at the back of the worker's queue. Otherwise a worker
 # that was busy with a rush of requests would blame Redis for its own delay.
 _WAITS = 10
-_CALLS_A_NODE = 8  # at once; each takes a connection, which over TLS is slow to open
 
 
 class Link:
     def __init__(self, topology: Topology) -> None:
-        self._sender = _ClusterSender(topology) if topology.kind == "cluster" else _Pipeline(topology)
+        self._sender = ClusterSender(topology) if topology.kind == "cluster" else Pipeline(topology)
         self._complained_at = float("-inf")
 
     def run(self, script: Script, keys: Sequence[str], *args: Argument) -> Any:
@@ -60,90 +55,3 @@ class Link:
             log.warning("Redis failed: %s: %s", type(error).__name__, error)
         full = isinstance(error, exceptions.OutOfMemoryError)
         return Unavailable("The store is out of memory." if full else "The store is not answering.")
-
-
-class _Pipeline:
-    """Calls that arrive together share one write and one read, on one connection."""
-
-    def __init__(self, topology: Topology) -> None:
-        self._topology = topology
-        self._queue: list[tuple[Command, AsyncResult[Any]]] = []
-        self._waiting = Event()
-        self._connection: Any = None
-        self._watcher: gevent.Greenlet[..., None] | None = None
-        gevent.spawn(self._pump)
-
-    def send(self, command: Command, answer: "AsyncResult[Any]") -> None:
-        self._queue.append((command, answer))
-        self._waiting.set()
-
-    def _pump(self) -> None:
-        while self._waiting.wait():
-            self._waiting.clear()
-            calls, self._queue = [call for call in self._queue if not call[1].ready()], []
-            if not calls:
-                continue
-            try:
-                replies = self._exchange([command for command, _ in calls])
-            except Exception as error:  # whatever it was, the pump must outlive it
-                replies = [error] * len(calls)
-                self._hang_up()
-            for (_, answer), reply in zip(calls, replies, strict=True):
-                answer.set(reply)
-
-    def _exchange(self, commands: list[Command]) -> list[Any]:
-        connection = self._connection or self._connect()
-        packed = b"".join(map(hiredis.pack_command, commands))  # type: ignore[arg-type]
-        connection.send_packed_command([packed], check_health=False)
-        replies = []
-        for _ in commands:
-            try:
-                replies.append(connection.read_response())
-            except exceptions.ResponseError as error:
-                replies.append(error)
-        if any(isinstance(reply, exceptions.ReadOnlyError) for reply in replies):
-            self._hang_up()  # it has become a replica; the name may now lead to the new primary
-        return replies
-
-    def _connect(self) -> Any:
-        self._connection = self._topology.connection()
-        self._watcher = self._topology.watch(self._connection, self._hang_up)
-        return self._connection
-
-    def _hang_up(self) -> None:
-        connection, self._connection = self._connection, None
-        if connection and self._watcher is not None:
-            self._watcher.kill(block=False)
-            connection.disconnect()
-
-
-class _ClusterSender:
-    """Each call goes by itself, so that redis-py follows redirects and a dead node delays only its shards."""
-
-    def __init__(self, topology: Topology) -> None:
-        self._topology = topology
-        self._finding = BoundedSemaphore()
-        self._turns: dict[str, BoundedSemaphore] = defaultdict(lambda: BoundedSemaphore(_CALLS_A_NODE))
-
-    def send(self, command: Command, answer: "AsyncResult[Any]") -> None:
-        gevent.spawn(self._call, command, answer)
-
-    def _call(self, command: Command, answer: "AsyncResult[Any]") -> None:
-        try:
-            with self._finding:
-                if answer.ready():
-                    return
-                cluster: Any = self._topology.cluster()
-            with self._turns[_node_of(cluster, command)]:
-                if not answer.ready():
-                    answer.set(cluster.execute_command(*command))
-        except Exception as error:  # whatever it was, the caller is waiting
-            answer.set(error)
-
-
-def _node_of(cluster: Any, command: Command) -> str:
-    _, _, _, first_key, *_ = command
-    try:
-        return str(cluster.get_node_from_key(first_key).name)
-    except exceptions.SlotNotCoveredError:
-        return ""

@@ -51,9 +51,8 @@ class Commit(NamedTuple):
 class Store:
     def __init__(self, link: Link) -> None:
         self._link = link
-        self.committing: dict[
-            bytes, Page
-        ] = {}  # by revision: what this worker need not decode when announced
+        # By revision: what this worker need not decode when it is announced.
+        self.committing: dict[bytes, Page] = {}
 
     def load(self, table_id: str, caller: str = "", key: bytes = b"") -> Loaded:
         revision, record, now, receipt = self._open(_LOAD, table_id, f"receipts:{caller}", key)

@@ -2,7 +2,8 @@
 
 from flask import request
 
-from croupier.api.operations import Access, Routes
+from croupier.api.conventions import Access
+from croupier.api.operations import Routes
 from croupier.api.parsing import bearer, sender
 from croupier.api.schemas import Schemas
 from croupier.referee.replies import Update

@@ -5,7 +5,8 @@ from flask import Response, request
 from werkzeug.wsgi import ClosingIterator
 
 from croupier.api import examples
-from croupier.api.operations import Access, Routes
+from croupier.api.conventions import Access
+from croupier.api.operations import Routes
 from croupier.api.parsing import bearer
 from croupier.api.routes.tables import Look
 from croupier.api.schemas import Schemas

@@ -3,7 +3,8 @@ from typing import Annotated, Literal
 from msgspec import UNSET
 
 from croupier.api.annotations import Declared, fields_of
-from croupier.api.operations import Access, Routes
+from croupier.api.conventions import Access
+from croupier.api.operations import Routes
 from croupier.api.schemas import Schemas
 from croupier_engine.game import AnyGame
 from croupier_engine.games import GAMES

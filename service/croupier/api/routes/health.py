@@ -2,7 +2,8 @@ from typing import Annotated
 
 import gevent
 
-from croupier.api.operations import Access, Routes
+from croupier.api.conventions import Access
+from croupier.api.operations import Routes
 from croupier.api.schemas import Schemas
 from croupier.errors import Unavailable
 from croupier.store import keys

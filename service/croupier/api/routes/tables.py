@@ -3,7 +3,8 @@ from typing import Annotated
 
 from flask import Response, request
 
-from croupier.api.operations import Access, Routes
+from croupier.api.conventions import Access
+from croupier.api.operations import Routes
 from croupier.api.parsing import bearer, client_address, sender
 from croupier.api.schemas import Schemas
 from croupier.config import Config
