@@ -3,6 +3,9 @@ x-replica: &replica
   build: .
   environment:
     CROUPIER_REDIS_URL: redis://redis:6379/0
+    # The ports are on loopback, so only a proxy on this machine reaches them, and it arrives from the
+    # gateway of a network in one of Docker's default ranges.
+    CROUPIER_TRUSTED_PROXIES: ${CROUPIER_TRUSTED_PROXIES:-172.16.0.0/12,192.168.0.0/16}
   depends_on:
     redis:
       condition: service_healthy

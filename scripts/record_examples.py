@@ -1,24 +1,29 @@
 """Records the spec's examples from a real server: a request and a reply for each operation, and each refusal.
 
-Run by `./run spec --examples`.
+Run by `./run spec --examples`. The server and the moves are seeded, so a second run changes nothing.
 """
 
 import json
+import sys
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import httpx
+from websockets.sync.client import connect
 
+from croupier.store import keys
 from croupier_engine.games import GAMES
 from tests.support.api import Api, Party, ok
 from tests.support.chance import random_action, random_body
 from tests.support.servers import ROOT, RedisServer, Server
 from tests.support.spec import Spec
-from tests.support.story import DEALER, STUD
+from tests.support.story import DEALER, DRINKING, STUD
 
 EXAMPLES = ROOT / "service" / "croupier" / "api" / "examples.json"
+APP_KEY = "an-example-key-that-opens-nothing-real"
+SEEDED = (sys.executable, str(ROOT / "scripts" / "seeded_server.py"))
 PLAYERS = [{"name": "Ann"}, {"name": "Bo"}, {"name": "Cy"}]
 
 
@@ -37,7 +42,9 @@ class Recorder(Api):
         if response.is_error:
             self.problems.setdefault(response.json()["code"], response.json())
         elif response.content and name not in self.replies:
-            self.replies[name] = response.json()
+            self.replies[name] = (
+                response.json() if "json" in response.headers["Content-Type"] else response.text
+            )
             if body is not None:
                 self.requests[name] = body
         return response
@@ -47,7 +54,7 @@ class Recorder(Api):
 
 
 def an_evening(api: Recorder) -> None:
-    for path in ("/v1/games", f"/v1/games/{DEALER}", "/healthz", "/readyz"):
+    for path in ("/v1/games", f"/v1/games/{DEALER}", "/healthz", "/readyz", "/readyz/any"):
         ok(api.get(path))
     party = api.party(DEALER, rules={DEALER: {"ace": "high"}}, settings={"unit": "sips"})
     party.join("Di")
@@ -60,6 +67,7 @@ def an_evening(api: Recorder) -> None:
     party = api.party(STUD)
     version = party.act("Host", "start", cut="Ann's birthday")["table"]["version"]
     party.view("Bo")
+    ok(party.send("Bo", "GET", "/summary"))
     party.act("Host", "abandon")
     party.poll(after=version)
 
@@ -67,15 +75,59 @@ def an_evening(api: Recorder) -> None:
         api.replies["streamEvents"] = "".join(f"{next(stream.lines)}\n" for _ in range(3))
 
 
+def a_table_among_friends(api: Recorder) -> None:
+    party = api.party(STUD, settings={"friends": True, "takebacks": True})
+    api.post("/v1/join", {"code": party.code, "name": "Ann"})
+    party.join("Di", external_id="user-43")
+    ok(party.send("Ann", "DELETE", "/seats/3", params={"ban": True}))
+    api.post("/v1/join", {"code": party.code, "name": "Di", "external_id": "user-43"})
+    party.act("Ann", "start")
+    party.act("Host", "bet")
+    party.act("Host", "undo")
+    party.act("Ann", "abandon")
+    party.act("Ann", "rematch", chips=True)
+    ok(party.send("Ann", "POST", "/join_code"))
+    ok(party.send(None, "GET", "/rounds"))
+    party.send(None, "GET", "/rounds/1/phh")
+    party.send(None, "GET", "/rounds/2/phh")
+    party.send(None, "GET", "/socket")
+    with connect(f"{api.url.replace('http', 'ws')}{party.path}/socket", proxy=None) as socket:
+        socket.send("{}")
+        api.replies["openSocket"] = json.loads(socket.recv())
+
+    for game in filter(lambda game: game.hand_history, GAMES.values()):
+        party = api.party(game.id, players=2)
+        party.act("Host", "start")
+        party.act("Host", "fold")
+        party.send(None, "GET", "/rounds/1/phh")
+
+
+def an_app(api: Recorder) -> None:
+    cursor = ok(api.http.get(f"{api.url}/v1/feed", headers={"Authorization": f"Bearer {APP_KEY}"}))[
+        "next_cursor"
+    ]
+    table = {"game": DEALER, "settings": {"max_seats": 5, "auto_start_seconds": 10, "fill_with_bots": True}}
+    ok(
+        api.post(
+            "/v1/match",
+            {"pool": "casual", "name": "Ann", "external_id": "user-7", "table": table},
+            token=APP_KEY,
+        )
+    )
+    ok(api.get("/v1/tables", token=APP_KEY))
+    ok(api.get("/v1/feed", token=APP_KEY, params={"cursor": cursor}))
+
+
 def every_move(api: Recorder) -> None:
-    rng = Random()
+    rng = Random(1)
     for game in GAMES.values():
         unseen = {move.action for move in game.moves}
         while unseen:
-            party = api.party(game.id, players=3 if game.id == STUD else 2)
+            party = api.party(game.id, players=game.player_counts(game.rules_type())[0])
             table = party.act("Host", "start")["table"]
-            while unseen and table["status"] == "playing":
-                action = random_action(rng, table["actions"])
+            while unseen and table["actions"] and table["status"] == "playing":
+                new = [action for action in table["actions"] if action["action"] in unseen]
+                action = random_action(rng, new or table["actions"])
                 table = party.act("Host", action["action"], **random_body(rng, action))["table"]
                 unseen.discard(action["action"])
 
@@ -94,13 +146,20 @@ def refusals(api: Recorder) -> None:
     party.act("Host", "start", key="first", dealer=0)
     party.attempt("Host", "abandon", key="first")
     party.attempt("Bo", "guess", guess="7", if_version=1)
+    party.attempt("Bo", "guess", guess="7", if_turn="1.1.1")
     party.attempt("Cy", "guess", guess="7")
+    party.attempt("Bo", "say", text="lol")
     party.attempt("Bo", "guess", guess="red")
+    party.act("Bo", "say", text="seven!")
     with party.stream("Bo") as stream:
         next(stream)
         party.send("Bo", "GET", "/events", params={"after": party.view()["version"], "wait": 1})
     party.send("Host", "DELETE")
     party.send(None, "GET")
+
+    party = api.table("Bo Alan Alice", DRINKING).start("5H")
+    party.act("Bo", "guess", guess="red")
+    party.attempt("Bo", "say", text="al")
 
     party = api.party(STUD, players=1, settings={"locked": True})
     party.attempt("Host", "start")
@@ -115,22 +174,34 @@ def refusals(api: Recorder) -> None:
         api.post("/v1/join", {"code": "K7M2QX", "name": "Di"})
 
 
-def main() -> None:
+def record() -> str:
     with (
         TemporaryDirectory() as folder,
         RedisServer(Path(folder, "redis")) as redis,
-        Server(folder, redis_url=redis.url, wrong_codes_per_minute=1, max_token_streams=1) as server,
+        Server(
+            folder,
+            SEEDED,
+            redis_url=redis.url,
+            wrong_codes_per_minute=1,
+            max_token_streams=1,
+            app_demo_keys=APP_KEY,
+        ) as server,
     ):
         api = Recorder(server.url)
         an_evening(api)
         every_move(api)
+        a_table_among_friends(api)
+        an_app(api)
         refusals(api)
+        spoilt = api.party(DEALER)
+        redis.client.hset(keys.table(spoilt.id), "record", "spoilt")
+        spoilt.send(None, "GET")
         redis.stop()
         api.post("/v1/tables", {"game": DEALER})
     recorded = {"requests": api.requests, "replies": api.replies, "problems": api.problems}
     ordered = {part: dict(sorted(examples.items())) for part, examples in recorded.items()}
-    EXAMPLES.write_text(json.dumps(ordered, indent=1, ensure_ascii=False) + "\n")
+    return json.dumps(ordered, indent=1, ensure_ascii=False) + "\n"
 
 
 if __name__ == "__main__":
-    main()
+    EXAMPLES.write_text(record(), "utf-8")

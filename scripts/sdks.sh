@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # Generates the clients, checks the examples against them, and runs the tests marked sdks. Sourced by ./run.
 : "${root:?}" "${tools:?}"
-generators=$tools/generators
-generated=openapi/generated
+# shellcheck source=scripts/clients.sh
+source scripts/clients.sh
 
 need_generators() {
   local wanted
@@ -14,43 +14,31 @@ need_generators() {
   echo "$wanted" >"$generators/installed.stamp"
 }
 
-# Shows what a command said only if it fails.
-quietly() {
-  local said
-  said=$("$@" 2>&1) || die "$1 failed:"$'\n'"$said"
-}
-
 need_python dev
 need_generators
 need_node_packages .
 need_go
-need_java
+need_jdk
+need_jars
+need_node_packages tests/clients/okhttp
+need_kotlin
+need_dotnet
 for program in curl jq; do
   have $program || from_conda $program $program || from_apt $program || from_brew $program || die "Install $program."
 done
 rm -rf $generated
 mkdir -p $generated
 
-say "Python"
-# The generator formats its output with the ruff beside it.
-PATH=$generators/bin:$PATH quietly openapi-python-client generate --fail-on-warning \
-  --path openapi/openapi.json --config openapi/config/python.yaml --output-path $generated/python
-MYPYPATH=$generated/python quietly mypy --config-file= --strict --cache-dir $generated/mypy \
-  --python-executable "$generators/bin/python" openapi/examples/python
+build() {
+  local client
+  for client in "$@"; do
+    say "building the $client client"
+    "build_$client"
+  done
+}
 
-say "TypeScript"
-quietly openapi-typescript --redocly openapi/config/typescript.yaml
-quietly tsc --project openapi/examples/typescript
-
-say "Go"
-quietly "$generators/bin/openapi-generator-cli" generate \
-  --input-spec openapi/openapi.json --config openapi/config/go.yaml --output $generated/go
-[[ -z $(gofmt -l openapi/examples/go) ]] || die "Run gofmt -w openapi/examples/go."
-(
-  cd openapi || exit
-  export GOPROXY=off GOTOOLCHAIN=local CGO_ENABLED=0 # the standard library must be enough
-  go vet ./examples/go ./generated/go
-  go build -buildvcs=false -o generated/play-go ./examples/go
-)
+build kotlin & # the slowest by far
+build python typescript go java csharp rxjs
+wait $!
 
 marked sdks -n 2 --dist worksteal "$@"

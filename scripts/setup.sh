@@ -81,9 +81,39 @@ need_valkey() { have valkey-server || from_conda valkey-server valkey-server || 
 need_nginx() { have nginx || from_apt nginx-light || from_brew nginx || die "Install nginx."; }
 need_go() { have go || from_conda go-nocgo go gofmt || from_apt golang-go || from_brew go || die "Install Go."; }
 need_java() { java -version 2>/dev/null || from_conda openjdk java || from_apt default-jre-headless || die "Install Java 11 or later."; }
+need_jdk() { [[ $(javac -version 2>&1) =~ javac\ ([0-9]+) ]] && ((BASH_REMATCH[1] >= 17)) || from_conda openjdk java javac || from_apt default-jdk-headless || die "Install a JDK, 17 or later."; }
+
+need_kotlin() {
+  have kotlinc && return
+  from_conda 'kotlin>=2.2' kotlinc || die "Install Kotlin 2.2 or later."
+  ln -sf ../kotlinc/libexec/kotlin/bin/kotlinc "$tools/bin/kotlinc" # the one in bin needs conda's variables
+}
+
+debian_jars=/usr/share/java
+need_jars() {
+  [[ -e $debian_jars/gson.jar && -e $debian_jars/geronimo-annotation-1.3-spec.jar ]] ||
+    from_apt libgoogle-gson-java libgeronimo-annotation-1.3-spec-java ||
+    die "The Java and Kotlin clients are built with libraries from Debian or Ubuntu."
+}
+
+need_dotnet() {
+  export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 # so that it needs no ICU
+  [[ $(dotnet --version 2>/dev/null) == 10.* ]] && return
+  from_conda dotnet-sdk=10 dotnet || die "Install the .NET 10 SDK."
+  ln -sf ../dotnet/lib/dotnet/dotnet "$tools/bin/dotnet" # this package has nothing in bin
+}
 
 need_chromium() {
-  have chromium || have chromium-browser || have google-chrome || from_apt chromium fonts-dejavu-core || die "Install Chromium."
+  have chromium-headless-shell || from_apt chromium-headless-shell fonts-dejavu-core ||
+    have chromium || have chromium-browser || have google-chrome || from_apt chromium fonts-dejavu-core || die "Install Chromium."
+}
+
+need_firefox() { have firefox-esr || have firefox || from_apt firefox-esr || from_conda firefox firefox || die "Install Firefox."; }
+
+# Only Debian and its kin package WebKit's driver. Elsewhere its tests are skipped.
+need_webkit() {
+  have apt-get || return 0
+  { have WebKitWebDriver && have Xvfb; } || from_apt webkit2gtk-driver xvfb || die "Install webkit2gtk-driver and xvfb."
 }
 
 node_is_recent() { [[ $(node --version 2>/dev/null) =~ ^v([0-9]+) ]] && ((BASH_REMATCH[1] >= 20)); }

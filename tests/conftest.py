@@ -1,35 +1,48 @@
 """Two replicas on one Redis, shared by the whole run.
 
-That Redis is the first replica's private one, unless TEST_REDIS_URL names another.
+That Redis is the first replica's private one, unless TEST_REDIS_URL names another. They serve two apps:
+`alpha` has two keys, and `beta` has a webhook.
 """
 
 import os
+import secrets
 
 import pytest
 
-pytest.register_assert_rewrite("tests.support", "tests.engine.invariants")
+pytest.register_assert_rewrite("tests.support")
 
 from tests.support.api import Api  # noqa: E402
+from tests.support.apps import Backend, declared  # noqa: E402
+from tests.support.receiver import Receiver  # noqa: E402
 from tests.support.servers import Server  # noqa: E402
 
 # The whole run comes from one address. The limits have tests, and servers, of their own.
 ROOMY = {"tables_per_minute": 10**6, "wrong_codes_per_minute": 10**6, "changes_per_minute": 10**6}
+# Several runs may share a Redis, and must not share an app.
+ALPHA, BETA = (f"{name}_{secrets.token_hex(4)}" for name in ("alpha", "beta"))
 
 
-def _serve(folder, redis_url):
-    with Server(folder, redis_url=redis_url, **ROOMY) as server:
+def _serve(folder, redis_url, receiver):
+    apps = declared(ALPHA) | declared(BETA, receiver)
+    with Server(folder, redis_url=redis_url, **ROOMY, **apps) as server:
         yield server
     assert '"level":"error"' not in server.log
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    yield from _serve(tmp_path_factory.mktemp("one"), os.environ.get("TEST_REDIS_URL"))
+def receiver():
+    with Receiver() as receiver:
+        yield receiver
 
 
 @pytest.fixture(scope="session")
-def replica(tmp_path_factory, server):
-    yield from _serve(tmp_path_factory.mktemp("two"), server.redis_url)
+def server(tmp_path_factory, receiver):
+    yield from _serve(tmp_path_factory.mktemp("one"), os.environ.get("TEST_REDIS_URL"), receiver)
+
+
+@pytest.fixture(scope="session")
+def replica(tmp_path_factory, server, receiver):
+    yield from _serve(tmp_path_factory.mktemp("two"), server.redis_url, receiver)
 
 
 @pytest.fixture(scope="session")
@@ -45,3 +58,13 @@ def other_api(replica):
 @pytest.fixture(scope="session")
 def both_apis(server, replica):
     return Api(server.url, replica.url)
+
+
+@pytest.fixture(scope="session")
+def alpha(both_apis):
+    return Backend(both_apis, ALPHA)
+
+
+@pytest.fixture(scope="session")
+def beta(both_apis):
+    return Backend(both_apis, BETA)

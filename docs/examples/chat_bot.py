@@ -1,10 +1,11 @@
-"""A chat bot that runs a table with the host token alone. Usage: python3 chat_bot.py URL GAME
+"""A chat bot with no words of its own. Usage: python3 chat_bot.py URL GAME [LANGUAGE]
 
-Each line of input is a message: `Ann: join`, `Ann: start`, `Ann: cards`, `Bo: guess seven`,
-`Bo: give Ann 2 Cy 1`, `Bo: pass 7h Cy`, `Cy: raise 8`, `Cy: fold`.
+Each line of input is a message, such as `Ann: seven`. `/join`, `/leave` and `/table` are the bot's
+commands, and all else goes to `say`. A server that has API keys needs one in CROUPIER_API_KEY.
 """
 
 import json
+import os
 import sys
 import uuid
 from typing import Any
@@ -12,68 +13,60 @@ from urllib.error import HTTPError
 from urllib.parse import quote
 from urllib.request import Request, urlopen
 
+CHATTER = ("not_a_move", "seat_not_found", "invalid_request", "too_large")
+
 
 class Bot:
-    def __init__(self, url: str, game: str) -> None:
-        self.url, self.token = f"{url}/v1/tables", ""
-        created = self.send("", {"game": game, "settings": {"auto_deal": True}}, key=str(uuid.uuid4()))
-        self.url, self.token = f"{self.url}/{created['table']['id']}", created["host_token"]
-        self.table, self.after = created["table"], 0
+    def __init__(self, url: str, game: str, language: str = "en") -> None:
+        self.url, self.headers = f"{url}/v1/tables", {"X-API-Key": os.environ.get("CROUPIER_API_KEY", "")}
+        settings = {"auto_deal": True, "language": language}
+        created = self.send("POST", "", {"game": game, "settings": settings}, str(uuid.uuid4()))
+        self.url, self.after = f"{self.url}/{created['table']['id']}", 0
+        self.headers = {"Authorization": f"Bearer {created['host_token']}"}
 
-    def send(self, path: str, body: object = None, key: str = "") -> Any:
-        headers = {"Authorization": f"Bearer {self.token}", "Idempotency-Key": key}
+    def send(self, method: str, path: str, body: object = None, key: str = "") -> Any:
+        headers = self.headers | ({"Idempotency-Key": key} if key else {})
         data = None if body is None else json.dumps(body).encode()
-        with urlopen(Request(self.url + path, data, headers)) as response:
+        with urlopen(Request(self.url + path, data, headers, method=method)) as response:
             return json.load(response)
 
-    def hear(self, message_id: str, user: str, command: str, *words: str) -> None:
-        seats = {seat.get("external_id"): seat["seat"] for seat in self.table["seats"]}
-        if command == "join":
-            self.send("/seats", {"name": user, "external_id": user}, key=message_id)
-        elif command == "cards":
-            print(f"(privately to {user})", *self.send(f"?seat={seats[user]}")["you"]["cards"])
+    def hear(self, message_id: str, user: str, text: str) -> None:
+        if text == "/join":
+            self.send("POST", "/seats", {"name": user, "external_id": user}, message_id)
+        elif text == "/leave":
+            seat = self.send("GET", f"?external_id={quote(user)}")["you"]["seat"]
+            self.send("DELETE", f"/seats/{seat}?kicked=false", key=message_id)
+        elif text == "/table":
+            summary = self.send("GET", f"/summary?external_id={quote(user)}")
+            print(summary["text"])
+            print(f"[{user}] {summary['private_text']}")  # a real bot sends this to that user alone
         else:
-            self.send(
-                f"/{quote(command)}", {"seat": seats[user], **details(command, words, seats)}, key=message_id
-            )
+            self.send("POST", "/say", {"external_id": user, "text": text}, message_id)
 
     def post_news(self) -> None:
         """A real bot would also call this in a loop with `wait=30`, to hear of bots and the clock."""
-        update = {"has_more": True}
-        while update["has_more"]:
-            update = page = self.send(f"/events?after={self.after}")
-            self.table, self.after = page["table"], page["next_after"]
+        page: Any = {"has_more": True}
+        while page["has_more"]:
+            page = self.send("GET", f"/events?after={self.after}")
+            self.after = page["next_after"]
             for event in page["events"]:
-                print(event["text"])
-        names = {seat["seat"]: seat["name"] for seat in self.table["seats"]}
-        for action in self.table["actions"]:
-            print(f"{names.get(action.get('seat'), 'Anyone')}: {action['prompt']} ({action['action']})")
-
-
-def details(command: str, words: tuple[str, ...], seats: dict[str, int]) -> dict[str, object]:
-    """The words go to the server as they were typed."""
-    if command == "guess":
-        return {"guess": " ".join(words)}
-    if command == "give":
-        return {
-            "drinks": [{"to": seats[to], "amount": n} for to, n in zip(words[::2], words[1::2], strict=True)]
-        }
-    if command == "pass":
-        return {"card": words[0], "to": seats[words[1]]}
-    return {"amount": words[0]} if words else {}
+                if event["level"] != "minor":
+                    print(event["text"])
+        if page["events"] and (awaited := len(page["table"]["waiting_for"])):
+            print(*self.send("GET", "/summary")["text"].splitlines()[-awaited:], sep="\n")  # whose turn
 
 
 def main() -> None:
     bot = Bot(*sys.argv[1:])
     for number, line in enumerate(sys.stdin):
-        user, _, message = line.partition(":")
+        user, _, text = (part.strip() for part in line.partition(":"))
         try:
-            bot.hear(f"message {number}", user.strip(), *message.split())
+            bot.hear(f"message {number}", user, text)
             bot.post_news()
         except HTTPError as refusal:
-            print(json.load(refusal)["detail"])
-        except (LookupError, TypeError, ValueError):
-            print("Say `join` first, and name only those who have joined.")
+            problem = json.load(refusal)
+            if "text" in problem and (text.startswith("/") or problem["code"] not in CHATTER):
+                print(problem["text"])
         sys.stdout.flush()
 
 

@@ -1,4 +1,4 @@
-// A player that joins by code, follows its table, and takes the first action that it is offered.
+// A player that joins by code, follows its table, and presses the first button that it is offered.
 // Usage: node phone.mjs URL JOIN_CODE NAME
 
 const SILENCE_MS = 40_000; // two missed heartbeats: the connection died while the phone slept
@@ -74,13 +74,6 @@ async function* follow(tableUrl, headers, after) {
   }
 }
 
-/** @param {{choices?: string[], cards?: string[], targets?: number[], amount?: number}} action */
-function firstChoice({ choices, cards, targets, amount }) {
-  if (choices) return { guess: choices[0] };
-  if (cards) return { card: cards[0], to: targets?.[0] };
-  return targets ? { drinks: [{ to: targets[0], amount }] } : {};
-}
-
 const [url, code, name] = process.argv.slice(2);
 const { table, token } = await post(`${url}/v1/join`, { code, name });
 const tableUrl = `${url}/v1/tables/${table.id}`;
@@ -89,9 +82,9 @@ const headers = { Authorization: `Bearer ${token}` };
 for await (const update of follow(tableUrl, headers, table.version)) {
   for (const event of update.events) console.log(event.text);
   const [action] = update.table.actions;
-  if (action && action.action !== "start") {
+  if (action?.buttons?.length && action.action !== "start") {
     // If the table has moved on, this is refused and the next update offers a fresh choice.
-    const move = { ...firstChoice(action), if_version: update.table.version };
-    await post(`${tableUrl}/${action.action}`, move, headers).catch((error) => console.error(error.message));
+    const move = { text: action.buttons[0].text, if_turn: action.turn };
+    await post(`${tableUrl}/say`, move, headers).catch((error) => console.error(error.message));
   }
 }

@@ -16,14 +16,17 @@ VALUES: dict[Ace, dict[str, int]] = {
 
 
 def rank_of(card: str) -> str:
+    """One of `RANKS`: that of `10D` is `10`."""
     return card[:-1]
 
 
 def suit_of(card: str) -> str:
+    """`C`, `D`, `H` or `S`."""
     return card[-1]
 
 
 def value_of(card: str, ace: Ace = "high") -> int:
+    """From 2 to 14, or from 1 to 13 if the ace is `low`."""
     return VALUES[ace][card[:-1]]
 
 

@@ -2,29 +2,28 @@
 
 import re
 from functools import cache
-from typing import Annotated
+from typing import Annotated, ClassVar, Literal
 
-from croupier_engine.shapes import Known, Shape
+from croupier_engine.shapes import Known, Registered, Shape
+
+Level = Literal["key", "normal", "minor"]
 
 PLACES = {
     "deck": "the cards still to be dealt",
     "hand": "a seat's cards",
     "discards": "the face-up discards",
-    "row": "the row of Fuck the Dealer",
-    "piles": "the drinking game's face-down piles, dealt in turn to all three",
-    "good_pile": "the turned cards of its good pile",
-    "bad_pile": "those of its bad pile",
-    "ugly_pile": "those of its ugly pile",
-    "draw_off": "the cards drawn to break a tie for its bus",
-    "bus": "its bus",
-    "table_cards": "stud's Good, Bad and Ugly",
-    "muck": "stud's folded hands",
 }
-Place = Annotated[str, Known(lambda: PLACES)]
+Place = Annotated[str, Registered("place")]
 
 
 class Detail(Shape, frozen=True):
-    """The payload of one type of event. The type is the class's name in snake case."""
+    """The payload of one type of event. The type is the class's name in snake case.
+
+    The class's docstring and its fields' descriptions go into the spec. A subclass sets `reveals` to False
+    if it can never tell anything about a hidden card, and a move with only such events can be undone.
+    """
+
+    reveals: ClassVar[bool] = True
 
 
 @cache
@@ -33,8 +32,11 @@ def event_type(detail: type[Detail]) -> str:
 
 
 class Event(Shape, frozen=True):
+    """One thing that happened: as data, as a sentence, and with how much it matters to a chat."""
+
     detail: Detail
     text: str
+    level: Level = "normal"
 
 
 class Shuffled(Detail, frozen=True):
@@ -63,13 +65,15 @@ class Guessed(Detail, frozen=True):
     right: Annotated[bool, "Whether it was right."]
     hint: Annotated[
         str | None,
-        "After a wrong first guess in Fuck the Dealer: the card is `higher` or `lower` than the guess.",
+        "After a wrong guess that leaves another try: the card is `higher` or `lower` than the guess.",
         Known(lambda: ("higher", "lower")),
     ] = None
 
 
 class Drank(Detail, frozen=True):
     """Drinks went on the ledger."""
+
+    reveals = False
 
     seat: Annotated[int, "Who drinks."]
     amount: Annotated[int, "How many were added to the seat's `drinks`."]

@@ -1,18 +1,18 @@
 """What a game must provide. Seats, rounds, turns, the ledger and the clock are the table's work."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
+from croupier_engine import hooks
 from croupier_engine.events import Detail
-from croupier_engine.moves import Action, Move
-from croupier_engine.play import Play
-from croupier_engine.shapes import Options, Shape
-
-R = TypeVar("R", bound=Options)
-S = TypeVar("S", bound=Shape)
-V = TypeVar("V", bound=Shape)
+from croupier_engine.hooks import R, Reaction, S, Upgrade, V
+from croupier_engine.hooks import Sight as Sight
+from croupier_engine.language.catalogues import catalogue
+from croupier_engine.language.voice import voice
+from croupier_engine.moves import Move
+from croupier_engine.shapes import Shape
 
 
 class Dealer(Enum):
@@ -23,56 +23,93 @@ class Dealer(Enum):
     HOUSE = auto()  # or the seat last named, which then does not play
 
 
-@dataclass(frozen=True, slots=True)
-class Sight(Generic[R, V]):
-    """All that a bot knows: its own seat's view, and one number from 0 up to 1 to vary its play."""
-
-    rules: R
-    state: V
-    seat: int
-    cards: tuple[str, ...]
-    actions: Sequence[Action]
-    luck: float
-
-
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[R, S, V]):
+    """A game: its names, its shapes and the functions that are its rules. `hooks.py` describes each.
+
+    Attributes:
+        id: Its name in the API, in snake case.
+        store_title: A title that app stores accept.
+        summary: The rules in brief.
+        catalogues: The package whose `locale` folder has its translations.
+        state_type: What is stored, secrets included.
+        view_type: What everyone sees.
+        private_type: What `private_view` gives a seat, besides its cards.
+        events: The details that its rules `say`, apart from the core's.
+        endings: Each reason that it gives to `Play.end`, described.
+        places: Each place for cards besides `deck`, `hand` and `discards`, described.
+        upgrades: One for each time that its stored rules or state changed shape, oldest first.
+        schema_prefix: What the spec puts before the names of its inner shapes, if not its id.
+        needs_chips: Whether a seat with no chips is left out.
+        reveals_seed: False if the seed would show cards that stay hidden after the round.
+        abandon: Puts back what must not be lost, such as wagers.
+        time_up: Called when the timer of `Play.set_timer` runs out.
+        stacks: Each seat's chips that are not wagered.
+        hand_history: A finished round in the PHH format, or a `Refusal` that says why there is none.
+        bot: Picks one of the moves that the table waits for.
+        late: The house's move for a late player, if not what a bot would do.
+        react: Picks one of a bot's optional moves, or lets them pass. It is asked after every move.
+    """
+
     id: str
     title: str
     store_title: str
     summary: str
+    catalogues: str | None = None
 
     rules_type: type[R]
     state_type: type[S]
     view_type: type[V]
+    private_type: type[Shape] | None = None
     moves: tuple[type[Move], ...]
     events: tuple[type[Detail], ...] = ()
-    endings: Mapping[str, str]  # each reason that it gives to `Play.end`, described
+    endings: Mapping[str, str]
+    places: Mapping[str, str] = field(default_factory=dict)
+    upgrades: Sequence[Upgrade] = ()
+    schema_prefix: str | None = None
 
     dealer: Dealer
     player_counts: Callable[[R], range]
     needs_chips: bool = False
     reveals_seed: bool = True
 
-    # Takes each player's chips by seat, in playing order.
-    start: Callable[[Play[R], Mapping[int, int]], S]
-    # Every legal move, and the only statement of what is legal. A deal or a flip has no seat.
-    offers: Callable[[R, S], Sequence[Action]]
-    # Takes a move that is known to be legal, and the offer that it answers.
-    apply: Callable[[Play[R], S, Action, Move], S]
-    leave: Callable[[Play[R], S, int], S]
-    abandon: Callable[[Play[R], S], S] = lambda play, state: state
+    start: hooks.Start[R, S]
+    offers: hooks.Offers[R, S]
+    apply: hooks.Apply[R, S]
+    leave: hooks.Leave[R, S]
+    abandon: hooks.Step[R, S] = lambda play, state: state
+    time_up: hooks.Step[R, S] = lambda play, state: state
     stacks: Callable[[S], Mapping[int, int]] = lambda state: {}
 
-    # Takes whether the round is still being played.
-    view: Callable[[R, S, bool], V]
-    # Takes the dealer, then the seat that is looking.
-    private_cards: Callable[[S, int | None, int], tuple[str, ...]] = lambda state, dealer, seat: ()
-    hand_name: Callable[[S, int], str | None] = lambda state, seat: None
+    view: hooks.Show[R, S, V]
+    private_cards: hooks.PrivateCards[S] = lambda state, dealer, seat: ()
+    private_view: hooks.ShowSeat[S, Shape | None] = lambda state, seat: None
+    hand_name: hooks.ShowSeat[S, str | None] = lambda state, seat: None
+    describe: hooks.Describe[R, V] = lambda rules, view: ()
+    hand_history: Callable[[R, S], str] | None = None
+    whereabouts: hooks.Whereabouts[S] | None = None
 
     bot: Callable[[Sight[R, V]], Move]
-    # What the house does for a late player, if not what a bot would.
     late: Callable[[Sight[R, V]], Move] | None = None
+    react: Callable[[Sight[R, V]], Reaction | None] | None = None
+
+    def move_called(self, action: str) -> type[Move]:
+        """The class of one of its moves."""
+        for move in self.moves:
+            if move.action == action:
+                return move
+        raise LookupError(f"{self.id} has no move called {action}")
 
 
 AnyGame = Game[Any, Any, Any]
+
+GAMES: dict[str, AnyGame] = {}  # by id; only `register` adds to it
+
+
+def english_title(game: AnyGame) -> str:
+    return game.store_title if voice().store_titles else game.title
+
+
+def title_of(game: AnyGame) -> str:
+    """As the table's texts call it, whichever game the table is playing."""
+    return catalogue(voice().language, game.catalogues).gettext(english_title(game))

@@ -1,19 +1,41 @@
-"""What a game offers, and the moves that more than one game has."""
+"""What a game offers, and the moves that any game may use."""
 
-from typing import Annotated, ClassVar
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any, ClassVar, NamedTuple
 
-from croupier_engine.refusal import illegal
-from croupier_engine.shapes import Between, Reads, Shape
+from croupier_engine.inputs import Gift, Input
+from croupier_engine.language.voice import tr, tr_later, voice
+from croupier_engine.names import ExternalId
+from croupier_engine.shapes import ADDED, Between, Reads, Registered, Shape
 from croupier_engine.typed import SeatNumber, read_guess
-from croupier_engine.words import listed
+
+
+class Button(Shape, frozen=True):
+    """A usual answer to an action, ready to show and to send."""
+
+    label: Annotated[str, "What to show. Plain text, in the table's language."]
+    text: Annotated[str, "What to send to `say`. At most 40 bytes."]
 
 
 class Action(Shape, frozen=True, kw_only=True):
     """Something that may be sent now, with what it takes to build the request."""
 
-    action: Annotated[str, "The last part of the path to POST to, such as `guess` or `raise`."]
+    action: Annotated[str, "The last part of the path to POST to.", Registered("move")]
     seat: Annotated[int | None, "Whose move it is. The host sends it back as `seat`."] = None
     prompt: Annotated[str, "A label for a button or a question for a chat. Plain text."]
+    inputs: Annotated[
+        Sequence[Input], "The fields that its body takes, besides `seat`. It may be empty.", ADDED
+    ] = ()
+    optional: Annotated[bool | None, "True if the table does not wait for it. Such actions come last."] = None
+    private: Annotated[
+        bool | None, "True if it tells a secret, such as the cards in a hand. Only its seat's view lists it."
+    ] = None
+
+    # The table fills in these two, and a game leaves them alone.
+    buttons: Annotated[Sequence[Button], "Up to 25 usual answers.", ADDED] = ()
+    turn: Annotated[str, "The same for as long as this offer stands. Send it back as `if_turn`.", ADDED] = ""
+
     choices: Annotated[tuple[str, ...] | None, "For `guess`: what may be said."] = None
     amount: Annotated[
         int | None, "For `give`: the drinks to hand out. For `call`: the seat's total for this round."
@@ -23,52 +45,81 @@ class Action(Shape, frozen=True, kw_only=True):
     cards: Annotated[tuple[str, ...] | None, "For `pass`: the cards still to pass, one a request."] = None
     min: Annotated[int | None, "For `bet` and `raise`: the least `amount`."] = None
     max: Annotated[int | None, "For `bet` and `raise`: the greatest `amount`."] = None
+    all_in: Annotated[
+        bool | None, "True if a `call`, or a `bet` or `raise` of `max`, takes the last chip."
+    ] = None
+
+
+class Words(NamedTuple):
+    """What players may type for a move, besides its action's name. Each is a list, with commas between."""
+
+    verbs: str = ""
+    fallbacks: str = ""  # verbs of another move, which mean this one while that is not offered
+    most: str = ""  # phrases that mean this move with the greatest number that it allows
+    last_chip: str = ""  # phrases that mean this move only while its offer is `all_in`
+    increments: str = ""  # words that make a number an increase, such as "by", where the move takes a total
+    openings: str = ""  # a verb and the first words of a text, which are plain enough to need no colon
 
 
 class Move(Shape, frozen=True, kw_only=True):
-    """The body of an action. The class's name and docstring are the operation's in the spec."""
+    """The body of an action. A subclass names its `action`, and has a field for each of its inputs.
+
+    The class's name and docstring are the operation's in the spec.
+    """
 
     action: ClassVar[str]
+    words: ClassVar[Words] = Words()
 
     seat: Annotated[
         SeatNumber | None,
         "The seat to act for. The host needs it only when several hosted seats could take this action.",
     ] = None
+    external_id: Annotated[ExternalId | None, "In place of `seat`: the seat that has this id."] = None
     if_version: Annotated[
         int | None, "Make the move only if the table's `version` is still this.", Between(0, 2**53 - 1)
     ] = None
+    if_turn: Annotated[
+        str | None, "Make the move only while the action with this `turn` is still offered.", Between(1, 16)
+    ] = None
 
     def check(self, offer: Action) -> None:
-        """Refuses values that `offer` does not allow."""
+        """Refuses what the inputs cannot rule out, such as two values that do not go together."""
+
+    @classmethod
+    def button_label(cls, offer: Action, values: Sequence[Any]) -> str | None:
+        """The label of the button that gives the inputs these values, if the values alone will not do."""
+        return None
 
 
 class Deal(Move, frozen=True):
     """Deal what comes next
 
-    The next card in Fuck the Dealer, the piles or the bus in the drinking game, the next street in
-    stud. For the dealer or the host, or any player when the house deals.
+    For the dealer or the host, or any player when the house deals.
     """
 
     action = "deal"
+    words = Words(tr_later("deal, next card"))
 
 
 class Flip(Move, frozen=True):
     """Turn the next card
 
-    The next pile card in the drinking game, or the next table card in stud. For the dealer or the
-    host, or any player when the house deals.
+    For the dealer or the host, or any player when the house deals. In a game whose players turn cards in
+    order, for the action's `seat`.
     """
 
     action = "flip"
+    words = Words(tr_later("flip, draw, next card"))
 
 
 class Guess(Move, frozen=True):
     """Make a guess
 
-    For the seat that is asked, in Fuck the Dealer and in the drinking game's questions and bus.
+    For the seat that is asked.
     """
 
     action = "guess"
+    words = Words(tr_later("guess, my guess is"))
 
     guess: Annotated[
         str,
@@ -78,10 +129,50 @@ class Guess(Move, frozen=True):
         Between(1, 40),
     ]
 
-    def check(self, offer: Action) -> None:
-        choices = offer.choices or ()
-        if self.guess not in choices:
-            raise illegal("guess", f"Guess {listed(choices, 'or')}.")
+    @classmethod
+    def offer(cls, seat: int, prompt: str, choices: Iterable[str]) -> Action:
+        """Asks `seat` for one of `choices`."""
+        guess = Input.choice("guess", choices)
+        return Action(action=cls.action, seat=seat, prompt=prompt, inputs=[guess], choices=guess.choices)
 
 
-DEALING: dict[str, Move] = {Deal.action: Deal(), Flip.action: Flip()}
+class GiveDrinks(Move, frozen=True):
+    """Give the drinks that a seat owes
+
+    All of them in one request, split freely among the action's `targets`.
+    """
+
+    action = "give"
+    words = Words(tr_later("give, give out, pick, choose"))
+
+    drinks: Annotated[
+        tuple[Gift, ...], "Who gets how many, adding up to the action's `amount`.", Between(0, 100)
+    ]
+
+    @classmethod
+    def offer(cls, seat: int, total: int, among: Iterable[int], prompt: str = "") -> Action:
+        """Has `seat` share out `total` drinks."""
+        split = Input.split("drinks", among, total)
+        return Action(
+            action=cls.action,
+            seat=seat,
+            prompt=prompt or _give_out(total, len(split.seats or ())),
+            inputs=[split],
+            amount=total,
+            targets=split.seats,
+        )
+
+    @property
+    def shares(self) -> dict[int, int]:
+        """By seat. They are merged, or naming a seat twice would get round `max_drinks`."""
+        shares = Counter[int]()
+        for gift in self.drinks:
+            shares[gift.to] += gift.amount
+        return dict(+shares)
+
+
+def _give_out(total: int, receivers: int) -> str:
+    cap = voice().max_drinks or total
+    if cap >= total or receivers == 1:
+        return tr("Give out {amount}", amount=min(total, cap))
+    return tr("Give out {amount}, at most {cap} each", amount=min(total, cap * receivers), cap=cap)

@@ -1,21 +1,22 @@
 """What a game's rules may do while they settle one move."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from croupier_engine.cards import PACK, without
-from croupier_engine.events import CardsMoved, DealerChanged, Detail, Drank, Event, Shuffled
+from croupier_engine.events import CardsMoved, DealerChanged, Detail, Drank, Event, Level, Shuffled
+from croupier_engine.language.units import drinks, has_usual_unit
+from croupier_engine.language.voice import tr, trn
 from croupier_engine.shuffle import Shuffler
-from croupier_engine.words import counted
 
 R = TypeVar("R")
 
-Spot = str | tuple[str, int]
+Spot = str | tuple[str, int]  # a place, or a place that is one seat's
 
 
 def hand_of(seat: int) -> Spot:
+    """That seat's hand, as the origin or the target of `Play.move`."""
     return "hand", seat
 
 
@@ -27,7 +28,10 @@ def from_left_of(seats: Sequence[int], seat: int) -> tuple[int, ...]:
 
 @dataclass(slots=True)
 class Play(Generic[R]):
-    """Collects the effects of one move. It never outlives the call that made it, so that call is pure."""
+    """Collects the effects of one move. It never outlives the call that made it, so that call is pure.
+
+    A game reads `rules`, `names` and `dealer`, and calls the methods. The other fields are the table's.
+    """
 
     rules: R
     names: Mapping[int, str]
@@ -37,47 +41,89 @@ class Play(Generic[R]):
     unit: str
     max_drinks: int | None
     events: list[Event]
-    poured: Counter[int] = field(default_factory=Counter)
+    now: int
+    timer_ends_at: int | None
+    poured: dict[int, int] = field(default_factory=dict)
     ending: tuple[str, str] | None = None
 
-    def say(self, detail: Detail, text: str) -> None:
-        self.events.append(Event(detail, text))
+    def say(self, detail: Detail, text: str, level: Level = "normal") -> None:
+        """Tells everyone. `key` is for who drinks or wins and why, and `minor` for what a chat can skip."""
+        self.events.append(Event(detail, text, level))
 
     def shuffle(self, pack: Iterable[str] = PACK) -> tuple[str, ...]:
+        """Those cards in the round's committed order, top card first."""
         deck = self.shuffler.order(self.shuffles, pack)
-        self.say(Shuffled(self.shuffles, without(PACK, deck)), f"{len(deck)} cards are shuffled.")
+        text = trn("{count} card is shuffled.", "{count} cards are shuffled.", len(deck))
+        self.say(Shuffled(self.shuffles, without(PACK, deck)), text, "minor")
         self.shuffles += 1
         return deck
 
-    def move(self, origin: Spot, target: Spot, text: str, *, up: Sequence[str] = (), down: int = 0) -> None:
-        """Announces a movement. Face-down cards are given only as a count, so they cannot leak."""
+    def move(
+        self,
+        origin: Spot,
+        target: Spot,
+        text: str,
+        *,
+        up: Sequence[str] = (),
+        down: int = 0,
+        level: Level | None = None,
+    ) -> None:
+        """Announces a movement of cards. Face-down cards are given only as a count, so they cannot leak."""
         from_place, from_seat = (origin, None) if isinstance(origin, str) else origin
         to_place, to_seat = (target, None) if isinstance(target, str) else target
-        self.say(CardsMoved(from_place, to_place, len(up) + down, tuple(up), from_seat, to_seat), text)
+        moved = CardsMoved(from_place, to_place, len(up) + down, tuple(up), from_seat, to_seat)
+        self.say(moved, text, level or ("normal" if up else "minor"))
 
     def drink(self, seat: int, owed: int, given_by: int | None = None) -> None:
+        """Puts drinks on the ledger, up to the table's `max_drinks`."""
         amount = min(owed, self.max_drinks or owed)
-        if not amount:
+        if amount <= 0:
             return
-        self.poured[seat] += amount
-        name = self.names[seat]
-        if given_by is not None:
-            text = f"{self.names[given_by]} gives {name} {counted(amount, self.unit)}"
-        elif self.unit == "drinks":
-            text = f"{name} drinks {amount:,}"
-        else:
-            text = f"{name} takes {counted(amount, self.unit)}"
+        self.poured[seat] = self.poured.get(seat, 0) + amount
         uncapped = owed if amount < owed else None
-        note = f" (capped from {owed:,})" if uncapped else ""
-        self.say(Drank(seat, amount, uncapped, given_by), f"{text}{note}.")
+        giver = None if given_by is None else self.names[given_by]
+        self.say(
+            Drank(seat, amount, uncapped, given_by), _drank(self.names[seat], amount, uncapped, giver), "key"
+        )
 
     def pass_deck(self, dealer: int | None) -> None:
+        """Makes that seat the dealer, or with None the house."""
         self.dealer = dealer
-        text = "The house deals." if dealer is None else f"The deck passes to {self.names[dealer]}."
-        self.say(DealerChanged(dealer), text)
+        if dealer is None:
+            self.say(DealerChanged(), tr("The house deals."))
+        else:
+            self.say(DealerChanged(dealer), tr("The deck passes to {name}.", name=self.names[dealer]))
+
+    def set_timer(self, seconds: float) -> None:
+        """Has the game's `time_up` called that much later. A round has one timer, which this replaces."""
+        self.timer_ends_at = self.now + max(round(1000 * seconds), 1)
+
+    def cancel_timer(self) -> None:
+        """Stops the timer, if it is running."""
+        self.timer_ends_at = None
 
     def end(self, reason: str, why: str) -> None:
+        """Ends the round. `reason` is one of the game's `endings`, and `why` follows "Round 1 is over:"."""
         self.ending = reason, why
 
     def end_short_handed(self) -> None:
-        self.end("not_enough_players", "too few players are left")
+        """Ends the round because too few players are left."""
+        self.end("not_enough_players", tr("too few players are left"))
+
+
+AnyPlay = Play[Any]
+
+
+def _drank(name: str, amount: int, uncapped: int | None, giver: str | None) -> str:
+    values = {"name": name, "amount": amount, "drinks": drinks(amount), "owed": uncapped, "giver": giver}
+    if giver is not None and uncapped:
+        return tr("{giver} gives {name} {drinks} (capped from {owed}).", **values)
+    if giver is not None:
+        return tr("{giver} gives {name} {drinks}.", **values)
+    if has_usual_unit() and uncapped:
+        return tr("{name} drinks {amount} (capped from {owed}).", **values)
+    if has_usual_unit():
+        return tr("{name} drinks {amount}.", **values)
+    if uncapped:
+        return tr("{name} takes {drinks} (capped from {owed}).", **values)
+    return tr("{name} takes {drinks}.", **values)

@@ -2,18 +2,33 @@ from collections.abc import Mapping
 
 
 class Refusal(Exception):
-    """A request that changes nothing. `code` is stable; `detail` says what to do instead."""
+    """A request that changes nothing.
 
-    def __init__(self, code: str, detail: str, errors: Mapping[str, str] | None = None) -> None:
+    `code` is stable, `detail` tells a developer what to do instead, and `errors` does so field by field.
+    `text`, where there is one, is a sentence for the player, in the table's language.
+    """
+
+    def __init__(
+        self, code: str, detail: str, errors: Mapping[str, str] | None = None, text: str | None = None
+    ) -> None:
         super().__init__(detail)
         self.code = code
         self.detail = detail
         self.errors = errors or {}
+        self.text = text
 
 
-def invalid(field: str, detail: str) -> Refusal:
-    return Refusal("invalid_request", detail, {field: detail})
+def invalid(field: str, detail: str, text: str | None = None) -> Refusal:
+    """Refuses a field that could not be right at any moment of any round."""
+    return Refusal("invalid_request", detail, {field: detail}, text)
 
 
-def illegal(field: str, detail: str) -> Refusal:
-    return Refusal("illegal_move", detail, {field: detail})
+def illegal(field: str, detail: str, text: str | None = None) -> Refusal:
+    """Refuses a field that the rules do not allow now."""
+    return Refusal("illegal_move", detail, {field: detail}, text)
+
+
+def inside(path: str, refusal: Refusal) -> Refusal:
+    """The same refusal, with its fields named from further out. `path` ends with a dot."""
+    errors = {path + field: detail for field, detail in refusal.errors.items()}
+    return Refusal(refusal.code, refusal.detail, errors, refusal.text)

@@ -1,4 +1,4 @@
-"""Base classes and annotations from which the API's validation and its spec are derived.
+"""Base classes and marks, from which the engine's bounds, the API's validation and its spec are derived.
 
 A field is `Annotated` with its description, a plain string, and any of the marks below.
 Marks bind requests only: msgspec ignores them, so a narrowed bound never refuses a stored table.
@@ -6,29 +6,48 @@ Marks bind requests only: msgspec ignores them, so a narrowed bound never refuse
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Self
+from enum import IntEnum
+from typing import Any, Literal, Self
 
 import msgspec
+
+from croupier_engine.refusal import Refusal, inside
 
 MAX_AMOUNT = 10**12
 
 
 class Shape(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A value that is sent or stored. Defaults are not encoded, so in a reply the only default is None."""
+    """A value that is sent or stored, such as a game's state or its view. Subclass it with `frozen=True`.
+
+    Defaults are not encoded, so in a reply the only default is None.
+    """
 
 
 class Options(msgspec.Struct, frozen=True):
-    """Rules or settings. Every field has a default, which is UNSET where it may be absent."""
+    """House rules or settings. Every field has a default, which is UNSET where it may be absent.
+
+    A field is a whole number, a flag, a text, a tuple, a `Shape` or other `Options`. A change to inner
+    `Options` is merged field by field, and any other value is replaced whole.
+    """
 
     def check(self) -> None:
-        """Refuses a combination that makes no sense."""
+        """Raises a `Refusal` for a combination that makes no sense."""
 
-    def changed(self, changes: Mapping[str, Any] | None) -> Self:
+    def changed(self, changes: Mapping[str, Any] | None, defaults: Self | None = None) -> Self:
         """Merges `changes` in. None means the default, for one option or for all."""
-        defaults = type(self)()
+        defaults = defaults or type(self)()
         if changes is None:
             return defaults
-        values = {name: getattr(defaults, name) if new is None else new for name, new in changes.items()}
+        values = {}
+        for name, new in changes.items():
+            old, default = getattr(self, name), getattr(defaults, name)
+            if isinstance(old, Options):
+                try:
+                    values[name] = old.changed(new, default)
+                except Refusal as refusal:
+                    raise inside(f"{name}.", refusal) from None
+            else:
+                values[name] = default if new is None else new
         merged = msgspec.structs.replace(self, **values)
         merged.check()
         return merged
@@ -40,6 +59,24 @@ class Between:
 
     least: int
     most: int
+    outgrown: bool = False  # whether play can pass `most`, which then binds only what is sent over HTTP
+
+
+@dataclass(frozen=True)
+class Label:
+    """What players are told of an option: its name as in mid-sentence, and one plain sentence of help."""
+
+    name: str
+    help: str
+
+
+@dataclass(frozen=True)
+class ValueLabel:
+    """What players are told of one of an option's values."""
+
+    value: str | int
+    name: str
+    help: str
 
 
 @dataclass(frozen=True)
@@ -50,11 +87,37 @@ class Reads:
     numbers_too: bool = False
 
 
+class Bound(IntEnum):
+    MOST = -1  # stands for whatever the action's `max` turns out to be
+
+
+@dataclass(frozen=True)
+class OrMost:
+    """Words that a move's number may be sent as, meaning the most that its action allows."""
+
+    spellings: tuple[str, ...]
+
+
+class Added:
+    """On a field that its released shape lacked. The spec does not require it, though it is always sent,
+    so that a newly generated client can read an older replica, and code that builds the shape compiles."""
+
+
+ADDED = Added()
+
+
 @dataclass(frozen=True)
 class Known:
     """The values of an open string. A function, because registering a game can add to them."""
 
     values: Callable[[], Iterable[str]]
+
+
+@dataclass(frozen=True)
+class Registered:
+    """The values of an open string that the core and every registered game add to."""
+
+    kind: Literal["move", "place", "ending"]
 
 
 @dataclass(frozen=True)

@@ -4,20 +4,21 @@ import re
 import unicodedata
 from typing import Annotated
 
-from croupier_engine.cards import RANKS, SUITS
+from croupier_engine.cards import PACK, RANKS, SUITS
 from croupier_engine.shapes import Between, Reads
-from croupier_engine.words import RANK_NAMES, SUIT_SIGNS, rank_plural
+from croupier_engine.words import RANK_WORDS, SUIT_SIGNS
 
 _RANKS = {
     spelling: rank
     for number, rank in enumerate(RANKS, start=1)
-    for spelling in (rank.lower(), str(number), RANK_NAMES[rank], rank_plural(rank))
+    for spelling in (rank.lower(), str(number), RANK_WORDS[rank].name, RANK_WORDS[rank].plural)
 } | {"t": "10", "one": "A", "deuce": "2"}
 
-_SUITS = {
-    spelling: suit
-    for (suit, name), outline in zip(SUITS.items(), "♧♢♡♤", strict=True)
-    for spelling in (suit.lower(), name, name[:-1], SUIT_SIGNS[suit], outline)
+# What phones offer for each suit, besides its own sign.
+_LOOKALIKES = {"C": "♧☘🍀", "D": "♢◆◇💎🔶🔷", "H": "♡❤❣🖤🤍💙💚💛💜🧡", "S": "♤"}
+SUIT_OF_SIGN = {sign: suit for suit in SUITS for sign in SUIT_SIGNS[suit] + _LOOKALIKES[suit]}
+_SUITS = SUIT_OF_SIGN | {
+    spelling: suit for suit, name in SUITS.items() for spelling in (suit.lower(), name, name[:-1])
 }
 
 _GUESSES = (
@@ -27,19 +28,38 @@ _GUESSES = (
     | _RANKS
 )
 
+# Unicode has a picture of each card, with a knight between the jack and the queen.
+PICTURED_CARDS = {
+    chr(first + place + (rank in "QK")): rank + suit
+    for suit, first in zip("SHDC", range(0x1F0A1, 0x1F0E0, 16), strict=True)
+    for place, rank in enumerate(RANKS)
+}
+_PLAIN_CARDS = {card: card for card in PACK} | PICTURED_CARDS
 _CARD = re.compile(f"({'|'.join(_RANKS)})(?:_of_|_)?({'|'.join(_SUITS)})")
 _NUMBER = re.compile(r"0?(\d+)(?:\.0)?")
+_DIGIT = re.compile(r"\d")
 _BREAKS = re.compile(r"[\s_\-\u2010-\u2015]+")
-_INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b\ufeff]")  # phones put U+FE0F after a suit sign
+# Phones put U+FE0F after a suit sign, and direction marks around what is copied from a text.
+_INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b\u200e\u200f\u2066-\u2069\ufeff]")
+
+
+def plain(text: str) -> str:
+    """With full-width letters and every script's digits in ASCII, and no invisible marks."""
+    if text.isascii():
+        return text
+    text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
+    return _DIGIT.sub(lambda digit: str(int(digit[0])), text)
 
 
 def spelled(text: str) -> str:
     """Lower case with underscores between words, so that ` Fixed-Limit` is `fixed_limit`."""
-    word = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).strip().lower()
+    word = plain(text).strip().lower()
     return word[:1] + _BREAKS.sub("_", word[1:])
 
 
 def read_card(text: str) -> str:
+    if card := _PLAIN_CARDS.get(text.strip().upper()):
+        return card
     match = _CARD.fullmatch(spelled(text))
     if not match:
         raise ValueError("Write a card as its rank (A, 2 to 10, J, Q or K) and then its suit (C, D, H or S).")
@@ -48,19 +68,21 @@ def read_card(text: str) -> str:
 
 def read_guess(text: str) -> str:
     """An unknown word is left for the game to refuse, since only the game knows the choices."""
+    if text in _GUESSES:
+        return _GUESSES[text]
     word = spelled(text)
     number = _NUMBER.fullmatch(word)
     return _GUESSES.get(number[1] if number else word, word)
 
 
-def read_label(text: str) -> str:
-    label = text.strip()
-    kinds = {unicodedata.category(character) for character in label}
-    if "Cc" in kinds:
-        raise ValueError("Leave out control characters, such as tabs and line breaks.")
-    return "" if kinds <= {"Cf", "Mn", "Zs"} else label
+def read_code(text: str) -> str:
+    return "".join(filter(str.isalnum, plain(text))).upper()
+
+
+def read_language(text: str) -> str:
+    """A region, as in `pt-BR`, is dropped."""
+    return spelled(text).partition("_")[0]
 
 
 Card = Annotated[str, Reads(read_card)]
-Name = Annotated[str, Reads(read_label), Between(1, 40)]
 SeatNumber = Annotated[int, Between(0, 2**31 - 1)]

@@ -1,48 +1,75 @@
-"""English for event texts and refusals."""
+"""Cards and ranks in words."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from croupier_engine.cards import RANKS, rank_of, suit_of
+from croupier_engine.cards import PACK, rank_of, suit_of
+from croupier_engine.language.voice import tr, tr_later
 
-RANK_NAMES = dict(
-    zip(RANKS, "ace two three four five six seven eight nine ten jack queen king".split(), strict=True)
-)
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-_ENDING_IN_IE = ("brownies", "cookies", "pies", "selfies", "smoothies")
+_FACES = {card: rank_of(card) + SUIT_SIGNS[suit_of(card)] for card in PACK}
+
+
+class RankWords(NamedTuple):
+    name: str
+    plural: str
+    with_article: str
+
+
+RANK_WORDS = {
+    # Translators: a text takes one of these as {rank}, {rank:plural} or {rank:a}, whichever it needs.
+    "A": RankWords(tr_later("ace"), tr_later("aces"), tr_later("an ace")),
+    "2": RankWords(tr_later("two"), tr_later("twos"), tr_later("a two")),
+    "3": RankWords(tr_later("three"), tr_later("threes"), tr_later("a three")),
+    "4": RankWords(tr_later("four"), tr_later("fours"), tr_later("a four")),
+    "5": RankWords(tr_later("five"), tr_later("fives"), tr_later("a five")),
+    "6": RankWords(tr_later("six"), tr_later("sixes"), tr_later("a six")),
+    "7": RankWords(tr_later("seven"), tr_later("sevens"), tr_later("a seven")),
+    "8": RankWords(tr_later("eight"), tr_later("eights"), tr_later("an eight")),
+    "9": RankWords(tr_later("nine"), tr_later("nines"), tr_later("a nine")),
+    "10": RankWords(tr_later("ten"), tr_later("tens"), tr_later("a ten")),
+    "J": RankWords(tr_later("jack"), tr_later("jacks"), tr_later("a jack")),
+    "Q": RankWords(tr_later("queen"), tr_later("queens"), tr_later("a queen")),
+    "K": RankWords(tr_later("king"), tr_later("kings"), tr_later("a king")),
+}
+
+
+class Rank:
+    """A rank as a value for `tr`. Each language picks the form that its sentence needs.
+
+    `{rank}` is "eight", `{rank:a}` is "an eight", and `{rank:plural}` and `{rank:Plural}` are "eights"
+    and "Eights". `{rank:of}` is "of eights", for a language that has "de rois" but "d'as".
+    """
+
+    __slots__ = ("_words",)
+
+    def __init__(self, rank: str) -> None:
+        self._words = RANK_WORDS[rank]
+
+    def __format__(self, form: str) -> str:
+        if form == "Plural":
+            return capitalised(tr(self._words.plural))
+        if form == "of":
+            is_ace = self._words is RANK_WORDS["A"]
+            return tr("of aces") if is_ace else tr("of {ranks}", ranks=tr(self._words.plural))
+        return tr(self._words[("", "plural", "a").index(form)])
 
 
 def face(card: str) -> str:
-    return rank_of(card) + SUIT_SIGNS[suit_of(card)]
+    """A card as it is shown in a text: `10D` is 10♦."""
+    return _FACES[card]
 
 
 def faces(cards: Iterable[str]) -> str:
+    """Several cards as they are shown in a text, with spaces between."""
     return " ".join(map(face, cards))
 
 
-def rank_plural(rank: str) -> str:
-    return "sixes" if rank == "6" else RANK_NAMES[rank] + "s"
-
-
-def with_article(phrase: str) -> str:
-    return f"{'an' if phrase[0] in 'aeiou' else 'a'} {phrase}"
-
-
-def counted(amount: int, plural: str) -> str:
-    return f"{amount:,} {_singular(plural) if amount == 1 else plural}"
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
+    """In English, for what developers read."""
     *most, final = map(str, items)
     return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def _singular(plural: str) -> str:
-    head, of, rest = plural.partition(" of ")
-    if of:
-        return _singular(head) + of + rest
-    word = plural.lower()
-    if word.endswith(("sses", "ches", "shes", "xes")):
-        return plural[:-2]
-    if word.endswith("ies") and not word.endswith(_ENDING_IN_IE):
-        return plural[:-3] + ("Y" if plural.isupper() else "y")
-    return plural[:-1] if word.endswith("s") and not word.endswith("ss") and word != "s" else plural

@@ -5,10 +5,18 @@ import difflib
 import os
 import sys
 from importlib.metadata import version
+from pathlib import Path
 
-from croupier import logs
-from croupier.config import PREFIX, CannotStart, Config, read_config, variables
+from gevent import monkey
+
+from croupier import catalogues, logs
+from croupier.apps import app_variables
+from croupier.config import Config, read_config, variables
 from croupier.server.serve import serve
+from croupier.variables import PREFIX, CannotStart
+from croupier_conformance.command import report
+from croupier_conformance.suite import TABLES
+from croupier_engine.registry import BadGame, register_installed
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -16,6 +24,15 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=version("croupier"))
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("spec", help="print the OpenAPI document")
+    texts = commands.add_parser("catalogues", help="update a game's translations from its source")
+    texts.add_argument("packages", metavar="FOLDER", type=Path, nargs="+", help="a package's folder")
+    suite = commands.add_parser("conformance", help="play a game at random, and check what it promises")
+    suite.add_argument("game", metavar="GAME", help="an installed game's id, or module:NAME")
+    suite.add_argument(
+        "--tables", metavar="N", type=int, default=TABLES, help=f"how many (default: {TABLES})"
+    )
+    suite.add_argument("--seed", metavar="N", type=int, default=0, help="of the first table (default: 0)")
+    _add_tables(commands.add_parser("tables", help="list, show or close any table"))
     flags = commands.add_parser(
         "serve", help="run the server", epilog=f"Settings can also be variables: {', '.join(variables())}."
     )
@@ -29,26 +46,77 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _add_tables(parser: argparse.ArgumentParser) -> None:
+    verbs = parser.add_subparsers(dest="verb", required=True)
+    listing = verbs.add_parser("list", help="print a line for each table, newest first")
+    listing.add_argument("--app", metavar="NAME", help="only this app's")
+    showing = verbs.add_parser("show", help="print a table's seats and latest events, with no hidden card")
+    closing = verbs.add_parser("close", help="delete a table, as its host could")
+    for verb in (showing, closing):
+        verb.add_argument("table", metavar="TABLE", help="its id or join code")
+    for verb in (listing, showing, closing):
+        verb.add_argument("--redis-url", metavar="URL", help="the server's (default: its private Redis)")
+        verb.add_argument("--data-dir", metavar="DIR", help=f"the server's (default: ./{Config.data_dir})")
+
+
 def _warn_of_typos() -> None:
     """Only a warning, because orchestrators set variables of their own with the same prefix."""
-    known = [variable.removeprefix(PREFIX) for variable in variables()]
+    known = [variable.removeprefix(PREFIX) for variable in (*variables(), *app_variables(os.environ))]
     for name in (variable.removeprefix(PREFIX) for variable in os.environ if variable.startswith(PREFIX)):
         if name not in known and (close := difflib.get_close_matches(name, known, n=1, cutoff=0.8)):
             logs.log.warning("%s%s is not a setting. Did you mean %s%s?", PREFIX, name, PREFIX, close[0])
 
 
-def main() -> None:
-    arguments = _parser().parse_args()
-    if arguments.command == "spec":
-        from croupier.api.app import create_app  # late, for the reason that `serve` gives
-        from croupier.api.spec import spec_as_json
+def _print_spec(arguments: argparse.Namespace) -> None:
+    from croupier.api.app import create_app  # late, for the reason that `serve` gives
 
-        sys.stdout.buffer.write(spec_as_json(create_app(Config()).spec))
-        return
-    try:
-        config = read_config(vars(arguments), os.environ)
-        logs.use_json(config.log_level)
+    register_installed()
+    sys.stdout.buffer.write(create_app(Config()).api.document)
+
+
+def _update_catalogues(arguments: argparse.Namespace) -> None:
+    packages = [folder for folder in arguments.packages if not catalogues.is_page(folder)]
+    if wrong := [folder for folder in packages if not (folder / "__init__.py").is_file()]:
+        raise CannotStart(f"{wrong[0]} is not a package's folder: it has no __init__.py.")
+    for package in arguments.packages:
+        for language, lacking in catalogues.update(package).items():
+            print(f"{package / 'locale' / language}.po: {lacking} to translate")
+
+
+def _check_game(arguments: argparse.Namespace) -> None:
+    if arguments.tables < 1:
+        raise CannotStart("--tables must be at least 1.")
+    if not report(arguments.game, arguments.tables, arguments.seed):
+        sys.exit(1)
+
+
+def _manage_tables(arguments: argparse.Namespace) -> None:
+    config = read_config(vars(arguments), os.environ)
+    monkey.patch_all()  # the store is written for gevent, which must come before Redis's client
+    from croupier.admin.commands import run
+
+    register_installed()
+    run(config, arguments)
+
+
+def _serve(arguments: argparse.Namespace) -> None:
+    config = read_config(vars(arguments), os.environ)
+    register_installed()
+    with logs.as_json(config.log_level):
         _warn_of_typos()
         serve(config)
-    except CannotStart as reason:
+
+
+def main() -> None:
+    arguments = _parser().parse_args()
+    commands = {
+        "spec": _print_spec,
+        "catalogues": _update_catalogues,
+        "conformance": _check_game,
+        "tables": _manage_tables,
+        "serve": _serve,
+    }
+    try:
+        commands[arguments.command](arguments)
+    except (CannotStart, BadGame) as reason:
         sys.exit(f"croupier: {reason}")

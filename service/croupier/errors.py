@@ -1,7 +1,9 @@
 """Refusals that the service adds to the engine's."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from croupier_engine.language.refusals import with_text
+from croupier_engine.language.voice import Voice
 from croupier_engine.moves import Action
 from croupier_engine.refusal import Refusal
 
@@ -18,12 +20,33 @@ class Unavailable(TryLater):
         super().__init__("store_unavailable", f"{cause} {advice}", seconds=1)
 
 
-class RefusedMove(Refusal):
-    """Carries what the caller could have sent instead."""
+class Declined(Unavailable):
+    """The store answered with an error. One that is full or read-only can still be read."""
 
-    def __init__(self, refusal: Refusal, actions: Sequence[Action]) -> None:
-        super().__init__(refusal.code, refusal.detail, refusal.errors)
+
+class Corrupt(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "table_corrupt", "This table's stored data is damaged. Its host can delete it and open another."
+        )
+
+
+class RefusedMove(Refusal):
+    """Can work out what the caller could have sent instead."""
+
+    def __init__(self, refusal: Refusal, actions: Callable[[], Sequence[Action]]) -> None:
+        super().__init__(refusal.code, refusal.detail, refusal.errors, refusal.text)
         self.actions = actions
+
+
+class AlreadySeated(Refusal):
+    def __init__(self, table_id: str, language: str) -> None:
+        super().__init__(
+            "already_seated", "That external_id has a seat in this pool, at the table `table_id`."
+        )
+        self.table_id = table_id
+        with Voice(language):
+            with_text(self)
 
 
 def rate_limited(what: str, milliseconds: int) -> TryLater:

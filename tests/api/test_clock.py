@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from tests.support.api import ok
+from tests.support.holdem import HOLDEM
 from tests.support.story import DEALER, DRINKING, STUD
 
 
@@ -53,7 +54,7 @@ def test_with_no_pause_automatic_moves_are_in_the_reply(api):
     assert update["table"]["waiting_for"] == [1]
 
 
-@pytest.mark.parametrize("game", [DEALER, DRINKING, STUD])
+@pytest.mark.parametrize("game", [DEALER, DRINKING, STUD, HOLDEM])
 def test_a_table_of_bots_plays_to_the_end_with_no_further_request(api, other_api, game):
     party = api.table("A* B* C* D* E* F* G*", game)
     with party.via(other_api).stream() as stream:

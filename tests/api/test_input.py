@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.api import code, ok
 from tests.support.chance import MOVES
+from tests.support.holdem import HOLDEM
 from tests.support.story import DEALER, DRINKING, STUD
 
 ZOE = '{"game": "fuck_the_dealer",\r\n "players": [{"name": "Zoë"}]}\r\n'
@@ -47,7 +48,7 @@ def test_an_amount_that_is_not_plainly_a_whole_number_is_refused(api, amount):
 @pytest.mark.parametrize(
     ("body", "field", "advice"),
     [
-        ({"player": []}, "player", "game, players, rules and settings"),
+        ({"player": []}, "player", "game, players, rules, settings, external_id and metadata"),
         ({"typo": None}, "typo", "Unknown field"),
         ({"settings": {"autodeal": True}}, "settings.autodeal", "auto_deal"),
         ({"rules": {"ante": 0}}, "rules.ante", STUD),
@@ -72,7 +73,8 @@ def test_a_fault_of_form_names_the_field_and_the_fix(api, body, field, advice):
 def test_a_name_in_any_script_stays_as_typed(api, name):
     party = api.table(game=DRINKING)
     assert party.join(f" {name}\n")["table"]["seats"][3]["name"] == name
-    assert party.log()[-1]["text"] == f"{name} sits down."
+    assert party.log()[-1]["text"] in (f"{name} sits down.", f"\u2068{name}\u2069 sits down.")
+    assert ("\u2068" in party.log()[-1]["text"]) == (name == "مریم‌جان")
 
 
 @pytest.mark.parametrize(
@@ -150,6 +152,14 @@ def test_what_a_route_would_ignore_is_refused_and_changes_nothing(api):
     assert code(party.send("Host", "DELETE", "/seats/-1")) == (404, "seat_not_found")
     assert party.view("Bo") == before
     assert party.send("Host", "POST", "/seats/1/token", {}).status_code == 201
+
+
+def test_a_stray_query_is_pointed_to_the_body_only_where_the_route_takes_one(api):
+    party = api.table()
+    with_body = party.send("Host", "POST", "/start", params={"dealer": 1})
+    without = party.send(None, "GET", "/socket", params={"after": 0})
+    assert with_body.json()["detail"].endswith("Leave out dealer, or put it in the body.")
+    assert without.json()["detail"].endswith("Leave out after.")
 
 
 @pytest.mark.parametrize("chunked", [False, True])
@@ -236,7 +246,7 @@ def scrap(rng, depth=3):
     return [scrap(rng, depth - 1) for _ in range(rng.randint(0, 3))] if kind < 0.45 else rng.choice(SCRAPS)
 
 
-@pytest.mark.parametrize("game", [DEALER, DRINKING, STUD])
+@pytest.mark.parametrize("game", [DEALER, DRINKING, STUD, HOLDEM])
 def test_no_scrap_of_input_is_a_server_error_and_no_refusal_changes_anything(api, game):
     rng, party = Random(game), api.table(game=game, settings={"shared_control": True}).start()
     routes = [

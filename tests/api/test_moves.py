@@ -1,3 +1,5 @@
+from unittest.mock import ANY
+
 import pytest
 
 from tests.support.api import code
@@ -49,7 +51,10 @@ def test_a_refused_move_says_what_could_be_sent(api):
 def test_only_the_dealer_and_the_host_deal(api):
     party = api.table().start("7H 8H")
     party.act("Bo", "guess", guess="7")
-    assert party.view("Host")["actions"] == [{"action": "deal", "prompt": "Take the next card"}]
+    buttons = [{"label": "Take the next card", "text": "deal"}]
+    assert party.view("Host")["actions"] == [
+        {"action": "deal", "prompt": "Take the next card", "inputs": [], "buttons": buttons, "turn": ANY}
+    ]
     assert code(party.attempt("Bo", "deal")) == (409, "not_your_turn")
     assert code(party.attempt("Host", "deal", seat=1)) == (409, "not_your_turn")
     assert party.act("Ann", "deal")["table"]["you"]["cards"] == ["8H"]

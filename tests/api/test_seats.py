@@ -89,7 +89,7 @@ def test_a_new_token_kills_the_old_and_makes_the_seat_hosted_in_public(api):
     assert party.log()[-1]["token_replaced"] == {"seat": 3}
 
 
-def test_a_table_holds_twenty_at_once_and_a_hundred_ever(api):
+def test_a_table_holds_twenty_at_once_and_never_runs_out(api):
     party = api.table(" ".join(f"P{number}" for number in range(20)))
     newcomer = {"code": party.code, "name": "Late"}
     assert code(api.post("/v1/join", newcomer)) == (409, "table_full")
@@ -97,4 +97,5 @@ def test_a_table_holds_twenty_at_once_and_a_hundred_ever(api):
         ok(party.send("Host", "DELETE", f"/seats/{seat}"))
         assert ok(api.post("/v1/join", newcomer))["seat"] == seat + 20
     ok(party.send("Host", "DELETE", "/seats/99"))
-    assert code(api.post("/v1/join", newcomer)) == (409, "table_full")
+    seats = ok(api.post("/v1/join", newcomer))["table"]["seats"]
+    assert [seat["seat"] for seat in seats] == list(range(1, 101))

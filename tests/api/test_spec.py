@@ -80,6 +80,10 @@ def reached_by(holders_of):
 
 REQUESTS = reached_by(lambda operation: request_media(operation) + operation["parameters"])
 REPLIES = reached_by(reply_media)
+# No operation has these: the socket's own, and what a webhook carries.
+REQUESTS |= dict(within("socket", {"$ref": "#/components/schemas/SocketOpening"}, set()))
+for message in ("SocketMove", "Webhook"):
+    REPLIES |= dict(within(message.lower(), {"$ref": f"#/components/schemas/{message}"}, set()))
 EVERYWHERE = [*REQUESTS.items(), *REPLIES.items()]
 
 
@@ -138,14 +142,14 @@ def test_every_known_value_is_described():
 
 @each_operation
 def test_an_operation_has_valid_examples_of_its_request_and_success(method, path, operation):
-    (success,) = (response for status, response in operation["responses"].items() if status.startswith("2"))
+    (success,) = (response for status, response in operation["responses"].items() if int(status) < 300)
     content = success.get("content", {})
     assert content or "204" in operation["responses"]
     for media in [*request_media(operation), *content.values()]:
         assert media.get("example") is not None, "Run ./run spec --examples."
         if "$ref" in media["schema"]:
             committed_spec().validate(name_of(media["schema"]), media["example"])
-        else:
+        elif "text/event-stream" in content:
             last_id, data = re.fullmatch(r"id: (\d+)\ndata: (.*)\n\n", media["example"]).groups()
             committed_spec().validate("Update", json.loads(data))
             assert json.loads(data)["next_after"] == int(last_id)
@@ -167,10 +171,15 @@ def test_each_refusal_that_an_operation_lists_has_a_valid_example(method, path, 
 @each_operation
 def test_an_operation_says_who_may_call_it(method, path, operation):
     security = operation.get("security", SPEC["security"])
-    if "{table_id}" not in path:
+    token, token_or_none = [{"token": []}], [{"token": []}, {}]
+    if "Apps" in operation["tags"]:
+        assert security == token
+    elif path in ("/v1/tables", "/v1/join"):
+        assert security == token_or_none  # an app's key
+    elif "{table_id}" not in path or path.endswith("/socket"):
         assert security == []
     else:
-        assert security == ([{"token": []}, {}] if method == "get" else [{"token": []}])
+        assert security == (token_or_none if method == "get" else token)
         assert {"401", "403", "404"} <= set(operation["responses"])
 
 
@@ -221,7 +230,7 @@ def test_a_field_has_one_type():
 
 
 def test_null_is_for_changes_to_settings_and_rules_alone():
-    options = {where for where in REQUESTS if re.match(r"(Settings|\w+Rules)Changes\.", where)}
+    options = {where for where in REQUESTS if re.fullmatch(r"(Settings|\w+Rules)Changes\.\w+", where)}
     assert "SettingsChanges.turn_seconds" in options
     assert {where for where, schema in EVERYWHERE if "null" in types(schema)} == options
 

@@ -69,14 +69,13 @@ def test_a_stream_ends_with_its_token(api, other_api, method, tail, hosts_look_s
         assert bool(next(host, None)) == hosts_look_survives
 
 
-def test_a_name_cannot_break_a_stream_into_lines(api):
-    party, name = api.table(), "A\u2028data: {}\u2029id: 9"
+def test_a_players_text_cannot_break_a_stream_into_lines(api):
+    party, cut = api.table(), "a\x85b\nc\u2028data: {}\u2029id: 9"
     with party.stream() as stream:
         next(stream)
-        party.join(name)
-        party.start(cut="a\x85b\nc")
+        party.start(cut=cut)
         events = stream.until(party.view()["version"])
-    assert (events[0]["seat_added"]["name"], events[1]["round_started"]["cut"]) == (name, "a\x85b\nc")
+    assert events[0]["round_started"]["cut"] == cut
 
 
 def test_a_long_poll_returns_with_the_next_change_on_any_replica(api, other_api):

@@ -3,6 +3,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tests.support.api import code, ok
+from tests.support.holdem import HOLDEM
+from tests.support.kings_cup import KINGS
 from tests.support.story import DEALER, DRINKING, STUD
 
 
@@ -15,7 +17,7 @@ def test_a_new_table_has_its_seats_tokens_and_defaults(api):
     assert [entry["seat"] for entry in created["seat_tokens"]] == [0, 2]
     assert (table["status"], table["round"], table["version"], table["state"]) == ("waiting", 0, 4, {})
     assert table["seats"][1] == {
-        **{"seat": 1, "name": "Robo", "status": "in"},
+        **{"seat": 1, "name": "Robo", "label": "Robo", "status": "in"},
         **{"hosted": False, "bot": True, "drinks": 0, "chips": 200},
     }
     assert (table["seats"][2]["hosted"], table["seats"][2]["chips"]) == (True, 7)
@@ -23,9 +25,17 @@ def test_a_new_table_has_its_seats_tokens_and_defaults(api):
     assert table["settings"] == {
         **{"auto_deal": False, "shared_control": False, "pause_ms": 0, "unit": "drinks"},
         **{"starting_chips": 200, "locked": False, "test": False},
+        **{"language": "en", "unit_one": "", "store_titles": False},
+        **{"friends": False, "max_seats": 20, "fill_with_bots": False},
+        **{"keep_seats": False, "takebacks": False, "app_only": False},
     }
     assert table["you"] == {"role": "host", "cards": []}
-    assert table["actions"] == [{"action": "start", "prompt": "Start a round"}]
+    assert table["actions"] == [
+        {
+            **{"action": "start", "prompt": "Start a round", "inputs": [], "turn": "r1"},
+            "buttons": [{"label": "Start a round", "text": "start"}],
+        }
+    ]
     lifetime = datetime.fromisoformat(table["expires_at"]) - datetime.now(UTC)
     assert round(lifetime / timedelta(days=1), 1) == 7
 
@@ -102,6 +112,8 @@ def test_the_list_of_games_has_what_a_form_needs(api):
         DEALER: (2, 12),
         DRINKING: (2, 12),
         STUD: (3, 7),
+        KINGS: (2, 20),
+        HOLDEM: (2, 10),
     }
     assert "fuck" not in games[DEALER]["store_title"].lower()
     assert ok(api.get("/v1/games/Fuck-the-Dealer")) == games[DEALER]

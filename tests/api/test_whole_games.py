@@ -3,9 +3,10 @@ from random import Random
 
 import pytest
 
+from tests.support.holdem import HOLDEM
 from tests.support.story import DEALER, DRINKING, STUD
 
-GAMES = [DEALER, DRINKING, STUD]
+GAMES = [DEALER, DRINKING, STUD, HOLDEM]
 
 
 def check_finished(party, table):

@@ -4,13 +4,14 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from tests.bench import bots, engine, memory, moves
+from tests.bench import apps, bots, engine, memory, moves
 
-BENCHMARKS = {"moves": moves, "memory": memory, "engine": engine, "bots": bots}
+BENCHMARKS = {"moves": moves, "apps": apps, "memory": memory, "engine": engine, "bots": bots}
 
 parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
 parser.add_argument("--only", choices=BENCHMARKS, action="append", help="run this benchmark; may be repeated")
 parser.add_argument("--repeats", type=int, default=5, help="times to measure each side (default: 5)")
+parser.add_argument("--brief", action="store_true", help="of moves, only sockets, streams and their peer")
 parser.add_argument("--smoke", action="store_true", help="a tiny run, whose figures mean nothing")
 parser.add_argument("--chart", type=Path, help="write the CPU chart to this SVG file")
 options = parser.parse_args()

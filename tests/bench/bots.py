@@ -7,8 +7,10 @@ from croupier_engine.games import GAMES
 from croupier_engine.table import changes, rounds
 from croupier_engine.table.callers import HOST
 from croupier_engine.table.requests import NewSeat, NewTable, StartRound
+from tests.bench import kings_cup
 from tests.bench.figures import print_table
 from tests.support.chance import as_move, random_action, random_body
+from tests.support.holdem import HOLDEM
 from tests.support.story import DEALER, DRINKING, STUD, as_sent, seed
 
 SEATS = 4
@@ -31,7 +33,7 @@ def one_round(game, rules, rival, number):
     table = changes.create_table(0, request, "table", "ABCDEF", seed(game, number)).table
     table = changes.act(0, table, HOST, StartRound(), b"").table
     while offers := rounds.offers(table):
-        action = rival(rng, as_sent(offers))
+        action = rival(rng, [{"inputs": []} | offer for offer in as_sent(offers)])
         table = changes.act(0, table, HOST, as_move(action["action"], random_body(rng, action)), b"").table
     return sorted(table.seats, key=lambda seat: not seat.bot)
 
@@ -43,30 +45,31 @@ def with_error(values):
 
 def run(options, folder):
     drinking_rounds, hands = (4, 8) if options.smoke else (1000, 10_000)
+    played = {
+        game: [[seat.drinks for seat in one_round(game, {}, at_random, n)] for n in range(drinking_rounds)]
+        for game in (DEALER, DRINKING)
+    } | {kings_cup.GAME.id: list(map(kings_cup.one_round, range(drinking_rounds)))}
     rows = []
-    for game in (DEALER, DRINKING):
-        results = [one_round(game, {}, at_random, number) for number in range(drinking_rounds)]
-        bots, others = (
-            [seats[0].drinks for seats in results],
-            [mean(s.drinks for s in seats[1:]) for seats in results],
-        )
+    for game, results in played.items():
+        bots, others = [drinks[0] for drinks in results], [mean(drinks[1:]) for drinks in results]
         margins = [bot - other for bot, other in zip(bots, others, strict=True)]
         rows.append([GAMES[game].title, f"{mean(bots):.1f}", f"{mean(others):.1f}", with_error(margins)])
     print_table(
         f"Drinks a round, over {drinking_rounds:,} rounds", ["Game", "Bot", "Random player", "Margin"], rows
     )
 
-    def profit(betting, rival):
+    def profit(game, betting, rival):
         return with_error(
-            [one_round(STUD, {"betting": betting}, rival, number)[0].chips - 200 for number in range(hands)]
+            [one_round(game, {"betting": betting}, rival, number)[0].chips - 200 for number in range(hands)]
         )
 
     rows = [
-        [betting, profit(betting, at_random), profit(betting, always_calling)]
+        [GAMES[game].title, betting, profit(game, betting, at_random), profit(game, betting, always_calling)]
+        for game in (STUD, HOLDEM)
         for betting in ("fixed_limit", "no_limit")
     ]
     print_table(
         f"A bot's chips a hand, over {hands:,} hands",
-        ["Betting", "Against random players", "Against callers"],
+        ["Game", "Betting", "Against random players", "Against callers"],
         rows,
     )

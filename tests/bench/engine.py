@@ -1,30 +1,49 @@
-"""Hands of plain fixed-limit stud a second: our engine beside PokerKit, with one random policy for both."""
+"""Hands of poker a second: our engine beside PokerKit, with one random policy for both."""
 
 import time
+from collections import Counter
+from functools import partial
 from random import Random
 
-from pokerkit import Automation, FixedLimitSevenCardStud
+from pokerkit import Automation, FixedLimitSevenCardStud, NoLimitTexasHoldem
 
-from croupier_engine.games.stud.moves import Bet, Call, Check, Fold, RaiseBet
+from croupier_engine.poker.bets import BETS
 from croupier_engine.table import changes, rounds
 from croupier_engine.table.callers import HOST
 from croupier_engine.table.requests import NewSeat, NewTable, StartRound
 from tests.bench.figures import print_table, spread
+from tests.support.holdem import HOLDEM
 from tests.support.story import STUD
 
 PLAYERS, CHIPS, RAISES, FOLDS = 4, 200, 0.25, 0.15
-OUR_TABLE = NewTable(
-    STUD,
-    tuple(NewSeat(f"P{seat}") for seat in range(PLAYERS)),
-    {STUD: {"table_cards": False, "bring_in": 1}},
-    {"auto_deal": True},
-)
-MOVES = {move.action: move() for move in (Bet, Call, Check, Fold, RaiseBet)}
+BATCH = 25  # the sides take turns, so that a change in the machine's speed falls on both
+SEATS = tuple(NewSeat(f"P{seat}") for seat in range(PLAYERS))
+MOVES = {move.action: move() for move in BETS}
 
 
-def our_hand(rng):
+def their_stud():
+    state = FixedLimitSevenCardStud.create_state(tuple(Automation), True, 1, 1, 2, 4, CHIPS, PLAYERS)
+    state.post_bring_in()
+    return state
+
+
+def their_holdem():
+    return NoLimitTexasHoldem.create_state(tuple(Automation), True, 0, (1, 2), 2, CHIPS, PLAYERS)
+
+
+def our_table(game, **rules):
+    return NewTable(game, SEATS, {game: rules}, {"auto_deal": True})
+
+
+GAMES = {
+    "stud": (our_table(STUD, table_cards=False, bring_in=1), their_stud),
+    "hold'em": (our_table(HOLDEM), their_holdem),
+}
+
+
+def our_hand(request, rng):
     """Through the whole engine: the committed shuffle, the legality check, events and their texts."""
-    table = changes.create_table(0, OUR_TABLE, "table", "ABCDEF", rng.randbytes(32)).table
+    table = changes.create_table(0, request, "table", "ABCDEF", rng.randbytes(32)).table
     table, decisions = changes.act(0, table, HOST, StartRound(), b"").table, 0
     while offers := rounds.offers(table):
         stay, *raising, _ = (offer.action for offer in offers)
@@ -40,12 +59,8 @@ def our_hand(rng):
     return decisions
 
 
-def their_hand(rng):
-    state, decisions = (
-        FixedLimitSevenCardStud.create_state(tuple(Automation), True, 1, 1, 2, 4, CHIPS, PLAYERS),
-        0,
-    )
-    state.post_bring_in()
+def their_hand(dealt, rng):
+    state, decisions = dealt(), 0
     while state.status:
         luck = rng.random()
         if luck < RAISES and state.can_complete_bet_or_raise_to():
@@ -59,17 +74,27 @@ def their_hand(rng):
 
 
 def run(options, folder):
-    hands, sides = 10 if options.smoke else 500, {"Croupier": our_hand, "PokerKit": their_hand}
+    for game, (ours, theirs) in GAMES.items():
+        compare(options, game, {"Croupier": partial(our_hand, ours), "PokerKit": partial(their_hand, theirs)})
+
+
+def compare(options, game, sides):
+    hands = BATCH if options.smoke else 500
     rates, decisions = {name: [] for name in sides}, {name: [] for name in sides}
     for repeat in range(options.repeats):
-        for name, play in sides.items():
-            rng, began = Random(repeat), time.process_time()
-            decisions[name].append(sum(play(rng) for _ in range(hands)) / hands)
-            rates[name].append(hands / (time.process_time() - began))
+        rngs, made, seconds = {name: Random(repeat) for name in sides}, Counter(), Counter()
+        for _ in range(hands // BATCH):
+            for name, play in sides.items():
+                began = time.process_time()
+                made[name] += sum(play(rngs[name]) for _ in range(BATCH))
+                seconds[name] += time.process_time() - began
+        for name in sides:
+            decisions[name].append(made[name] / hands)
+            rates[name].append(hands / seconds[name])
     rows = [[name, spread(rates[name]), spread(decisions[name], 1)] for name in sides]
     ratios = [ours / theirs for ours, theirs in zip(*rates.values(), strict=True)]
     print_table(
-        "The engine alone",
+        f"The engine alone, in {game}",
         ["Side", "Hands a second", "Decisions a hand"],
         [*rows, ["Ratio; the target is at least 2", spread(ratios, 2), ""]],
     )

@@ -1,4 +1,4 @@
-"""A worker's memory for each stream, and Redis's for each finished round."""
+"""A worker's memory for each stream or socket, and Redis's for each finished round."""
 
 import resource
 import subprocess
@@ -14,6 +14,7 @@ from tests.support.api import Api, Party, ok
 from tests.support.chance import random_action, random_body
 from tests.support.raw import raw_stream, read_until
 from tests.support.servers import Server
+from tests.support.sockets import RawSocket, text_frame
 
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 
@@ -22,19 +23,26 @@ def resident_kb(pid):
     return int(subprocess.run(["ps", "-o", "rss=", "-p", str(pid)], capture_output=True, check=True).stdout)
 
 
-def kb_a_stream(folder, tables):
+def open_socket(server, party, name):
+    return RawSocket(party, name).connection
+
+
+def kb_a_reader(folder, tables, connect):
     with Server(folder, rate_limits="off") as server, ExitStack() as opened:
         api, (worker,) = Api(server.url), server.workers
         parties = [api.table(" ".join(NAMES)).start() for _ in range(tables)]
-        before, streams = resident_kb(worker), {}
+        before, readers = resident_kb(worker), {}
         for party in parties:
-            streams[party] = [opened.enter_context(raw_stream(server, party, name)) for name in NAMES]
-            for stream in streams[party]:
-                read_until(stream, b"\n\n")
+            readers[party] = [opened.enter_context(connect(server, party, name)) for name in NAMES]
+            for reader in readers[party]:
+                read_until(reader, b'"reset":false')
         for party in parties:
-            version = party.act("Bo", "guess", guess="7")["next_after"]
-            for stream in streams[party]:
-                read_until(stream, b"id: %d\n" % version)
+            if connect is open_socket:
+                readers[party][1].sendall(text_frame({"id": "", "action": "guess", "body": {"guess": "7"}}))
+            else:
+                party.act("Bo", "guess", guess="7")
+            for reader in readers[party]:
+                read_until(reader, b'"guessed"')
         return (resident_kb(worker) - before) * 1.024 / (tables * len(NAMES))
 
 
@@ -53,8 +61,12 @@ def kb_a_round(api, store, game, rng):
 def run(options, folder):
     tables, rounds = (10, 1) if options.smoke else (1250, 20)
     resource.setrlimit(resource.RLIMIT_NOFILE, (8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
-    streams = [kb_a_stream(folder / str(repeat), tables) for repeat in range(min(options.repeats, 3))]
-    rows = [[f"A worker's, for each of {len(NAMES) * tables:,} streams", spread(streams, 1), "at most 30"]]
+    rows = []
+    for kind, connect in {"streams": raw_stream, "sockets": open_socket}.items():
+        sizes = [kb_a_reader(folder / f"{kind} {n}", tables, connect) for n in range(min(options.repeats, 3))]
+        rows.append(
+            [f"A worker's, for each of {len(NAMES) * tables:,} {kind}", spread(sizes, 1), "at most 30"]
+        )
     with Server(folder, rate_limits="off") as server:
         api, store = Api(server.url), redis.Redis.from_url(server.redis_url)
         for game in GAMES.values():

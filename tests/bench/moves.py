@@ -16,17 +16,20 @@ from tests.support.servers import ROOT, RedisServer, Server, eventually, free_po
 PEER = Path(__file__).with_name("peer")
 EVENTS_A_ROUND = 240
 
-OURS, THEIRS, IN_MEMORY = "Croupier", "boardgame.io on Redis", "boardgame.io in memory"
-NO_STREAMS, BARE = "Croupier, no streams", "Bare Flask, two Redis calls"
+SOCKETS, STREAMS, NO_STREAMS = (f"Croupier, {how}" for how in ("sockets", "streams", "no streams"))
+THEIRS, IN_MEMORY, BARE = "boardgame.io on Redis", "boardgame.io in memory", "Bare Flask, two Redis calls"
 TWO_WORKERS, MORE_TABLES, LONGER_LOGS = (
-    f"Croupier, {how}" for how in ("two workers", "10× the tables", "10× the log")
+    f"{STREAMS}, {how}" for how in ("two workers", "10× the tables", "10× the log")
 )
+SOCKETS_ON_TWO = f"{SOCKETS}, two workers"
 RATIOS = [
-    (OURS, THEIRS, "at most 1.5"),
-    (OURS, IN_MEMORY, ""),
+    (SOCKETS, THEIRS, "at most 0.7"),
+    (STREAMS, THEIRS, "at most 1.3"),
+    (SOCKETS_ON_TWO, THEIRS, ""),
+    (SOCKETS, IN_MEMORY, ""),
     (NO_STREAMS, BARE, "at most 2"),
-    (MORE_TABLES, OURS, "within 15%"),
-    (LONGER_LOGS, OURS, "within 15%"),
+    (MORE_TABLES, STREAMS, "within 15%"),
+    (LONGER_LOGS, STREAMS, "within 15%"),
 ]
 
 
@@ -56,7 +59,7 @@ def listening(command, **variables):
         process.wait()
 
 
-def start_sides(stack, folder, tables):
+def start_sides(stack, folder, tables, brief):
     """Each server has a Redis to itself, so that none is charged for another's."""
 
     def redis(name):
@@ -73,11 +76,16 @@ def start_sides(stack, folder, tables):
         port, pid = stack.enter_context(listening(command, REDIS_URL=store.url if store else ""))
         return Side(backend, port, [pid, *([store.process.pid] if store else [])], tables)
 
-    peer, peers_redis, ours = (
-        ["node", PEER / "server.js", "--port", "PORT", "--storage"],
-        redis("peer"),
-        croupier(1),
-    )
+    peer, peers_redis = ["node", PEER / "server.js", "--port", "PORT", "--storage"], redis("peer")
+    ours = croupier(1)
+    sides = {
+        SOCKETS: ours._replace(backend="croupier-sockets"),
+        THEIRS: other("boardgameio", [*peer, peers_redis.url], peers_redis),
+        STREAMS: ours,
+    }
+    if brief:
+        return sides
+    two_workers = croupier(2)
     gunicorn = [
         sys.executable,
         "-m",
@@ -86,13 +94,12 @@ def start_sides(stack, folder, tables):
         "--no-control-socket",
         "--log-level=error",
     ]
-    return {
-        OURS: ours,
-        THEIRS: other("boardgameio", [*peer, peers_redis.url], peers_redis),
+    return sides | {
         IN_MEMORY: other("boardgameio", [*peer, "memory"]),
         NO_STREAMS: ours._replace(backend="croupier-no-streams"),
         BARE: other("bare", [*gunicorn, "--bind=127.0.0.1:PORT", "tests.bench.bare:app"], redis("bare")),
-        TWO_WORKERS: croupier(2),
+        SOCKETS_ON_TWO: two_workers._replace(backend="croupier-sockets"),
+        TWO_WORKERS: two_workers,
         MORE_TABLES: ours._replace(tables=10 * tables),
         LONGER_LOGS: ours._replace(history=10 * EVENTS_A_ROUND),
     }
@@ -118,7 +125,7 @@ def drive(side, seconds):
 def run(options, folder):
     tables, seconds = (2, 1) if options.smoke else (32, 10)
     with ExitStack() as stack:
-        sides = start_sides(stack, folder, tables)
+        sides = start_sides(stack, folder, tables, options.brief)
         runs = {name: [] for name in sides}
         for _ in range(options.repeats):
             for name, side in sides.items():
@@ -146,11 +153,13 @@ def run(options, folder):
             target,
         ]
         for top, bottom, target in RATIOS
+        if top in cpu and bottom in cpu
     ]
     print_table("CPU ratios, repeat by repeat", ["Ratio", "Measured", "Target"], ratios)
     if options.chart:
         bars = [
-            (name, median(cpu[name]), name.startswith(OURS))
-            for name in (OURS, THEIRS, IN_MEMORY, NO_STREAMS, BARE)
+            (name, median(cpu[name]), name.startswith("Croupier"))
+            for name in (SOCKETS, STREAMS, THEIRS, IN_MEMORY, NO_STREAMS, BARE)
+            if name in cpu
         ]
         options.chart.write_text(bar_chart("CPU µs a move, server and Redis together (less is better)", bars))

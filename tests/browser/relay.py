@@ -8,6 +8,7 @@ from contextlib import suppress
 class Relay:
     def __init__(self, server_port):
         self._server_port, self._links, self.down = server_port, [], False
+        self.blocks_sockets = False
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         threading.Thread(target=self._accept, daemon=True).start()
@@ -16,6 +17,10 @@ class Relay:
     def received(self):
         """Every byte that the server has sent to the browser."""
         return b"".join(link.received for link in self._links).decode(errors="replace")
+
+    @property
+    def open_streams(self):
+        return sum(link.is_stream and not link.closed for link in self._links)
 
     def cut(self):
         """Ends every connection, and admits none until `mend`."""
@@ -27,15 +32,21 @@ class Relay:
         self.down = False
 
     def stall(self):
-        """The open streams stay open, and deliver nothing more."""
+        """The open sockets and streams stay open, and deliver nothing more."""
         for link in self._links:
             link.stalled = link.is_stream
+
+    def go_silent(self):
+        """No open connection delivers anything more, and no new one is admitted until `mend`."""
+        self.down = True
+        for link in self._links:
+            link.stalled = True
 
     def _accept(self):
         with suppress(OSError):
             while True:
                 browser, _ = self._listener.accept()
-                link = _Link(browser, socket.create_connection(("127.0.0.1", self._server_port)))
+                link = _Link(self, browser, socket.create_connection(("127.0.0.1", self._server_port)))
                 self._links.append(link)
                 if self.down:
                     link.close()
@@ -51,14 +62,15 @@ class Relay:
 
 
 class _Link:
-    def __init__(self, browser, server):
-        self._browser, self._server = browser, server
-        self.received, self.is_stream, self.stalled = b"", False, False
+    def __init__(self, relay, browser, server):
+        self._relay, self._browser, self._server = relay, browser, server
+        self.received, self.is_stream, self.stalled, self.closed = b"", False, False, False
 
     def start(self):
         threading.Thread(target=self._run, daemon=True).start()
 
     def close(self):
+        self.closed = True
         _hang_up(self._browser)
         _hang_up(self._server)
 
@@ -76,7 +88,9 @@ class _Link:
         self.close()
 
     def _request(self, data):
-        self.is_stream |= b"/stream HTTP/" in data
+        self.is_stream |= b"/stream HTTP/" in data or b"/socket HTTP/" in data
+        if self._relay.blocks_sockets and b"/socket HTTP/" in data:
+            self.close()
         self._server.sendall(data)
 
     def _reply(self, data):

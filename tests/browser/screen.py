@@ -2,12 +2,17 @@
 
 import json
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser.scenes import stacked
+
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
+PHONES = [(360, 640), (375, 553), (390, 720), (844, 340)]
+FAULTS = f"() => {{ {Path(__file__).with_name('measuring.js').read_text()}; return faults(); }}"
 HOME_NETWORK_NAME = "croupier.test"
-MOVES = ".dock [data-action]"
+MOVES = ".controls [data-action]"
 
 
 class Screen:
@@ -17,7 +22,8 @@ class Screen:
         page.on("console", self._on_console)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("request", lambda request: self.requests.append(request))
-        self.room, self.dock = page.locator(".room"), page.get_by_role("region", name="Moves")
+        self.room, self.dock = page.locator(".room"), page.locator(".dock")
+        self.news, self.reminder = page.locator(".news"), page.locator(".reminder")
         self.dialog, self.notice = page.get_by_role("dialog"), page.locator("#notice")
 
     def _on_console(self, message):
@@ -28,6 +34,9 @@ class Screen:
     def tolerate(self, failure):
         """Chromium logs each failed request, even one that the test provokes and the page handles."""
         self._tolerated.append(f"^Failed to load resource: .*{failure}")
+
+    def tolerate_sockets(self):
+        self._tolerated.append("^WebSocket connection to .* failed")
 
     def complaints(self):
         return [error for error in self.errors if not any(re.search(it, error) for it in self._tolerated)]
@@ -42,14 +51,14 @@ class Screen:
 
     def create(self, game, name, *, bots=0, others=(), rules=None, settings=None):
         """Fills in the lobby's form. Rules and settings are given by their labels."""
-        form = self.visit().page.get_by_role("region", name="Open a table")
+        form = self.stack_decks().visit().page.get_by_role("region", name="Open a table")
         form.locator(f"[value={game}]").check()
         form.get_by_label("Your name").fill(name)
-        form.get_by_label("Bots").fill(str(bots))
+        form.get_by_label("Bots", exact=True).fill(str(bots))
         form.get_by_label("Others playing").fill("\n".join(others))
-        for title, options in {"House rules": rules, "Settings": {"Pause ms": 0} | (settings or {})}.items():
+        for title, options in {"House rules": rules, "Settings": {"Pause": 0} | (settings or {})}.items():
             form.get_by_text(title, exact=True).click()
-            fill(form, options or {})
+            fill(form.locator("details", has_text=title), options or {})
         form.get_by_role("button", name="Open the table").click()
         return self.live()
 
@@ -66,11 +75,47 @@ class Screen:
     def host(self, party, name=None):
         """Opens a table that the test made through the API, as its host, playing the seat `name`."""
         membership = {"id": party.id, "as": "host", "token": party.tokens["Host"]}
-        membership |= {"seat": party.seats[name]} if name else {}
-        self.visit().page.evaluate(
+        return self._enter(membership | ({"seat": party.seats[name]} if name else {}))
+
+    def player(self, party, name):
+        """The same, with the token of the seat `name`."""
+        seat = party.seats[name]
+        return self._enter({"id": party.id, "as": str(seat), "token": party.tokens[name], "seat": seat})
+
+    def _enter(self, membership):
+        if not self.page.url.startswith(self.origin):
+            self.visit("/favicon.svg")
+        self.page.evaluate(
             "saved => localStorage.setItem('croupier.memberships', saved)", json.dumps([membership])
         )
-        return self.visit(f"#table={party.id}&as=host").live()
+        self.visit(f"#table={membership['id']}&as={membership['as']}")
+        self.page.locator(f'.room[data-key="{membership["id"]}"]').wait_for()
+        return self.live()
+
+    def stop_time(self):
+        """Before the page is opened, so that none of its timers is caught half way."""
+        self.page.clock.install(time="2030-01-01")
+        self.page.clock.pause_at("2030-01-02")
+        return self
+
+    def stack_decks(self):
+        """A table that the page opens is a `test` table, with the same deal every time."""
+
+        def adding(more):
+            return lambda route: route.continue_(post_data=more(route.request.post_data_json))
+
+        decks = [deck.split() for deck in stacked()]
+        self.page.route("**/v1/tables", adding(lambda it: it | {"settings": it["settings"] | {"test": True}}))
+        self.page.route("**/start", adding(lambda it: it | {"stack": decks}))
+        return self
+
+    def hide_tab(self, hidden):
+        """A headless browser never hides one by itself."""
+        self.page.evaluate(
+            """value => { Object.defineProperty(document, "hidden", { value, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange")) }""",
+            hidden,
+        )
 
     def link(self, purpose):
         self.press("Invite", exact=False)
@@ -135,7 +180,7 @@ class Screen:
 
     def fits(self):
         """Whether nothing makes the page, or a dialog on it, scroll sideways."""
-        boxes = self.page.locator("html, dialog, .dock")
+        boxes = self.page.locator("html, dialog")
         return boxes.evaluate_all("all => all.every(it => it.scrollWidth <= it.clientWidth)")
 
     def posts(self, action):

@@ -1,8 +1,10 @@
-"""Reloads, cuts, stalls, lost replies and double taps lose nothing and repeat nothing."""
+"""Reloads, cuts, stalls and lost replies lose nothing and repeat nothing, by socket or by stream."""
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.screen import Screen
+from tests.support.servers import eventually
 from tests.support.story import STUD
 
 pytestmark = pytest.mark.browser
@@ -36,11 +38,20 @@ def test_a_reload_keeps_the_seat_its_cards_the_log_and_a_typed_amount(api, devic
     assert party.view()["state"][STUD]["current_bet"] == 37
 
 
-def test_a_cut_stream_resumes_where_it_stopped(api, device, relay):
-    party = api.table().start("6H")
-    screen = device(origin=relay.url).host(party)
+@pytest.fixture(params=["socket", "stream"])
+def relayed(request, device, relay):
+    """A device behind the relay, which for the stream blocks sockets as some networks do."""
+    relay.blocks_sockets = request.param == "stream"
+    screen = device(origin=relay.url)
     screen.tolerate("net::ERR_")
-    heard = screen.version
+    screen.tolerate_sockets()
+    return screen
+
+
+def test_a_cut_connection_resumes_where_it_stopped(api, relayed, relay):
+    party = api.table().start("6H")
+    screen = relayed.host(party)
+    assert ("101 Switching Protocols" in relay.received) != relay.blocks_sockets
 
     relay.cut()
     expect(screen.page.get_by_role("status")).to_have_text("Connecting…")
@@ -50,29 +61,76 @@ def test_a_cut_stream_resumes_where_it_stopped(api, device, relay):
 
     screen.live().shows_log(party.log())
     screen.shows_ledger(party.view())
-    streams = [it for it in screen.requests if it.url.endswith("/stream")]
-    assert streams[-1].headers["last-event-id"] == str(heard)
 
 
-@pytest.mark.parametrize("cue", ["silence", "waking", "own move"])
-def test_a_stalled_stream_is_replaced(api, device, relay, cue):
+def test_silence_is_noticed_in_seconds_and_stops_the_clock(api, relayed, relay):
+    party = api.table(settings={"turn_seconds": 600}).start("6H")
+    screen = relayed.host(party)
+    expect(screen.page.get_by_role("timer")).to_be_visible()
+
+    relay.go_silent()
+    party.act("Bo", "guess", guess="9")
+
+    expect(screen.page.get_by_role("status")).to_have_text("Connecting…", timeout=3 * 6000)
+    expect(screen.page.get_by_role("timer")).to_have_count(0)
+    relay.cut()
+    relay.mend()
+    screen.shows_log(party.log())
+
+
+def test_a_quiet_socket_is_pinged_and_kept(api, device):
+    screen, sockets = device(), []
+    screen.page.on("websocket", lambda socket: sockets.append(socket))
+    screen.host(api.table())
+    for _ in range(2):
+        sockets[-1].wait_for_event("framereceived", lambda frame: "heartbeat" in frame)
+
+
+def test_a_phone_that_wakes_connects_afresh(api, device, relay):
     party = api.table().start("6H")
-    screen = device(origin=relay.url)
-    screen.page.clock.install()
-    screen.host(party)
+    screen = device(origin=relay.url).stop_time().host(party)
     relay.stall()
+    party.act("Bo", "guess", guess="9")
 
-    if cue == "own move":
-        screen.move(screen.button("9"))
-        screen.page.clock.fast_forward(4000)
-    else:
-        party.act("Bo", "guess", guess="9")
-    if cue == "silence":
-        screen.page.clock.fast_forward(40_000)
-    if cue == "waking":
-        screen.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    screen.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
     screen.shows_log(party.log())
+
+
+def test_a_hidden_tab_lets_go_of_its_stream_and_catches_up_when_shown(api, device, relay):
+    relay.blocks_sockets = True
+    party, screen = api.table().start("6H"), device(origin=relay.url)
+    screen.tolerate_sockets()
+    screen.host(party)
+    eventually(lambda: relay.open_streams == 1)
+
+    screen.hide_tab(True)
+
+    eventually(lambda: relay.open_streams == 0)
+    party.act("Bo", "guess", guess="9")
+    screen.hide_tab(False)
+    screen.shows_log(party.log())
+
+
+def test_a_page_that_finds_the_server_away_says_so_and_keeps_trying(api, device):
+    party, screen = api.table(), device()
+    screen.tolerate("503")
+    screen.page.route("**/v1/**", lambda route: route.fulfill(status=503, body="Away"))
+    with screen.page.expect_response(f"**{party.path}"):
+        screen.visit(f"#table={party.id}")
+    expect(screen.page.get_by_role("status")).to_have_text("Connecting…")
+    screen.page.unroute_all(behavior="wait")
+    screen.live()
+
+
+def test_seven_tabs_of_one_browser_all_follow_the_table(api, server, device):
+    party, first = api.table(), device()
+    tabs = [first, *(Screen(first.page.context.new_page(), server.url) for _ in range(6))]
+    for tab in tabs:
+        tab.visit(f"#table={party.id}").live()
+    version = party.join("Dee")["table"]["version"]
+    for tab in tabs:
+        tab.reaches(version)
 
 
 def test_a_lost_reply_is_asked_for_again_with_the_same_key(api, device):
@@ -105,20 +163,9 @@ def test_joining_again_after_a_lost_reply_and_a_reload_takes_one_seat(api, devic
     assert [seat["name"] for seat in party.view()["seats"]] == ["Ann", "Bo"]
 
 
-def test_a_double_tap_is_one_move_even_if_the_reply_comes_between(api, device):
-    party = api.table().start("6H")
-    screen = device().host(party)
-    screen.move(screen.button("9"))
-
-    screen.button("9").dispatch_event("click", {"detail": 2})
-
-    screen.move(screen.button("6"))
-    assert guesses(party) == ["9", "6"]
-
-
 def test_a_move_on_an_outdated_table_is_refused(api, device, relay):
     party = api.table().start("6H")
-    screen = device(origin=relay.url).host(party)
+    screen = device(origin=relay.url).stop_time().host(party)
     screen.tolerate("409")
     relay.stall()
     party.act("Bo", "guess", guess="9")

@@ -18,7 +18,7 @@ def public_view(api, screen):
 
 def test_fuck_the_dealer_against_bots_over_plain_http(api, server, device):
     ann = device(PHONE, origin=f"http://{HOME_NETWORK_NAME}:{server.port}")
-    ann.create(DEALER, "Ann", bots=3, rules={"Ace": "High", "Stumps to pass": 2}, settings={"Unit": "sips"})
+    ann.create(DEALER, "Ann", bots=3, rules={"Ace": "High", "Stumps to pass": 2}, settings={"Unit$": "sips"})
     assert (
         ann.page.evaluate("[isSecureContext, 'randomUUID' in crypto, 'clipboard' in navigator]")
         == [False] * 3
@@ -68,7 +68,7 @@ def test_stud_between_two_browsers(api, device):
     while ann.playing:
         mover, other = (bo, ann) if bo.page.locator(MOVES).count() else (ann, bo)
         bet = mover.page.locator("[data-action=bet]")
-        mover.move(bet if bet.count() else None)
+        mover.move(bet if bet.count() else mover.page.locator(f"{MOVES}:not([data-action=fold])").first)
         other.reaches(mover.version)
         assert bo.fits()
 
@@ -89,40 +89,108 @@ def test_drinks_are_split_and_a_card_is_passed(api, device):
         party.act(name, "guess", guess=guess)
     phone = device(PHONE).host(party)
 
-    phone.dock.get_by_text("Split them").click()
-    phone.dock.get_by_label("Bo").fill("1")
-    phone.press("Give")
-    expect(phone.notice).to_have_text("That makes 1. Give out 2.")
-    phone.dock.get_by_label("Cy").fill("1")
-    phone.move(phone.button("Give"))
+    phone.press("Split…")
+    phone.dialog.get_by_label("Bo").fill("1")
+    phone.press("Send")
+    expect(phone.dialog.get_by_role("alert")).to_have_text("That makes 1. Give out 2.")
+    phone.submit("Send", {"Cy": 1})
     assert [seat["drinks"] for seat in party.view()["seats"]] == [1, 2, 2]
 
     while not phone.page.locator("[data-action=pass]").count():
         phone.move()
     assert phone.cards(".dock") == ["2H"]
-    phone.move(phone.button("To Cy"))
+    phone.move(phone.button("Cy"))
     expect(phone.seat("Cy").get_by_role("img", name="2 of hearts")).to_be_visible()
 
 
 def test_an_unknown_game_and_action_are_still_playable(api, device):
     party = api.table()
+    inputs = [
+        {"field": "at", "kind": "seat", "seats": [0, 2]},
+        {"field": "loudness", "kind": "number", "min": 1, "max": 11},
+    ]
     table = party.view("Host") | {
         "game": "snap",
         "status": "playing",
         "state": {"snap": {"top_card": "QH", "tricks": [{"seat": 0, "count": 3}]}},
-        "actions": [{"action": "shout", "seat": 1, "prompt": "Shout snap", "loudness": 11}],
+        "actions": [
+            {
+                "action": "shout",
+                "seat": 1,
+                "prompt": "Shout snap",
+                "inputs": inputs,
+                "buttons": [],
+                "turn": "t",
+            },
+            {"action": "hum", "prompt": "Hum", "inputs": [{"field": "tune", "kind": "melody"}], "turn": "u"},
+        ],
     }
     event = {"seq": table["version"], "type": "hushed", "text": "The room goes quiet."}
     update = {"table": table, "events": [event], "next_after": table["version"], "reset": False}
     screen = device()
     screen.page.route(f"**{party.path}", lambda route: route.fulfill(json=table))
-    screen.page.route("**/stream", lambda route: route.fulfill(body=f"data: {json.dumps(update)}\n\n"))
+    message = json.dumps({"type": "update", "update": update})
+    screen.page.route_web_socket(
+        "**/socket", lambda socket: socket.on_message(lambda _: socket.send(message))
+    )
     screen.page.route("**/shout", lambda route: route.fulfill(json=update))
     screen.visit(f"#table={party.id}")
 
     expect(screen.page.get_by_role("heading", name="Snap")).to_be_visible()
     expect(screen.page.get_by_role("img", name="queen of hearts")).to_be_visible()
     screen.shows_log([event])
-    with screen.page.expect_request("**/shout") as sent:
-        screen.press("Shout snap")
-    assert sent.value.post_data_json == {"seat": 1, "if_version": table["version"]}
+    expect(screen.button("Hum")).to_have_count(0)
+    screen.press("Shout snap")
+    screen.submit("Send", {"At": "Cy", "Loudness": 11})
+    assert screen.posts("shout")[0].post_data_json == {"at": 2, "loudness": 11, "seat": 1, "if_turn": "t"}
+
+
+def test_kings_cup_with_a_house_rule_a_standing_rule_a_mate_and_a_race(api, device):
+    party = api.table(game="kings_cup", race_seconds=60)
+    phone = device(PHONE).host(party)
+    phone.press("Table", "Change house rules", "Add")
+    entry = phone.dialog.locator(".entry")
+    entry.get_by_role("combobox").first.select_option("J")
+    entry.get_by_role("textbox").fill("Lay down the law")
+    phone.submit()
+    assert party.view()["rules"]["kings_cup"]["cards"] == [{"rank": "J", "text": "Lay down the law"}]
+    phone.reaches(party.start("JH 8H 4H").view()["version"])
+
+    phone.move()
+    expect(phone.page.locator(".centre")).to_contain_text("Lay down the law")
+    phone.dock.get_by_role("button", name="Bo:").click()
+    phone.submit("Send", {"Your answer": "No <b>pointing</b>"})
+    expect(phone.page.locator(".standing")).to_have_text("No <b>pointing</b>")
+    phone.move()
+    phone.move(phone.button("Ann"))
+    expect(phone.page.locator(".centre")).to_contain_text("Cy → Ann")
+    phone.move()
+    expect(phone.dock.get_by_role("heading")).to_have_text("Race!")
+    for name in ("Ann", "Bo", "Cy"):
+        phone.move(phone.page.locator("[data-action=tap]", has_text=name))
+    expect(phone.reminder).to_contain_text("Ann and Cy drink 1 each")
+
+
+def test_holdem_from_a_raise_to_an_all_in_call_and_a_top_up(api, device):
+    party = api.table("Ann Bo", "texas_holdem", chips=[200, 50], settings={"friends": True})
+    party.start("2C AH 7D AD 3S 9H JC 4D KS")
+    ann, bo = device(PHONE).player(party, "Ann"), device(PHONE).player(party, "Bo")
+    assert ann.cards(".private") == ["AH", "AD"]
+    expect(ann.page.locator(".slider")).to_have_text("4 to 200")
+    ann.dock.get_by_label("Amount").fill("10")
+    ann.move(ann.button("Raise to"))
+    bo.dock.get_by_label("Amount").fill("20")
+    bo.move(bo.button("Raise to"))
+    ann.reaches(bo.version)
+    ann.move(ann.button("All in, 200"))
+    bo.move(bo.button("Call 30, all in"))
+    while party.view()["status"] == "playing":
+        party.act("Host", "deal")
+
+    expect(ann.seat("Ann")).to_contain_text("Takes 100, net +50")
+    assert ann.cards(".board") == ["3S", "9H", "JC", "4D", "KS"]
+    expect(bo.dock).to_contain_text("You have no chips left.")
+    for screen in (ann, bo):
+        expect(screen.dock).to_contain_text("Bo has no chips")
+    bo.move(bo.button("Top up Bo to 200"))
+    expect(ann.button("Start a round")).to_be_visible()

@@ -9,9 +9,9 @@ from tests.support.story import STUD
 pytestmark = pytest.mark.browser
 
 
-def tab_to(screen, control):
+def tab_to(screen, control, most=40):
     control.wait_for()
-    for _ in range(40):
+    for _ in range(most + 1):
         if control.evaluate("it => it === document.activeElement"):
             return
         screen.page.keyboard.press("Tab")
@@ -19,7 +19,7 @@ def tab_to(screen, control):
 
 
 def test_a_table_is_opened_and_a_hand_played_by_keyboard(device):
-    ann = device().visit()
+    ann = device().stack_decks().visit()
     page, keys = ann.page, ann.page.keyboard
     tab_to(ann, page.get_by_role("radio").first)
     keys.press("ArrowDown")
@@ -34,10 +34,8 @@ def test_a_table_is_opened_and_a_hand_played_by_keyboard(device):
 
     while ann.room.get_attribute("data-status") != "finished":
         move, version = page.locator(MOVES).first, ann.version
-        # Focus never leaves the moves, so the next is at most one Tab away.
-        if ann.dock.evaluate("it => it === document.activeElement"):
-            keys.press("Tab")
-        expect(move).to_be_focused()
+        # Focus never leaves the moves, and only Undo, a reminder and long news come before the next.
+        tab_to(ann, move, most=4)
         keys.press("Enter")
         ann.moved_on(version)
 
@@ -69,11 +67,12 @@ def test_a_held_key_is_one_move(api, device):
     keys.down("Enter")
     screen.moved_on(version)
     version = screen.version
+    screen.button("8").focus()
 
     keys.down("Enter")
     keys.up("Enter")
 
-    keys.press("Tab")
+    tab_to(screen, screen.button("10"))
     keys.press("Enter")
     screen.moved_on(version)
     assert [it.post_data_json["guess"] for it in screen.posts("guess")] == ["9", "10"]

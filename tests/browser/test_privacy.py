@@ -1,9 +1,16 @@
 """Private cards and tokens go only where they should, and names stay text."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
+from croupier_engine import face
 from tests.browser.screen import PHONE
+from tests.kit.packages import croupier_with
+from tests.support.api import Api, ok
+from tests.support.servers import ROOT, Server
+from tests.support.spec import Spec
 from tests.support.story import DRINKING, STUD
 
 pytestmark = pytest.mark.browser
@@ -61,26 +68,27 @@ def test_a_host_who_deals_sees_the_card_and_the_guesser_does_not(api, device, re
     bo.reaches(party.view()["version"])
     bo.move(bo.button("9"))
 
-    expect(ann.seat("Ann").get_by_role("img", name="6 of hearts")).to_be_visible()
-    expect(bo.seat("Ann").get_by_role("img", name="face-down card")).to_be_visible()
+    expect(ann.page.locator(".held").get_by_role("img", name="6 of hearts")).to_be_visible()
+    expect(bo.page.locator(".held").get_by_role("img", name="face-down card")).to_be_visible()
     assert "lower than 9" in relay.received
     assert '"6H"' not in relay.received
 
 
 def test_a_shared_phone_shows_cards_only_on_a_peek(api, device, relay):
     party = api.table(game=STUD).start(DECK)
-    phone = device(PHONE, origin=relay.url).host(party, "Ann")
+    phone = device(PHONE, origin=relay.url).stop_time().host(party, "Ann")
+    expect(phone.dock.get_by_role("heading")).to_have_text("Ann’s turn")
     phone.move(phone.button("Check"))
     assert leaks(relay.received) == set()
 
-    phone.press("Peek as Bo")
+    phone.press("Peek as Bo", "I am Bo")
     expect(phone.dialog).to_contain_text("A pair of aces")
     assert phone.cards("dialog") == DOWN["Bo"]
     assert leaks(relay.received) == {"Bo"}
     phone.press("Close")
     assert sorted(phone.cards("body")) == ["5D", "6D", "7D"]
 
-    phone.press("Peek as Cy")
+    phone.press("Peek as Cy", "I am Cy")
     expect(phone.dialog).to_contain_text("A pair of kings")
     phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(phone.dialog).to_have_count(0)
@@ -88,6 +96,48 @@ def test_a_shared_phone_shows_cards_only_on_a_peek(api, device, relay):
     phone.press("Edit Ann")
     phone.submit(fields={"Keep my cards in view": True})
     assert phone.cards(".private") == DOWN["Ann"]
+
+
+@pytest.fixture(scope="module")
+def low_card(tmp_path_factory):
+    """The manual's game, whose one move is private, since it lists a hand."""
+    folder = tmp_path_factory.mktemp("low-card")
+    shutil.copytree(ROOT / "docs/examples/low-card/low_card", folder / "site/low_card")
+    with Server(folder, croupier_with(folder, low_card="low_card:GAME")) as server:
+        yield Api(server.url, spec=Spec(ok(Api(server.url).get("/openapi.json"))))
+
+
+def test_a_playing_host_is_offered_its_own_private_move_and_nobody_elses(low_card, device):
+    party = low_card.table("Ann", "low_card")
+    party.join("Bo")
+    party.start()
+    hands = {name: party.view(name)["you"]["cards"] for name in ("Ann", "Bo")}
+    ann = device(PHONE, origin=low_card.url).host(party, "Ann")
+    expect(ann.dock.get_by_role("heading")).to_have_text("Waiting for Bo")
+    assert ann.cards("body") == hands["Ann"]
+
+    ann.reaches(party.act("Bo", "lay", card=hands["Bo"][0])["table"]["version"])
+
+    assert ann.cards(".dock") == hands["Ann"]
+    ann.move()
+    assert party.view("Ann")["you"]["cards"] == hands["Ann"][1:]
+
+
+def test_on_a_shared_phone_a_private_move_is_made_from_a_peek(low_card, device):
+    party = low_card.table("Ann Bo", "low_card").start()
+    hand = party.view("Bo")["you"]["cards"]
+    phone = device(PHONE, origin=low_card.url).stop_time().host(party)
+    expect(phone.dock.get_by_role("heading")).to_have_text("Bo’s turn")
+    assert phone.cards("body") == []
+
+    phone.press("Peek as Bo", "I am Bo", "Lay a card")
+    phone.hide_tab(True)
+    expect(phone.dialog).to_have_count(0)
+    phone.hide_tab(False)
+    phone.press("Peek as Bo", "I am Bo", "Lay a card")
+    phone.submit("Send", {"Your answer": face(hand[1])})
+
+    assert phone.cards("body") == [hand[1]]
 
 
 def test_no_address_holds_a_token_and_a_copied_one_only_watches(api, device):
@@ -102,6 +152,7 @@ def test_no_address_holds_a_token_and_a_copied_one_only_watches(api, device):
     expect(stranger.live().page.get_by_role("banner")).to_contain_text("Watching")
     expect(stranger.dock.get_by_role("button")).to_have_count(0)
     assert party.code not in stranger.page.content()
+    expect(stranger.page.locator(".qr")).to_have_count(0)
 
 
 def test_a_name_full_of_markup_is_shown_as_typed(api, device):
@@ -109,7 +160,7 @@ def test_a_name_full_of_markup_is_shown_as_typed(api, device):
     guest = device(PHONE).join_party(party, MARKUP)
     party.start("2H").act("Ann", "guess", guess="red")
     ann = device(PHONE).host(party, "Ann")
-    ann.move(ann.button(f"To {MARKUP}"))
+    ann.move(ann.button(MARKUP))
 
     for screen in (ann, guest):
         screen.shows_log(party.log())

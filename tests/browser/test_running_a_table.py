@@ -19,13 +19,13 @@ def test_the_host_changes_the_game_rules_settings_and_seats(api, device):
     ann.press("Change game")
     ann.dialog.locator(f"[value={STUD}]").check()
     ann.submit()
-    expect(ann.dock).to_contain_text("needs 3 to 7 players")
+    expect(ann.dock).to_contain_text("needs 1 more player")
 
     ann.press("Table", "Change house rules")
     assert ann.fits()
     fill(ann.dialog, {"Small bet": 10})
     ann.press("Save")
-    expect(ann.dialog.get_by_role("alert")).to_contain_text("big_bet")
+    expect(ann.dialog.get_by_role("alert")).to_contain_text("“Big bet” does not go")
     ann.submit(fields={"Big bet": 20, "Betting rounds": "8"})
     ann.press("Table", "Change settings")
     ann.submit(fields={"Max drinks": 5, "Reveal seed": "Yes"})
@@ -56,24 +56,41 @@ def test_the_host_changes_the_game_rules_settings_and_seats(api, device):
     expect(ann.dock).to_contain_text("it was abandoned")
 
 
+def test_the_pause_is_in_seconds_and_a_long_dialog_shows_its_way_out(api, device):
+    party = api.table(settings={"pause_ms": 1500})
+    ann = device(PHONE).host(party)
+    ann.press("Table", "Change settings")
+    expect(ann.button("Save")).not_to_be_in_viewport()
+    expect(ann.button("Close")).to_be_in_viewport(ratio=1)
+    expect(ann.dialog.get_by_label("Pause")).to_have_value("1.5")
+
+    ann.submit(fields={"Pause": 0.25})
+
+    assert party.view()["settings"]["pause_ms"] == 250
+
+
 def test_leaving_being_removed_and_the_table_closing(api, device):
     party = api.table("Ann")
     ann, bo = device().host(party, "Ann"), device().join_party(party, "Bo")
     bo.tolerate("(401|404)")
     expect(bo.button("Edit Ann")).to_have_count(0)
     bo.press("Edit Bo", "Leave the table", "Leave")
-    expect(bo.page.get_by_role("region", name="Join a table")).to_be_visible()
+    expect(bo.dock).to_contain_text("You have left the table.Drinks: 0 · Chips: 200")
     expect(ann.page.get_by_role("rowheader", name="Bo left")).to_be_visible()
 
     bo.join_party(party, "Cy")
     ann.press("Edit Cy", "Move to this device")
     ann.submit("Move the seat")
-    expect(ann.page.get_by_role("rowheader", name="Cy hosted")).to_be_visible()
+    expect(ann.page.get_by_role("rowheader", name="Cy On the host’s device")).to_be_visible()
+    expect(bo.dock).to_contain_text("Your seat is now on another device.")
     expect(bo.page.get_by_role("banner")).to_contain_text("Watching")
 
     bo.join_party(party, "Dee")
     ann.press("Edit Dee", "Remove")
     ann.submit("Remove")
+    expect(bo.dock).to_contain_text("You were removed")
+    bo.page.reload()
+    expect(bo.live().dock).to_contain_text("You were removed")
     expect(bo.page.get_by_role("banner")).to_contain_text("Watching")
 
     ann.press("Table", "Close the table", "Close for good")
@@ -88,10 +105,10 @@ def test_the_lobby_explains_a_wrong_code_and_remembers_a_seat(api, device):
     bo.tolerate("404")
     bo.page.get_by_label("Your name").first.fill("Bo")
     bo.press("Join")
-    expect(bo.page.get_by_role("alert").first).to_contain_text("code")
+    expect(bo.page.get_by_role("alert").first).to_have_text("No table has that code.")
     assert bo.fits()
 
-    bo.page.get_by_label("Join code").fill(party.code.lower())
+    bo.page.get_by_label("Join code").fill(f"Come and play! {bo.origin}/play#join={party.code.lower()} now")
     bo.press("Join")
     bo.page.get_by_role("link", name="All tables").click()
     bo.page.get_by_role("link", name=f"{party.code}, as Bo").click()

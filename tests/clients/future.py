@@ -10,17 +10,30 @@ import httpx
 from tests.support.story import STUD
 
 NEW_GAME = "liars_dice"
+NEW_MOVE = "foretell"
 NEW_TEXT = "Somebody rolls the dice."
+_NEW_FIELD = "omen"
+_OF_ANY_GAME = ("action", "seat", "prompt", "turn", "optional", "private", "inputs")
 
 
-def _with_additions(node):
+def _by_inputs_alone(action):
+    kept = {name: value for name, value in action.items() if name in _OF_ANY_GAME}
+    if action["action"] != "guess":
+        return kept
+    return kept | {"action": NEW_MOVE, "inputs": [it | {"field": _NEW_FIELD} for it in action["inputs"]]}
+
+
+def with_additions(node):
     if isinstance(node, list):
-        return [_with_additions(item) for item in node]
+        return [with_additions(item) for item in node]
     if not isinstance(node, dict):
         return node
-    grown = {name: _with_additions(value) for name, value in node.items()} | {"weather": {"rain": [1.5]}}
+    if "action" in node and "prompt" in node:
+        node = _by_inputs_alone(node)
+    grown = {name: with_additions(value) for name, value in node.items()} | {"weather": {"rain": [1.5]}}
     if grown.get("actions"):
-        grown["actions"].insert(0, {"action": "roll", "seat": 0, "prompt": "Roll", "dice": 5})
+        dice = {"field": "dice", "kind": "dice", "sides": 6}
+        grown["actions"].insert(0, {"action": "roll", "seat": 0, "prompt": "Roll", "inputs": [dice]})
     if grown.get("events"):
         first = grown["events"][0]
         rolled = {"seq": first["seq"], "at": first["at"], "type": "rolled", "text": NEW_TEXT}
@@ -30,21 +43,27 @@ def _with_additions(node):
 
 @contextmanager
 def later_version(url):
-    """Stud goes by an id that no client knows, and replies gain a field, an event type and an action."""
+    """Stud, and the move `guess` with its field, go by names that no client knows.
+
+    Replies gain a field, an event type, and an action with a new kind of input.
+    """
 
     class Handler(BaseHTTPRequestHandler):
         def relay(self):
             body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
             headers = {name: value for name, value in self.headers.items() if name.lower() == "authorization"}
             content = body.replace(NEW_GAME.encode(), STUD.encode())
-            reply = upstream.request(self.command, self.path, headers=headers, content=content)
-            grown = json.dumps(_with_additions(reply.json())).replace(STUD, NEW_GAME).encode()
+            content = content.replace(f'"{_NEW_FIELD}"'.encode(), b'"guess"')
+            path = self.path.replace(f"/{NEW_MOVE}", "/guess")
+            reply = upstream.request(self.command, path, headers=headers, content=content)
+            grown = json.dumps(with_additions(reply.json())).replace(STUD, NEW_GAME).encode()
+            proxy.named |= {name for name in (NEW_GAME, NEW_MOVE) if name in self.path + body.decode()}
             self.send_response(reply.status_code)
             self.send_header("Content-Type", reply.headers["Content-Type"])
             self.send_header("Content-Length", str(len(grown)))
+            self.send_header("Connection", "close")
             self.end_headers()
             self.wfile.write(grown)
-            proxy.has_named_the_game |= NEW_GAME.encode() in body
 
         do_GET = do_POST = do_PATCH = relay
 
@@ -54,7 +73,7 @@ def later_version(url):
         httpx.Client(base_url=url, timeout=40, trust_env=False) as upstream,
         ThreadingHTTPServer(("127.0.0.1", 0), Handler) as proxy,
     ):
-        proxy.url, proxy.has_named_the_game = f"http://127.0.0.1:{proxy.server_port}", False
+        proxy.url, proxy.named = f"http://127.0.0.1:{proxy.server_port}", set()
         Thread(target=proxy.serve_forever, daemon=True).start()
         try:
             yield proxy

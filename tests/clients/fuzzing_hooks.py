@@ -12,6 +12,7 @@ from croupier_engine.cards import RANKS, SUITS
 from croupier_engine.games import GAMES
 from tests.support.api import Api
 from tests.support.chance import random_action, random_body
+from tests.support.holdem import HOLDEM
 
 api = Api(os.environ["FUZZED_URL"])
 outcomes = Path(os.environ["FUZZED_OUTCOMES"])
@@ -44,8 +45,12 @@ def _games_with(action):
 
 
 def _ready_for(game, action):
-    if action == "start":
+    if action in ("start", "rematch"):
         return api.table("Ann Bo Cy", game)
+    if action in ("undo", "phh"):
+        party = api.table("Ann Bo", HOLDEM, settings={"takebacks": True}).start()
+        party.act("Host", "call" if action == "undo" else "fold")
+        return party
     deck, moves = _way_to(game, action) if _games_with(action) else ("", [])
     party = _dealt(game, deck)
     for name, body in moves:
@@ -59,6 +64,14 @@ def _party(number, action):
     if key not in parties:
         parties[key] = _ready_for(*key)
     return parties[key]
+
+
+def _good_body(party, number, action):
+    offers = party.view("Host")["actions"]
+    if action == "say":
+        return {"seat": offers[0].get("seat"), "text": offers[0]["buttons"][0]["text"]}
+    offer = next((offer for offer in offers if offer["action"] == action), None)  # a race may have ended
+    return random_body(Random(number), offer) if offer else {"drinks": True} if action == "rematch" else {}
 
 
 @schemathesis.auth()
@@ -79,18 +92,28 @@ def before_call(context, case, kwargs):
     number, action = sent[case.operation.label], case.path.rpartition("/")[2]
     if number % 11 == 0:
         return
-    if action == "join" and isinstance(case.body, dict) and "code" in case.body:
-        case.body["code"] = _party(number, action).code
-    if "table_id" not in (case.path_parameters or ()):
-        return
+    if "table_id" in (case.path_parameters or ()):
+        _at_a_table(case, number, action)
+    elif action == "join":
+        case.headers.pop("Authorization", None)
+        if isinstance(case.body, dict) and "code" in case.body:
+            case.body["code"] = _party(number, action).code
+    else:
+        case.headers["Authorization"] = f"Bearer {os.environ['FUZZED_APP_KEY']}"
+        if action == "feed" and "wait" in (case.query or ()):
+            case.query["wait"] = 0
+
+
+def _at_a_table(case, number, action):
     party = _party(number, action)
     case.path_parameters["table_id"] = party.id
     case.headers["Authorization"] = f"Bearer {party.tokens['Host' if number % 7 else 'Bo']}"
     if "seat" in case.path_parameters and number % 2:
         case.path_parameters["seat"] = 1
-    if _games_with(action) and isinstance(case.body, dict) and number % 8 == 1:
-        offer = next(offer for offer in party.view("Host")["actions"] if offer["action"] == action)
-        case.body |= random_body(Random(number), offer)
+    if "round" in case.path_parameters and number % 2:
+        case.path_parameters["round"] = 1
+    if isinstance(case.body, dict) and number % 8 == 1:
+        case.body |= _good_body(party, number, action)
     if "wait" in (case.query or ()):
         case.query.setdefault("after", 0)  # so that there is no need to wait
 

@@ -5,6 +5,7 @@ import subprocess
 
 from tests.support.servers import ROOT
 
+GENERATED = ROOT / "openapi" / "generated"
 _QUIET = {
     "GOPROXY": "off",
     "GOTOOLCHAIN": "local",
@@ -14,6 +15,16 @@ _QUIET = {
     "REDOCLY_TELEMETRY": "off",
     "no_proxy": ",".join(filter(None, [os.environ.get("no_proxy"), "127.0.0.1"])),
 }
+
+
+def on_the_jvm(language, main):
+    """The command for a class that has been compiled beside a generated client."""
+    lib = GENERATED / language / "lib"
+    return ["java", "-XX:TieredStopAtLevel=1", "-Dfile.encoding=UTF-8", "-cp", f"{lib}:{lib}/*", main]
+
+
+def on_dotnet(main):
+    return ["dotnet", GENERATED / "csharp" / "lib" / f"{main}.dll"]
 
 
 def output(*command, cwd=ROOT, **variables):

@@ -2,15 +2,18 @@
 
 import pytest
 
-from tests.clients.future import NEW_TEXT, later_version
-from tests.clients.programs import output
+from croupier_engine.games import GAMES
+from tests.clients.future import NEW_GAME, NEW_MOVE, NEW_TEXT, later_version
+from tests.clients.programs import on_dotnet, on_the_jvm, output
 from tests.support.api import ok
-from tests.support.story import DEALER, DRINKING, STUD
 
 COMMANDS = {
     "python": [".tools/generators/bin/python", "openapi/examples/python/play.py"],
     "typescript": ["node", "openapi/generated/typescript/play.mjs"],
     "go": ["openapi/generated/play-go"],
+    "java": on_the_jvm("java", "Play"),
+    "kotlin": on_the_jvm("kotlin", "PlayKt"),
+    "csharp": on_dotnet("Play"),
     "shell": ["openapi/examples/shell/play.sh"],
 }
 
@@ -36,8 +39,8 @@ def check_the_evening(api, lines):
     assert refusal.startswith("Refused: Fuck the Dealer takes 2 to 12 players")
     assert cap == "At most 3 sips at a time."
     assert each("settings_changed", "changed") == [["max_drinks"]]
-    assert each("round_started", "game") == [DEALER, DRINKING, STUD]
-    assert each("round_ended", "round") == [1, 2, 3]
+    assert each("round_started", "game") == list(GAMES)
+    assert each("round_ended", "round") == list(range(1, len(GAMES) + 1))
     assert not {"abandoned", "not_enough_players"} & {*each("round_ended", "reason")}
     ledger = [f"{it['name']}: {it['drinks']} sips, {it['chips']} chips" for it in page["table"]["seats"]]
     assert story == [event["text"] for event in events] + ledger
@@ -47,9 +50,9 @@ def test_an_example_plays_every_game(api, language):
     check_the_evening(api, play(language, api.url))
 
 
-def test_an_example_plays_on_among_an_unknown_game_event_type_action_and_field(api, language):
+def test_an_example_plays_a_new_game_among_unknown_event_types_inputs_and_fields(api, language):
     with later_version(api.url) as proxy:
         lines = play(language, proxy.url)
-    assert proxy.has_named_the_game
+    assert proxy.named == {NEW_GAME, NEW_MOVE}
     assert NEW_TEXT in lines
     check_the_evening(api, [line for line in lines if line != NEW_TEXT])

@@ -7,7 +7,7 @@ from tests.support.spec import committed_spec
 pytestmark = pytest.mark.sdks
 
 
-def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_spec(server, tmp_path):
+def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_spec(server, alpha, tmp_path):
     outcomes = tmp_path / "outcomes"
     output(
         *("schemathesis", "--config-file", ROOT / "openapi/config/schemathesis.toml"),
@@ -16,9 +16,10 @@ def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_spec(server
         PYTHONPATH=ROOT,
         SCHEMATHESIS_HOOKS="tests.clients.fuzzing_hooks",
         FUZZED_URL=server.url,
+        FUZZED_APP_KEY=alpha.key,
         FUZZED_OUTCOMES=outcomes,
     )
     paths = committed_spec().document["paths"].values()
     operations = {it["operationId"] for item in paths for key, it in item.items() if key != "parameters"}
     lines = outcomes.read_text().splitlines()
-    assert {line.split()[0] for line in lines if line.endswith(" success")} == operations
+    assert {line.split()[0] for line in lines if line.endswith(" success")} == operations - {"openSocket"}

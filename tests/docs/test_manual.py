@@ -4,18 +4,17 @@ import os
 import re
 import shutil
 import subprocess
-import sys
-from dataclasses import fields
 
 import pytest
 from msgspec import UNSET
 
 from croupier.api.problems import CODES
-from croupier.config import Config, read_config, variables
+from croupier.config import SETTINGS, Config, read_config, variables
+from croupier_engine.games import GAMES
 from croupier_engine.table.settings import Settings
 from tests.support.api import Api
 from tests.support.servers import ROOT, Server, eventually
-from tests.support.story import DRINKING
+from tests.support.story import DEALER, DRINKING
 
 EXAMPLES = ROOT / "docs" / "examples"
 
@@ -38,14 +37,23 @@ def run_shell(script, url="", folder=None):
     ).stdout
 
 
-def test_the_readme_plays_all_three_games_with_curl(server):
-    said = run_shell("".join(shell_blocks("README.md")), server.url)
-    assert re.findall(r"^Round (\d) is over", said, re.MULTILINE) == ["1", "2", "3"]
+def test_the_readme_plays_a_round_with_curl_and_its_loop_plays_every_game(server):
+    others = [
+        f"""curl -s -H "$HOST" $TABLE -X PATCH -d '{{"game": "{game}"}}' | jq -r '.events[].text'
+        curl -s -H "$HOST" $TABLE/start -X POST | jq -r '.events[0].text'
+        play
+        """
+        for game in GAMES
+        if game != DEALER
+    ]
+    said = run_shell("".join(shell_blocks("README.md") + others), server.url)
+    assert re.findall(r"^Round (\d) is over", said, re.MULTILINE) == [str(n + 1) for n in range(len(GAMES))]
     assert "Bo guesses seven" in said
 
 
-def test_the_api_guides_examples_print_what_it_says(server):
-    script = "".join(shell_blocks("docs/api.md"))
+@pytest.mark.parametrize("name", ["api.md", "following.md", "phone-apps.md"])
+def test_a_guides_examples_print_what_it_says(server, name):
+    script = "".join(shell_blocks(f"docs/{name}"))
     assert run_shell(script, server.url).splitlines() == re.findall(r"^# (.*)", script, re.MULTILINE)
 
 
@@ -61,22 +69,6 @@ def test_a_backup_restores_as_the_page_says(tmp_path):
         party = party.via(Api(server.url))
         assert party.view("Ann") == saved
         assert party.poll(after=lost)["reset"]
-
-
-def test_the_chat_bot_runs_a_table_from_the_pages_messages(server):
-    chat = re.search(r"chat_bot.py \S+ (\w+)\n(.*?)```", page("docs/live-tables.md"), re.DOTALL)
-    messages = chat[2] + "Ann: guess 3\nZed: fold\nAnn: abandon\n"
-    command = [sys.executable, "-I", EXAMPLES / "chat_bot.py", server.url, chat[1]]
-    said = subprocess.run(command, input=messages, capture_output=True, text=True, check=True).stdout
-    for line in (
-        "Bo sits down.",
-        r"\(privately to Ann\) \w+[CDH]",
-        "Bo guesses seven: .*",
-        "It is not this seat's turn.*",
-        "Say `join` first.*",
-        "Round 1 is over.*",
-    ):
-        assert re.search(f"^{line}$", said, re.MULTILINE), said
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
@@ -110,7 +102,7 @@ def test_each_of_the_servers_settings_is_listed_once_with_its_default():
     listed = re.findall(r"^\| `(CROUPIER_\w+)` \| `?([^`|]*?)`? ?\|", page("docs/running.md"), re.MULTILINE)
     assert [name for name, _ in listed] == variables()
     assert read_config({}, dict(listed)) == Config()
-    assert [bool(default) for _, default in listed] == [bool(setting.default) for setting in fields(Config)]
+    assert [bool(default) for _, default in listed] == [it.default not in (None, ()) for it in SETTINGS]
 
 
 def test_the_api_guide_lists_every_setting_and_error_code():

@@ -13,7 +13,7 @@ def guesses(table):
 def played_out(game, luck):
     table = dealt("A* B* C* D*", game, luck=luck)
     while table.due:
-        table.wait(0)
+        table.wait(max(table.due - table.now, 0))
     return table.log
 
 

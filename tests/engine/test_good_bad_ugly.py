@@ -1,7 +1,7 @@
 import pytest
 
+from tests.support.poker import in_dealing_order
 from tests.support.story import DRINKING, Story, dealt
-from tests.support.stud import in_dealing_order
 
 HANDS = {"Ann": "7H 7D 2C 3C", "Bo": "7C 8D 4C 5C", "Cy": "9H 10D JC QC"}
 PACK = [rank + suit for suit in "CDHS" for rank in "A 2 3 4 5 6 7 8 9 10 J Q K".split()]

@@ -8,10 +8,18 @@ import msgspec
 import pytest
 
 from croupier_engine.games import GAMES
+from tests.support.holdem import HOLDEM
+from tests.support.kings_cup import KINGS
 from tests.support.story import DEALER, DRINKING, STUD
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGES = {DEALER: "fuck-the-dealer.md", DRINKING: "good-bad-ugly.md", STUD: "stud.md"}
+PAGES = {
+    DEALER: "fuck-the-dealer.md",
+    DRINKING: "good-bad-ugly.md",
+    STUD: "stud.md",
+    KINGS: "kings-cup.md",
+    HOLDEM: "texas-holdem.md",
+}
 
 
 def rows(game, heading):

@@ -30,7 +30,10 @@ def test_the_opener_may_check_bet_or_fold_and_the_next_may_call_raise_or_fold():
 
 def test_a_check_raise_is_allowed_and_an_amount_is_the_total_for_the_round():
     table = stud().play("Ann checks", "Bo bets 2", "Cy calls", "Ann raises to 4")
-    assert table.actions("Bo")["call"] == {
+    assert table.actions("Bo")["call"] | {"turn": ""} == {
+        "inputs": [],
+        "buttons": [{"label": "Call 2", "text": "call"}],
+        "turn": "",
         "action": "call",
         "seat": 1,
         "prompt": "Call 2",

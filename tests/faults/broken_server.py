@@ -6,10 +6,11 @@ from croupier import cli
 from croupier.store import scripts
 
 FLAWS = {
-    "forgets_receipts": ("receipts_field, receipts)", "receipts_field, '')"),
+    "forgets_receipts": ("arg.receipts_field, receipts)", "arg.receipts_field, '')"),
     "skips_writes": (
         "\nreceipts = ",
-        "\nif announcement:find('guessed') and revision:byte() < 64 then return 1 end\nreceipts = ",
+        "\nif arg.announcement:find('guessed') and arg.revision:byte(-1) < 64 then return {1, time} end"
+        "\nreceipts = ",
     ),
 }
 
@@ -17,8 +18,8 @@ FLAWS = {
 def spoil(sound, spoiled):
     load = scripts.script
 
-    def script(name):
-        source, sha = load(name)
+    def script(name, *includes):
+        source, sha = load(name, *includes)
         if name != "commit":
             return scripts.Script(source, sha)
         assert source.count(sound) == 1

@@ -9,7 +9,7 @@ import httpx
 from croupier.store.scripts import script
 from tests.support.servers import RedisServer, children, eventually
 
-COMMIT = script("commit").sha.encode()
+COMMIT = script("commit", "for_apps").sha.encode()
 PROMISED_SECONDS = 3
 
 
@@ -26,8 +26,11 @@ def wait_until_ready(server):
 
 
 def keeper_of(server):
-    (keeper,) = set(children(server.process.pid)) - set(server.workers)
-    return keeper
+    def only_other_child():  # a worker may be coming or going between the two looks
+        others = set(children(server.process.pid)) - set(server.workers)
+        return len(others) == 1 and others.pop()
+
+    return eventually(only_other_child, what="the keeper")
 
 
 def private_redis_of(server):

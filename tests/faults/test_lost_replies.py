@@ -1,17 +1,15 @@
 """The commit lands, and the news of it does not. One replica reaches Redis through a proxy."""
 
 import uuid
-from types import SimpleNamespace
 
 import httpx
 import pytest
 
 from tests.faults.harm import COMMIT
-from tests.support.api import Api, code, ok
+from tests.faults.near_and_far import near_and_far
+from tests.support.api import code, ok
 from tests.support.audit import audit
-from tests.support.crowd import UNLIMITED, Crowd
-from tests.support.proxy import Proxy
-from tests.support.servers import RedisServer, Server
+from tests.support.crowd import Crowd
 from tests.support.story import DEALER
 
 NEW_TABLE = {"game": DEALER, "players": [{"name": "Ann"}, {"name": "Bo"}]}
@@ -20,23 +18,9 @@ UNAVAILABLE = (503, "store_unavailable")
 
 @pytest.fixture(scope="module")
 def rig(tmp_path_factory):
-    folder = tmp_path_factory.mktemp
-    with (
-        RedisServer(folder("redis")) as redis,
-        Proxy(redis.port) as back,
-        Server(folder("far"), redis_url=f"redis://127.0.0.1:{back.port}", **UNLIMITED) as far,
-        Server(folder("near"), redis_url=redis.url, **UNLIMITED) as near,
-        Proxy(near.port) as front,
-    ):
-        yield SimpleNamespace(
-            store=redis.client,
-            back=back,
-            front=front,
-            far=Api(far.url),
-            near=Api(near.url),
-            lossy=Api(f"http://127.0.0.1:{front.port}"),
-        )
-    assert '"level":"error"' not in far.log + near.log
+    with near_and_far(tmp_path_factory.mktemp) as servers:
+        yield servers
+    assert '"level":"error"' not in servers.logs()
 
 
 @pytest.fixture
@@ -140,4 +124,5 @@ def test_no_move_is_lost_or_repeated_when_replies_are_dropped_on_both_sides(rig,
             assert rig.front.lose_reply(marker).wait(60)
             assert rig.back.lose_reply(COMMIT).wait(60)
     assert crowd.counts["retries of a move already made"]
+    assert crowd.counts["moves acknowledged by socket"]
     audit(crowd, rig.store)

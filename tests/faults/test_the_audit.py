@@ -27,9 +27,12 @@ def test_the_audit_catches_a_commit_that_is_acknowledged_but_not_written(tmp_pat
 
 def test_the_audit_catches_a_commit_that_forgets_its_receipt(tmp_path):
     with broken(tmp_path, "forgets_receipts") as server, Proxy(server.port) as proxy:
-        with Crowd(f"http://127.0.0.1:{proxy.port}", tables=1, events=5000) as crowd:
+        crowd = Crowd(f"http://127.0.0.1:{proxy.port}", tables=1, events=5000)
+        crowd.uses_sockets = False  # a socket's move is looked up by its receipt, which would fail first
+        with crowd:
             for _ in range(20):  # some of these replies are refusals, whose loss does no harm
                 assert proxy.lose_reply(b"/guess ").wait(30)
+                crowd.plays_on()  # or else the same refusal could be lost every time
         with pytest.raises(AssertionError, match="no request accounts for"):
             audit(crowd)
 

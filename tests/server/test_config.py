@@ -18,6 +18,22 @@ def test_values_are_read_as_people_write_them():
 
 
 @pytest.mark.parametrize(
+    ("variables", "port"),
+    [
+        ({"CROUPIER_PORT": "tcp://10.96.0.7:80"}, 8000),
+        ({"CROUPIER_PORT": "udp://[fd00::7]:80"}, 8000),
+        ({"CROUPIER_HOST": "0.0.0.0", "PORT": "10000"}, 10000),
+        ({"CROUPIER_HOST": "::", "PORT": "10000", "CROUPIER_PORT": "tcp://10.96.0.7:80"}, 10000),
+        ({"CROUPIER_HOST": "::", "PORT": "10000", "CROUPIER_PORT": "9000"}, 9000),
+        ({"CROUPIER_HOST": "0.0.0.0", "PORT": "/dev/ttyUSB0"}, 8000),
+        ({"PORT": "3000"}, 8000),
+    ],
+)
+def test_a_platforms_port_is_used_and_what_is_meant_for_others_is_not(variables, port):
+    assert read_config({}, variables).port == port
+
+
+@pytest.mark.parametrize(
     ("variable", "value"),
     [
         ("CROUPIER_PORT", "70000"),

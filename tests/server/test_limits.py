@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.api import Api, code, ok
 from tests.support.servers import Server, eventually
-from tests.support.story import DEALER
+from tests.support.story import DEALER, STUD
 
 SMALL = {
     **{"changes_per_minute": 5, "tables_per_minute": 3, "wrong_codes_per_minute": 4},
@@ -44,7 +44,7 @@ def is_limited(response, name="rate_limited"):
     )
 
 
-def test_a_tables_changes_are_limited_across_replicas_but_not_reads_replays_or_kicks(replicas):
+def test_a_tokens_changes_are_limited_across_replicas_but_not_reads_replays_or_kicks(replicas):
     party = client(*replicas).table()
     first = party.act("Host", "start", key="k")
     assert code(party.attempt("Cy", "deal")) == (409, "action_not_available")
@@ -56,6 +56,21 @@ def test_a_tables_changes_are_limited_across_replicas_but_not_reads_replays_or_k
     assert party.act("Host", "start", key="k")["events"] == first["events"]
     assert party.send("Host", "DELETE", "/seats/1").is_success, "a flooding seat must be removable"
     assert party.send("Host", "DELETE").status_code == 204
+
+
+def test_a_seat_that_floods_a_table_slows_neither_its_rivals_nor_the_host_nor_newcomers(replicas):
+    party = client(*replicas).table(game=STUD).start()
+    flooder = party.view()["waiting_for"][0]
+    name, *rivals = sorted(party.seats, key=lambda name: (party.seats[name] - flooder) % 3)
+    for number in range(4):
+        ok(party.send(name, "PATCH", f"/seats/{flooder}", {"name": f"Flood {number}"}))
+    party.act(name, "bet")
+    assert is_limited(party.send(name, "PATCH", f"/seats/{flooder}", {"name": "Again"}))
+    for rival in rivals:
+        party.act(rival, "call")
+    party.join("Di")
+    party.patch(settings={"locked": True})
+    party.act("Host", "abandon")
 
 
 def test_new_tables_are_limited_by_address_across_replicas(replicas):
@@ -150,3 +165,10 @@ def test_a_body_that_is_cut_short_is_not_taken_for_an_empty_one(replicas):
         connection.shutdown(socket.SHUT_WR)
         assert connection.recv(12).endswith(b"400")
     assert party.view()["status"] == "waiting"
+
+
+def test_qr_codes_are_limited_by_address_and_cost_it_no_table(replicas):
+    api, link = client(*replicas), {"text": "http://cards.test/play#join=ABC123"}
+    assert [is_limited(api.post("/play/qr", link)) for _ in range(4)] == [False, False, False, True]
+    assert ok(api.post("/v1/tables", {"game": DEALER}))
+    assert ok(client(*replicas).post("/play/qr", link))["rows"]

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 import pytest
 import redis
 
+from croupier.store import keys
 from tests.support.api import Api
 from tests.support.raw import raw_stream, read_until
 from tests.support.servers import CROUPIER, Server, eventually
@@ -37,15 +38,16 @@ def test_one_worker_holds_thousands_of_streams_on_one_subscription(lone, store):
             party.patch(settings={"locked": True})
         for stream in streams:
             read_until(stream, b"id: 5\n")
-        assert [client["sub"] for client in store.client_list("pubsub")] == ["4"]
-    eventually(lambda: store.pubsub_channels() == [])
+        assert [client["sub"] for client in store.client_list("pubsub")] == ["5"]  # and the clock's
+    eventually(lambda: store.pubsub_channels() == [keys.clock_channel(0).encode()])
 
 
 def test_under_a_low_hard_limit_on_files_a_worker_takes_fewer_streams_and_still_answers(tmp_path):
     limited = ("sh", "-c", 'ulimit -n 180 && exec "$@"', "sh", *CROUPIER)
     with Server(tmp_path, limited) as server, ExitStack() as opened:
         party = Api(server.url).table()
-        statuses = [opened.enter_context(raw_stream(server, party)).recv(12)[-3:] for _ in range(62)]
+        callers = [None] * 30 + ["Ann", "Bo", "Cy", "Host"] * 8
+        statuses = [opened.enter_context(raw_stream(server, party, who)).recv(12)[-3:] for who in callers]
         assert statuses == [b"200"] * 60 + [b"429"] * 2
         assert party.act("Host", "start")["events"]
         assert "at most 60 streams" in server.log

@@ -1,5 +1,6 @@
 """`croupier serve` as an operator meets it."""
 
+import json
 import os
 import signal
 import socket
@@ -11,6 +12,7 @@ import pytest
 import redis
 
 from tests.support.api import Api, ok
+from tests.support.raw import connect, read_reply
 from tests.support.servers import (
     CROUPIER,
     RedisServer,
@@ -82,6 +84,26 @@ def test_sigterm_ends_streams_and_everything_it_started_in_five_seconds(tmp_path
     assert not any(map(is_running, family))
     assert '"level":"info"' in server.log
     assert '"level":"error"' not in server.log
+
+
+@pytest.mark.parametrize("rest", [b"Content-Length: 9\r\n\r\n{", b"Transfer-Encoding: chunked\r\n\r\n1\r\n{"])
+def test_a_body_that_a_stop_cuts_off_is_a_503_to_retry(tmp_path, rest):
+    with Server(tmp_path) as server, connect(server) as connection:
+        connection.sendall(b"POST /v1/tables HTTP/1.1\r\nHost: x\r\n" + rest)
+        assert ok(Api(server.url).get("/readyz"))  # by when the first has been read too
+        server.process.terminate()
+        reply = read_reply(connection)
+    assert (reply.status, json.loads(reply.body)["code"]) == (503, "store_unavailable")
+    assert reply.headers["Retry-After"] == "1"
+    assert '"level":"error"' not in server.log
+
+
+def test_ctrl_c_leaves_only_json_in_the_log(tmp_path):
+    with Server(tmp_path) as server, Api(server.url).table().stream():
+        for pid in [*server.workers, server.process.pid]:
+            os.kill(pid, signal.SIGINT)
+        assert server.process.wait(3 * 5) == 0
+    assert {json.loads(line)["level"] for line in server.log.splitlines()} == {"info"}
 
 
 def test_a_port_in_use_is_one_line(tmp_path):

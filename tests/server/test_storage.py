@@ -2,9 +2,11 @@
 
 import uuid
 
-import pytest
 import redis
 
+from croupier.store import keys
+from croupier.store.records import FORMAT
+from tests.server.stored_format import dump
 from tests.support.api import Api, Party, code, ok
 from tests.support.servers import Server, eventually
 from tests.support.story import DEALER
@@ -12,22 +14,10 @@ from tests.support.story import DEALER
 NEW_TABLE = {"game": DEALER, "players": [{"name": "Ann"}, {"name": "Bo"}], "settings": {"turn_seconds": 600}}
 
 
-@pytest.fixture(scope="module")
-def own(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("own"), rate_limits="off") as server:
-        yield server
-
-
-@pytest.fixture
-def store(own):
-    client = redis.Redis.from_url(own.redis_url)
-    client.flushall()
-    return client
-
-
 def busy_table(api, key):
     party = Party(api, ok(api.post("/v1/tables", NEW_TABLE, key=key)))
     party.join("Cy", key=str(uuid.uuid4()))
+    party.start().act("Host", "abandon")
     party.act("Host", "start", key="k")
     return party
 
@@ -38,7 +28,7 @@ def test_a_tables_keys_share_a_shard_expire_and_go_when_it_is_deleted(own, store
     hours = {
         key.removeprefix(shard).split(b":")[0]: round(store.ttl(key) / 3600) for key in store.scan_iter()
     }
-    assert hours == {b"table": 168, b"log": 168, b"code": 168, b"create": 24, b"deadlines": 0}
+    assert hours == {b"table": 168, b"log": 168, b"rounds": 168, b"code": 168, b"create": 24, b"deadlines": 0}
     party.send("Host", "DELETE")
     assert store.keys() == []
 
@@ -60,15 +50,15 @@ def test_a_table_in_a_newer_format_gets_a_503_and_is_left_untouched(own, store):
     api = Api(own.url)
     party = busy_table(api, None)
     (name,) = store.keys("*:table:*")
-    store.hset(name, mapping={"format": 2, "record": "something else entirely"})
-    before = {key: store.dump(key) for key in store.scan_iter()}
+    store.hset(name, mapping={"format": FORMAT + 1, "record": "something else entirely"})
+    before = dump(store)
 
     attempts = [
         party.send("Host", method, tail) for method, tail in [("GET", ""), ("GET", "/events"), ("DELETE", "")]
     ]
     attempts += [party.attempt("Host", "abandon"), api.post("/v1/join", {"code": party.code, "name": "Di"})]
     assert [code(attempt) for attempt in attempts] == [(503, "store_unavailable")] * 5
-    assert {key: store.dump(key) for key in store.scan_iter()} == before
+    assert dump(store) == before
 
 
 def test_a_move_costs_redis_the_same_however_long_the_log_and_however_many_tables_or_readers(own, store):
@@ -104,7 +94,7 @@ def test_a_move_costs_redis_the_same_however_long_the_log_and_however_many_table
     let_bots_play(rounds=15)
     later_commands, later_size = cost(party)
     assert later_commands == commands
-    assert commands.count("EVALSHA") == 2
+    assert commands.count("EVALSHA") == 1
     assert later_size < 1.1 * size
 
     with party.stream("Ann") as ann, party.stream("Bo") as bo:
@@ -112,3 +102,37 @@ def test_a_move_costs_redis_the_same_however_long_the_log_and_however_many_table
             version = party.patch(settings={"pause_ms": number + 1})["next_after"]
             assert ann.until(version) == bo.until(version)
         assert cost(party)[0] == commands
+
+
+def test_a_table_keeps_its_latest_thousand_rounds_and_a_page_of_them_always_costs_the_same(own, store):
+    party = Api(own.url).table("Ann Bo")
+
+    def page_after(rounds):
+        for _ in range(rounds):
+            for action in ("start", "abandon"):  # unchecked against the spec, which would take longer
+                url, token = f"{own.url}{party.path}/{action}", party.tokens["Host"]
+                party.api.http.post(url, headers={"Authorization": f"Bearer {token}"}).raise_for_status()
+        sent = store.info("stats")["total_net_output_bytes"]
+        page = ok(party.send(None, "GET", "/rounds", params={"limit": 20}))
+        return page["rounds"][0]["round"], store.info("stats")["total_net_output_bytes"] - sent
+
+    (newest, size), (later_newest, later_size) = page_after(30), page_after(975)
+    assert (newest, later_newest) == (30, 1005)
+    assert later_size < 1.2 * size
+    oldest = ok(party.send(None, "GET", "/rounds", params={"cursor": "8"}))["rounds"]
+    assert [past["round"] for past in oldest] == [8, 7, 6]
+
+
+def test_a_table_stops_growing_however_many_people_pass_through(own, store):
+    party = Api(own.url).table("Ann Bo")
+
+    def size_after(visitors):
+        for _ in range(visitors):
+            seat = party.join("Visitor")["seat"]
+            ok(party.send("Visitor", "DELETE", f"/seats/{seat}", key="bye"))
+        stored = store.hgetall(keys.table(party.id))
+        return len(stored), sum(map(len, stored.values()))
+
+    (fields, size), (later_fields, later_size) = size_after(130), size_after(50)
+    assert later_fields == fields
+    assert later_size < 1.02 * size

@@ -8,8 +8,11 @@ from urllib.parse import quote, urlencode
 
 import redis
 from redis.backoff import NoBackoff
+from redis.crc import key_slot
 from redis.retry import Retry
 
+from croupier.store import keys
+from tests.support.proxy import Proxy
 from tests.support.servers import eventually, free_port
 
 # With characters that a URL must escape. No output may hold either of the words.
@@ -35,14 +38,21 @@ def make_certificate(folder, name="IP:127.0.0.1"):
 
 
 class Node:
-    def __init__(self, folder, *lines, program="redis-server", certificate=None, sentinel=False):
+    def __init__(
+        self, folder, *lines, program="redis-server", certificate=None, sentinel=False, proxied=False
+    ):
+        """Others reach one that is `proxied` through `self.proxy`."""
         self.port, self._folder = free_port(), folder
-        self.address = f"127.0.0.1:{self.port}"
+        self.proxy = Proxy(self.port) if proxied else None
+        self.public_port = self.proxy.port if proxied else self.port
+        self.address = f"127.0.0.1:{self.public_port}"
         self._command = [program, "node.conf", *(["--sentinel"] if sentinel else [])]
         password = SENTINEL_PASSWORD if sentinel else PASSWORD
         lines = ["bind 127.0.0.1", "logfile node.log", f'requirepass "{password}"', *lines]
         if not sentinel:
             lines += ['save ""', f'masterauth "{PASSWORD}"', "repl-diskless-sync-delay 0"]
+        if proxied:
+            lines += [f"cluster-announce-port {self.public_port}"]
         if certificate:
             lines += ["port 0", f"tls-port {self.port}", "tls-auth-clients no", "tls-replication yes"]
             lines += [f'tls-{kind}-file "{certificate}"' for kind in ("cert", "ca-cert")]
@@ -58,8 +68,8 @@ class Node:
         )
         self.start()
 
-    def start(self):
-        self.process = subprocess.Popen(self._command, cwd=self._folder)
+    def start(self, *flags):
+        self.process = subprocess.Popen([*self._command, *flags], cwd=self._folder)
         eventually(self._answers)
 
     def _answers(self):
@@ -90,6 +100,8 @@ class Node:
 
     def __exit__(self, *error):
         self.kill()
+        if self.proxy:
+            self.proxy.__exit__()
 
 
 def url_of(nodes, kind="", path="", certificate=None, **query):
@@ -112,14 +124,15 @@ def single(folder, **node):
 
 
 @contextmanager
-def sentinel(folder, **node):
+def sentinel(folder, proxied=False, **node):
     """A primary, its replica and three Sentinels. Croupier's data is in database 2."""
     with ExitStack() as stack:
-        primary = stack.enter_context(Node(folder / "primary", **node))
-        replica = stack.enter_context(Node(folder / "replica", f"replicaof 127.0.0.1 {primary.port}", **node))
+        primary = stack.enter_context(Node(folder / "primary", proxied=proxied, **node))
+        following = f"replicaof 127.0.0.1 {primary.public_port}"
+        replica = stack.enter_context(Node(folder / "replica", following, **node))
         primary.wait_for_replica()
         watching = [
-            f"sentinel monitor cards 127.0.0.1 {primary.port} 2",
+            f"sentinel monitor cards 127.0.0.1 {primary.public_port} 2",
             f'sentinel auth-pass cards "{PASSWORD}"',
             "sentinel down-after-milliseconds cards 3000",
             "sentinel failover-timeout cards 6000",
@@ -141,18 +154,21 @@ def sentinel(folder, **node):
 
 
 @contextmanager
-def cluster(folder, replicas=False, **node):
-    """Three primaries, and perhaps a replica of each. The URL names only the first node."""
+def cluster(folder, replicas=False, slots=_SLOTS, proxied=False, **node):
+    """A primary for each range of slots, and perhaps a replica of each. The URL names only the first node,
+    which is the one that may be `proxied`."""
+    count = len(slots)
     with ExitStack() as stack:
         nodes, buses = [], []
-        for number in range(6 if replicas else 3):
+        for number in range(2 * count if replicas else count):
             buses.append(free_port())
             lines = ["cluster-enabled yes", f"cluster-port {buses[-1]}", "cluster-node-timeout 3000"]
             lines += ["cluster-require-full-coverage no", "repl-ping-replica-period 1"]
             lines += ["tls-cluster yes"] if node.get("certificate") else []
-            nodes.append(stack.enter_context(Node(folder / f"node{number}", *lines, **node)))
-        for number, (primary, slots) in enumerate(zip(nodes, _SLOTS, strict=False)):
-            primary.client.execute_command("CLUSTER", "ADDSLOTSRANGE", *slots)
+            made = Node(folder / f"node{number}", *lines, proxied=proxied and not number, **node)
+            nodes.append(stack.enter_context(made))
+        for number, (primary, span) in enumerate(zip(nodes, slots, strict=False)):
+            primary.client.execute_command("CLUSTER", "ADDSLOTSRANGE", *span)
             primary.client.execute_command("CLUSTER", "SET-CONFIG-EPOCH", number + 1)
         for other in nodes[1:]:
             other.client.execute_command("CLUSTER", "MEET", "127.0.0.1", nodes[0].port, buses[0])
@@ -162,15 +178,28 @@ def cluster(folder, replicas=False, **node):
             return all(view.count(what) == times and "handshake" not in view for view in views)
 
         eventually(lambda: everyone_sees(" connected", len(nodes)), 30)
-        for primary, replica in zip(nodes, nodes[3:], strict=False):
+        for primary, replica in zip(nodes, nodes[count:], strict=False):
             replica.client.execute_command("CLUSTER", "REPLICATE", node_id(primary))
-        for primary in nodes[: len(nodes) - 3]:
+        for primary in nodes[: len(nodes) - count]:
             primary.wait_for_replica()
-        eventually(lambda: everyone_sees("slave", len(nodes) - 3), 30)
+        eventually(lambda: everyone_sees("slave", len(nodes) - count), 30)
         for each in nodes:
             eventually(lambda c=each.client: "cluster_state:ok" in c.execute_command("CLUSTER", "INFO"), 30)
-        yield Deployment(url_of(nodes[:1], "+cluster", "", node.get("certificate")), nodes[:3], nodes[3:])
+        url = url_of(nodes[:1], "+cluster", "", node.get("certificate"))
+        yield Deployment(url, nodes[:count], nodes[count:])
 
 
 def node_id(node):
     return node.client.execute_command("CLUSTER", "MYID")
+
+
+def followed_tables(nodes):
+    """How many tables' commits are subscribed to on those nodes."""
+    return sum(len(node.client.pubsub_channels(keys.channel("?" * 26))) for node in nodes)
+
+
+def table_on(api, primary=0, **table):
+    """In a Cluster of three, one that is kept on that primary."""
+    while key_slot(keys.table((party := api.table(**table)).id).encode()) * 3 // 16384 != primary:
+        party.send("Host", "DELETE")
+    return party

@@ -41,7 +41,7 @@ def test_tables_streams_and_clocks_work_over_tls(secure, tmp_path):
     with Server(tmp_path, redis_url=secure.url, log_level="debug", **UNLIMITED) as server:
         with Crowd(server.url) as crowd:
             crowd.plays_on()
-            assert any(node.client.pubsub_channels("croupier:*") for node in secure.primaries)
+            assert deployments.followed_tables(secure.primaries)
         audit(crowd)
     assert not leaks(server.log)
 

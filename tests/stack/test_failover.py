@@ -11,6 +11,7 @@ from redis.crc import key_slot
 from croupier.store import keys
 from tests.faults.harm import frozen, readiness, wait_until_ready
 from tests.stack import deployments
+from tests.stack.deployments import followed_tables, table_on
 from tests.support.api import Api, code
 from tests.support.audit import audit
 from tests.support.crowd import UNLIMITED, Crowd
@@ -35,21 +36,6 @@ def serving(folder, deployment):
     assert not deployments.leaks(server.log)
 
 
-def slot_of(party):
-    return key_slot(keys.table(party.id).encode())
-
-
-def table_on(api, primary=0, **table):
-    """In a Cluster, one that is kept on that primary."""
-    while slot_of(party := api.table(**table)) * 3 // 16384 != primary:
-        party.send("Host", "DELETE")
-    return party
-
-
-def subscriptions(nodes):
-    return sum(len(node.client.pubsub_channels("croupier:*")) for node in nodes)
-
-
 @BOTH
 @pytest.mark.parametrize("death", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])
 def test_moves_streams_and_clocks_go_on_after_a_primary_dies(tmp_path, deploy, death):
@@ -61,7 +47,7 @@ def test_moves_streams_and_clocks_go_on_after_a_primary_dies(tmp_path, deploy, d
         with party.stream() as stream:
             next(stream)
             # In a Cluster any node may carry the subscription. It must be the one that dies.
-            while eventually(lambda: subscriptions([primary, *others])) != subscriptions([primary]):
+            while eventually(lambda: followed_tables([primary, *others])) != followed_tables([primary]):
                 for node in others:
                     node.client.client_kill_filter(_type="pubsub")
             primary.wait_for_replica()
@@ -71,7 +57,7 @@ def test_moves_streams_and_clocks_go_on_after_a_primary_dies(tmp_path, deploy, d
 
             assert deployment.replicas[0].is_primary
             assert party.act("Bo", "guess", "a key", guess="2") == guessed
-            eventually(lambda: subscriptions(others), 30, "the subscription to move")
+            eventually(lambda: followed_tables(others), 30, "the subscription to move")
             second = party.act("Bo", "guess", guess="3")
             assert stream.until(second["next_after"]) == second["events"]
         assert timed.poll(after=timed.view()["version"], wait=30)["events"][0]["type"] == "timed_out"
@@ -131,7 +117,7 @@ def test_workers_leave_a_living_primary_as_soon_as_sentinel_replaces_it(tmp_path
             next(stream)
             old.wait_for_replica()
             sentinel.sentinels[0].client.execute_command("SENTINEL", "FAILOVER", "cards")
-            eventually(lambda: subscriptions([new]), 30)
+            eventually(lambda: followed_tables([new]), 30)
             eventually(lambda: all(client["db"] != "2" for client in old.client.client_list("normal")))
             assert old.is_primary
             seated = party.join("Di")

@@ -1,10 +1,15 @@
 """deploy/nginx.conf as shipped, but for its ports and paths."""
 
 import json
+import re
+import shutil
 import socket
 import subprocess
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from types import SimpleNamespace
 
 import httpx
@@ -14,7 +19,9 @@ from tests.support.api import Api, code
 from tests.support.audit import audit
 from tests.support.crowd import Crowd
 from tests.support.proxy import Proxy
+from tests.support.raw import raw_stream, read_until, vanish
 from tests.support.servers import ROOT, Server, eventually, free_port
+from tests.support.sockets import Socket
 from tests.support.story import DEALER
 
 pytestmark = pytest.mark.stack
@@ -91,13 +98,23 @@ def test_streams_and_long_polls_arrive_as_things_happen(api):
         assert poll.result()["events"] == started["events"]
 
 
+def test_sockets_pass_through(api):
+    party = api.table()
+    with Socket(party, "Host", origin=api.url) as host, Socket(party, "Bo") as player:
+        player.next()
+        version = host.move("start")["version"]
+        assert host.events == player.until(version) == party.log()[4:]
+    assert code(party.send(None, "GET", "/socket")) == (426, "upgrade_required")
+
+
 def test_the_longest_poll_and_an_idle_stream_outlast_nginxs_patience(api):
     party = api.table()
-    with party.stream() as stream:
+    with party.stream() as stream, Socket(party, None) as socket:
         assert party.poll(after=next(stream)["next_after"], wait=30)["events"] == []
         started = party.act("Host", "start")
         assert stream.until(started["next_after"]) == started["events"]
         assert stream.heartbeats
+        assert socket.until(started["next_after"]) == started["events"]
 
 
 def test_both_replicas_serve_over_connections_that_are_kept(tapped):
@@ -156,6 +173,51 @@ def test_an_oversize_body_is_refused_as_a_problem(api, size, chunked):
     assert (*code(refusal), refusal.headers["Access-Control-Allow-Origin"]) == (413, "too_large", "*")
 
 
+@pytest.mark.parametrize(
+    ("query", "headers"),
+    [("x" * 5000, {}), ("x" * 9000, {}), ("", {"Cookie": "x" * 9000})],
+    ids=["a line that nginx passes on", "a longer line", "a header"],
+)
+def test_an_oversize_head_is_refused_as_a_problem(api, query, headers):
+    refusal = api.http.get(f"{api.url}/healthz?{query}", headers=headers)
+    assert (*code(refusal), refusal.headers["Access-Control-Allow-Origin"]) == (431, "head_too_large", "*")
+
+
+def vanish_behind_nginx(folder):
+    with Server(folder, max_token_streams=1) as server, nginx(folder, server.port, server.port) as api:
+        party, front = api.table(), SimpleNamespace(port=httpx.URL(api.url).port)
+
+        def has_room():
+            with party.stream("Ann") as another:
+                return another.response.is_success
+
+        with raw_stream(front, party, "Ann") as stream:
+            read_until(stream, b"id: ")
+            vanish(stream)
+            assert not has_room()
+            eventually(lambda: time.sleep(1) or has_room(), seconds=3 * 45)
+
+
+def test_with_the_advised_sysctl_a_peer_that_vanishes_behind_nginx_is_dropped(tmp_path):
+    """In a network of its own, which has only loopback."""
+    name, value = re.search(r"`sysctl (\S+)=(\d+)`", (ROOT / "deploy" / "nginx.conf").read_text()).groups()
+    prepare = f'ip link set lo up && echo {value} >/proc/sys/{name.replace(".", "/")} && exec "$@"'
+    alone = [
+        "unshare",
+        "--net",
+        "--map-user=1000",
+        "--map-group=1000",
+        "--keep-caps",
+        "sh",
+        "-c",
+        prepare,
+        "sh",
+    ]
+    if not shutil.which("unshare") or subprocess.run([*alone, "true"]).returncode:
+        pytest.skip("cannot make a network namespace here")
+    subprocess.run([*alone, sys.executable, "-m", "tests.stack.test_nginx", tmp_path], cwd=ROOT, check=True)
+
+
 def test_nginx_logs_no_table_id_or_token_even_when_a_replica_fails(tmp_path, replicas):
     with nginx(tmp_path, replicas[0].port, free_port()) as api:
         party = api.table()
@@ -165,3 +227,7 @@ def test_nginx_logs_no_table_id_or_token_even_when_a_replica_fails(tmp_path, rep
     assert not any(secret in access + errors for secret in (party.id, party.tokens["Ann"]))
     line = json.loads(access.splitlines()[1])
     assert (line["request_id"], line["upstream_status"]) == (request_id, "502, 200")
+
+
+if __name__ == "__main__":
+    vanish_behind_nginx(Path(sys.argv[1]))

@@ -70,7 +70,7 @@ class Party:
         self.api, self.created = api, created
         self.id, self.code = created["table"]["id"], created["table"]["join_code"]
         self.path = f"/v1/tables/{self.id}"
-        self.seats = {seat["name"]: seat["seat"] for seat in created["table"]["seats"]}
+        self.seats = {seat.get("label", seat["name"]): seat["seat"] for seat in created["table"]["seats"]}
         names = {seat: name for name, seat in self.seats.items()}
         self.tokens = {"Host": created["host_token"], None: None}
         self.tokens |= {names[entry["seat"]]: entry["token"] for entry in created["seat_tokens"]}

@@ -3,6 +3,7 @@
 from collections import Counter
 
 _HOSTS_OWN = {"round_started", "seat_added"}
+_BOT = 3  # Di's seat
 
 
 def audit(crowd, redis=None):
@@ -39,6 +40,7 @@ def check_table(account, log, table):
 def _check_moves(account, log):
     claims = Counter()
     for events in account.acknowledged:
+        assert events, "an acknowledged move was lost: its client was sent no events"
         assert events == log[events[0]["seq"] - 1 : events[-1]["seq"]], "an acknowledged move was lost"
         claims.update(event["seq"] for event in events)
     assert set(claims.values()) <= {1}, "an acknowledged move was lost: two share a place in the log"
@@ -46,9 +48,26 @@ def _check_moves(account, log):
     opening, play, farewell = log[: account.opened_at], log[account.opened_at : -1], log[-1]
     names = [event["seat_added"]["name"] for event in (*opening[1:], farewell)]
     assert names == ["Ann", "Bo", "Cy", "Di", "Zed"], "no request accounts for a seat"
+    clock_moved_at = None
     for event in play:
-        by_the_clock = account.clocked and event["type"] not in _HOSTS_OWN
-        assert event["seq"] in claims or by_the_clock, f"no request accounts for {event}"
+        if event["seq"] in claims:
+            clock_moved_at = None
+            continue
+        if account.clocked or _is_timer_or_reaction(event):
+            clock_moved_at = event["at"]
+        by_the_clock = event["at"] == clock_moved_at and event["type"] not in _HOSTS_OWN
+        assert by_the_clock, f"no request accounts for {event}"
+
+
+def _is_timer_or_reaction(event):
+    """What the clock may begin a change with at any table: a race's end, or the bot's optional move."""
+    detail = event[event["type"]]
+    match event["type"]:
+        case "tap_counted" | "standing_rule_made":
+            return detail["seat"] == _BOT
+        case "tap_race_started":
+            return detail.get("thumb_master") == _BOT
+    return event["type"] == "tap_race_ended"
 
 
 def _check_ledger(log, table):

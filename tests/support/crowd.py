@@ -1,7 +1,8 @@
 """Careful clients that play many tables at once, and write down what they were told.
 
-Each table has two callers who race for its moves, and a spectator on its stream. A request is sent
-with one key, to one replica after another, until it gets an answer that is not a 503.
+Each table has two callers who race for its moves, and a spectator. A request is sent with one key, to one
+replica after another, until it gets an answer that is not a 503. Each try of a move goes by HTTP or by
+socket, at random, and a spectator who is cut off comes back by the other way.
 """
 
 import itertools
@@ -11,21 +12,41 @@ import time
 import uuid
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
-from random import Random
+from functools import partial
+from random import Random, random
 
 import httpx
+from websockets.exceptions import WebSocketException
 
 from tests.support.chance import random_action, random_body
+from tests.support.holdem import HOLDEM
+from tests.support.kings_cup import KINGS
 from tests.support.servers import eventually
+from tests.support.sockets import connected
 from tests.support.story import DEALER, DRINKING, STUD
 
 UNLIMITED = {"rate_limits": "off"}
 _PATIENCE_SECONDS = 90
-_LOST_RACES = {"action_not_available", "not_your_turn", "illegal_move"}
-_KINDS = [(DEALER, False), (DRINKING, False), (STUD, False), (STUD, True), (DRINKING, True), (DEALER, True)]
+_SHARE_BY_SOCKET = 0.3
+_CUT_OFF = (httpx.TransportError, OSError, WebSocketException)
+# The last is for a `start`, when the rival has meanwhile played a hand that left one player with chips.
+_LOST_RACES = {"action_not_available", "not_your_turn", "illegal_move", "not_enough_players"}
+_KINDS = [
+    (DEALER, False),
+    (DRINKING, False),
+    (STUD, False),
+    (STUD, True),
+    (KINGS, False),
+    (HOLDEM, False),
+    (DRINKING, True),
+    (DEALER, True),
+    (KINGS, True),
+    (HOLDEM, True),
+]
+_RULES = {KINGS: {"race_seconds": 1}}
 
 
 @dataclass
@@ -49,7 +70,9 @@ class Account:
 class Crowd:
     """Plays from entering its `with` block until leaving it. A table is left after `events` events."""
 
-    def __init__(self, *urls, tables=4, events=150):
+    uses_sockets = True
+
+    def __init__(self, *urls, tables=6, events=150):
         self.urls, self.accounts, self._counts = urls, [], Counter()
         self._tables, self._events = tables, events
         self._lock, self._leaving, self._moves_at = threading.Lock(), False, [0] * tables
@@ -96,25 +119,47 @@ class Crowd:
                 return
         raise AssertionError("no client noticed the fault")
 
-    def send(self, method, path, body=None, token=None):
-        headers = {"Idempotency-Key": str(uuid.uuid4())}
+    def send(self, method, path, body=None, token=None, key=None, by_socket=None):
+        """`by_socket` tries the same request on a socket, given a replica's URL."""
+        headers = {"Idempotency-Key": key or str(uuid.uuid4())}
         headers |= {"Authorization": f"Bearer {token}"} if token else {}
         urls = itertools.cycle(Random().sample(self.urls, len(self.urls)))
         give_up_at = time.monotonic() + _PATIENCE_SECONDS
         for attempt in itertools.count():
             sent_at = time.time()
-            with suppress(httpx.TransportError):
-                response = self._http.request(method, next(urls) + path, json=body, headers=headers)
-                if response.status_code != 503:
-                    reply = response.json()
-                    if attempt and method == "POST" and reply.get("events"):
-                        made_at = datetime.fromisoformat(reply["events"][0]["at"]).timestamp()
-                        self._count("retries of a move already made", made_at < sent_at - 0.002)
-                    return reply
+            with suppress(*_CUT_OFF):
+                if by_socket and random() < _SHARE_BY_SOCKET:
+                    if reply := by_socket(next(urls)):
+                        return reply
+                else:
+                    response = self._http.request(method, next(urls) + path, json=body, headers=headers)
+                    if response.status_code != 503:
+                        reply = response.json()
+                        if attempt and method == "POST" and reply.get("events"):
+                            made_at = datetime.fromisoformat(reply["events"][0]["at"]).timestamp()
+                            self._count("retries of a move already made", made_at < sent_at - 0.002)
+                        return reply
             self._count("retries")
             assert time.monotonic() < give_up_at, f"{method} {path} was never answered"
             time.sleep(0.05)
         raise AssertionError
+
+    def _by_socket(self, account, after, action, body, key, url):
+        """What HTTP would have answered, with the events as the socket was sent them. None for a 503."""
+        updates = []
+        with connected(url, account.path) as socket:
+            socket.send(json.dumps({"token": account.host_token, "after": after}))
+            socket.send(json.dumps({"id": "move", "action": action, "key": key, "body": body}))
+            while (message := json.loads(socket.recv(20)))["type"] not in ("reply", "problem"):
+                updates += [message["update"]] if "update" in message else []
+        if problem := message.get("problem"):
+            return None if problem["status"] == 503 else problem
+        self._count("moves acknowledged by socket")
+        # Only a replay tells which events were this move's. If it finds none, the audit will object.
+        replay = self.send("POST", f"{account.path}/{action}", body, account.host_token, key)
+        own = {event["seq"] for event in replay.get("events", ())}
+        events = [event for update in updates for event in update["events"] if event["seq"] in own]
+        return {"events": events or updates[-1]["events"], "table": updates[-1]["table"]}
 
     def _count(self, what, more=1):
         with self._lock:
@@ -139,7 +184,8 @@ class Crowd:
     def _open(self, game, clocked):
         players = [{"name": name, "bot": clocked} for name in ("Ann", "Bo", "Cy")]
         settings = {"pause_ms": 20} if clocked else {}
-        created = self.send("POST", "/v1/tables", {"game": game, "players": players, "settings": settings})
+        body = {"game": game, "players": players, "settings": settings, "rules": {game: _RULES.get(game, {})}}
+        created = self.send("POST", "/v1/tables", body)
         account = Account(created["table"]["id"], created["host_token"], clocked)
         seated = self.send("POST", f"{account.path}/seats", {"name": "Di", "bot": True}, account.host_token)
         assert seated["seat"] == 3, seated
@@ -153,8 +199,10 @@ class Crowd:
             before = table["version"]
             if table["actions"]:
                 action = random_action(rng, table["actions"])
-                reply = self._move(account, action["action"], random_body(rng, action))
+                reply = self._move(account, action["action"], random_body(rng, action), before)
                 table = reply.get("table") or self.send("GET", account.path, token=account.host_token)
+                if reply.get("code") == "not_enough_players":
+                    assert table["version"] != before, f"a start was offered and refused: {reply}"
             elif table["status"] == "playing":
                 time.sleep(0.05)
                 table = self.send("GET", account.path, token=account.host_token)
@@ -162,8 +210,11 @@ class Crowd:
                 return  # too few have chips left
             self._moves_at[place] += table["version"] > before
 
-    def _move(self, account, action, body):
-        reply = self.send("POST", f"{account.path}/{action}", body, account.host_token)
+    def _move(self, account, action, body, after=0):
+        """`after` is a version from before the move."""
+        key = str(uuid.uuid4())
+        by_socket = partial(self._by_socket, account, after, action, body, key) if self.uses_sockets else None
+        reply = self.send("POST", f"{account.path}/{action}", body, account.host_token, key, by_socket)
         if "events" in reply:
             account.acknowledged.append(reply["events"])
             self._count("moves acknowledged")
@@ -181,16 +232,28 @@ class Crowd:
 
     def _watch(self, account):
         after, urls = 0, itertools.cycle(Random().sample(self.urls, len(self.urls)))
+        ways = [self._on_stream, self._on_socket] if self.uses_sockets else [self._on_stream]
+        ways = itertools.cycle(Random().sample(ways, len(ways)))
         while account.last_version is None or after < account.last_version:
-            resume = {"Last-Event-ID": str(after)}
-            url = f"{next(urls)}{account.path}/stream"
-            with suppress(httpx.TransportError), self._http.stream("GET", url, headers=resume) as stream:
-                for line in stream.iter_lines():
-                    if line.startswith("data: "):
-                        update = json.loads(line[6:])
+            with suppress(*_CUT_OFF), closing(next(ways)(next(urls), account, after)) as updates:
+                for update in updates:
+                    if update:
                         account.streamed += update["events"]
                         after = update["next_after"]
                     if account.last_version is not None and after >= account.last_version:
                         return
             self._count("streams resumed")
             time.sleep(0.05)
+
+    def _on_stream(self, url, account, after):
+        """Updates, with None for whatever else comes."""
+        resume = {"Last-Event-ID": str(after)}
+        with self._http.stream("GET", f"{url}{account.path}/stream", headers=resume) as stream:
+            for line in stream.iter_lines():
+                yield json.loads(line[6:]) if line.startswith("data: ") else None
+
+    def _on_socket(self, url, account, after):
+        with connected(url, account.path) as socket:
+            socket.send(json.dumps({"after": after}))
+            while True:
+                yield json.loads(socket.recv(20)).get("update")

@@ -1,4 +1,4 @@
-"""A TCP proxy on loopback that can lose a reply."""
+"""A TCP proxy on loopback that can lose or rewrite a reply, hold a request and cut a replica off."""
 
 import select
 import socket
@@ -15,8 +15,16 @@ class _Trap:
     sprung: threading.Event = field(default_factory=threading.Event)
 
 
+@dataclass
+class _Hold:
+    marker: bytes
+    sprung: threading.Event = field(default_factory=threading.Event)
+    released: threading.Event = field(default_factory=threading.Event)
+
+
 class Proxy:
-    def __init__(self, target_port):
+    def __init__(self, target_port, rewrite=lambda reply: reply):
+        self._rewrite, self._severed, self._hold = rewrite, False, None
         self._target = ("127.0.0.1", target_port)
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
@@ -30,6 +38,15 @@ class Proxy:
         self._trap = trap = _Trap(marker, cut, meanwhile)
         return trap.sprung
 
+    def hold_request(self, marker):
+        """Keeps back the next request that holds `marker`, from `sprung` until `released` is set."""
+        self._hold = _Hold(marker)
+        return self._hold
+
+    def sever_replication(self, severed=True):
+        """While severed, nothing passes between the primary behind the proxy and its replicas."""
+        self._severed = severed
+
     def _accept(self):
         with self._listener:
             while not self._closed:
@@ -39,7 +56,7 @@ class Proxy:
                     threading.Thread(target=self._relay, args=[client], daemon=True).start()
 
     def _relay(self, client):
-        trap = None
+        trap, replicating = None, False
         with suppress(OSError), client, socket.create_connection(self._target) as server:
             for end in (client, server):
                 end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -47,11 +64,17 @@ class Proxy:
                 for source in select.select([client, server], [], [], 0.1)[0]:
                     if not (data := source.recv(1 << 20)):
                         return
+                    replicating |= source is client and b"PSYNC" in data
+                    if replicating and self._severed:
+                        return
                     if source is client:
                         trap = trap or self._take_trap(data)
+                        if (hold := self._hold) and hold.marker in data:
+                            hold.sprung.set()
+                            hold.released.wait(15)
                         server.sendall(data)
                     elif not trap:
-                        client.sendall(data)
+                        client.sendall(self._rewrite(data))
                     elif not trap.sprung.is_set():
                         trap.meanwhile()
                         trap.sprung.set()

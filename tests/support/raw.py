@@ -1,6 +1,40 @@
-"""Streams on bare sockets, for when there are thousands or one must stall."""
+"""Bare sockets, for when there are thousands, or one must stall, trickle or vanish."""
 
+import ctypes
+import http.client
 import socket
+import struct
+import sys
+
+import pytest
+
+_SO_ATTACH_FILTER = 26
+_DROP_EVERYTHING = struct.pack("HBBI", 0x06, 0, 0, 0)  # one BPF instruction: return 0
+
+
+def connect(server, seconds=30):
+    return socket.create_connection(("127.0.0.1", server.port), timeout=seconds)
+
+
+def read_reply(connection):
+    """Its `body` has been read."""
+    reply = http.client.HTTPResponse(connection)
+    reply.begin()
+    reply.body = reply.read()
+    return reply
+
+
+def vanish(connection):
+    """The kernel drops all that arrives for it, unanswered, as when a phone loses its signal."""
+    if sys.platform != "linux":
+        pytest.skip("needs Linux's socket filters")
+    program = ctypes.create_string_buffer(_DROP_EVERYTHING)
+    try:
+        connection.setsockopt(
+            socket.SOL_SOCKET, _SO_ATTACH_FILTER, struct.pack("HP", 1, ctypes.addressof(program))
+        )
+    except OSError as error:
+        pytest.skip(f"cannot filter a socket here: {error}")
 
 
 def raw_stream(server, party, who=None, receive_buffer=None):

@@ -34,7 +34,7 @@ def free_port():
 def environment(**settings):
     """This process's, with no setting of the developer's own. `max_streams=5` is CROUPIER_MAX_STREAMS."""
     clean = {
-        name: text for name, text in os.environ.items() if not name.startswith(("CROUPIER_", "REDIS_URL"))
+        name: text for name, text in os.environ.items() if not re.match("CROUPIER_|REDIS_URL|PORT$", name)
     }
     return clean | {
         f"CROUPIER_{name.upper()}": str(value) for name, value in settings.items() if value is not None
@@ -82,7 +82,8 @@ class Server:
             )
         try:
             found = eventually(self._announced, seconds=60)
-            self.url, self.port = found[0], int(found[1])
+            self.port = int(found[1])
+            self.url = f"http://127.0.0.1:{self.port}"
             self.settings["port"] = self.port
             assert httpx.get(f"{self.url}/healthz", timeout=60, trust_env=False).status_code == 200
         except BaseException:
@@ -92,7 +93,7 @@ class Server:
 
     def _announced(self):
         assert self.process.poll() is None, self.log
-        return re.search(r"http://127\.0\.0\.1:(\d+)", self.log)
+        return re.search(r"Croupier is at http://\S+:(\d+)", self.log)
 
     @property
     def log(self):
@@ -145,7 +146,12 @@ class RedisServer:
             for name, value in self.options.items()
             for word in (f"--{name.replace('_', '-')}", str(value))
         ]
-        self.process = subprocess.Popen([self.program, *flags], cwd=self.folder, stdout=subprocess.DEVNULL)
+        self.process = subprocess.Popen(
+            [self.program, *flags],
+            cwd=self.folder,
+            env=os.environ | {"LC_ALL": "C"},
+            stdout=subprocess.DEVNULL,
+        )
         eventually(self._answers)
         return self
 

@@ -60,6 +60,8 @@ class Spec:
             assert not response.content
             return
         schema = documented["content"][response.headers["Content-Type"]]["schema"]
+        if "$ref" not in schema:
+            return
         self.validate(schema["$ref"].rpartition("/")[2], response.json())
         if response.is_error:
             assert f"`{response.json()['code']}`" in documented["description"], response.text

@@ -1,15 +1,13 @@
-"""The registry. A new game is a folder beside this file and a line below."""
+"""The games that come with Croupier, a folder each."""
 
-from croupier_engine.game import AnyGame
-from croupier_engine.games import fuck_the_dealer, good_bad_ugly, stud
+from croupier_engine.game import GAMES
+from croupier_engine.games import fuck_the_dealer, good_bad_ugly, kings_cup, stud, texas_holdem
+from croupier_engine.registry import register
 
-GAMES: dict[str, AnyGame] = {}
-
-
-def register(game: AnyGame) -> None:
-    GAMES[game.id] = game
-
+__all__ = ["GAMES", "register"]
 
 register(fuck_the_dealer.GAME)
 register(good_bad_ugly.GAME)
 register(stud.GAME)
+register(kings_cup.GAME)
+register(texas_holdem.GAME)

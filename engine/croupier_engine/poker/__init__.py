@@ -1,1 +1,1 @@
-"""Hands, betting and pots. Nothing here knows of the Good, the Bad or the Ugly."""
+"""What poker games share: hands, betting, pots, their moves and events, and a bot's tactics."""

@@ -26,14 +26,15 @@ class Bettor(Shape, frozen=True):
     acted_at: int | None = None  # the level at its last action, unless a bring-in was completed since
     raises: int = 0
     exit: int | None = None  # when it left the hand; those who left together share a number
+    table_ante: int = 0  # paid for everyone; it is in the main pot, but not in `in_pot`
 
     @property
     def live(self) -> bool:
         return self.exit is None
 
     @property
-    def can_act(self) -> bool:
-        return self.exit is None and self.stack > 0
+    def wagered(self) -> int:
+        return self.table_ante + self.in_pot + self.bet
 
 
 class Betting(Shape, frozen=True):
@@ -46,10 +47,13 @@ class Betting(Shape, frozen=True):
     brought_in: bool = False
 
     def of(self, seat: int) -> Bettor:
-        return next(bettor for bettor in self.bettors if bettor.seat == seat)
+        for bettor in self.bettors:
+            if bettor.seat == seat:
+                return bettor
+        raise KeyError(seat)
 
     def having(self, changed: Bettor) -> "Betting":
-        return replace(self, bettors=tuple(changed if b.seat == changed.seat else b for b in self.bettors))
+        return replace(self, bettors=tuple([changed if b.seat == changed.seat else b for b in self.bettors]))
 
     def after(self, seat: int) -> tuple[int, ...]:
         """Everyone else, from the left of `seat`."""
@@ -57,11 +61,15 @@ class Betting(Shape, frozen=True):
 
     @property
     def live(self) -> list[int]:
-        return [bettor.seat for bettor in self.bettors if bettor.live]
+        return [bettor.seat for bettor in self.bettors if bettor.exit is None]
+
+    @property
+    def stacks(self) -> dict[int, int]:
+        return {bettor.seat: bettor.stack for bettor in self.bettors}
 
     @property
     def total(self) -> int:
-        return sum(bettor.in_pot + bettor.bet for bettor in self.bettors)
+        return sum(bettor.wagered for bettor in self.bettors)
 
 
 def open_round(betting: Betting, opener: int) -> Betting:
@@ -75,14 +83,22 @@ def bring_in(betting: Betting, amount: int) -> Betting:
     return call(replace(betting, level=level, brought_in=True))
 
 
-def call_total(betting: Betting) -> int:
-    bettor = betting.of(betting.to_act[0])
+def post_blind(betting: Betting, seat: int, amount: int) -> Betting:
+    """The seat posts `amount`, or all that it has, and keeps its turn. The blinds are the round's bet."""
+    poster = betting.of(seat)
+    poster = _put_in(poster, min(amount, poster.stack))
+    level = max(betting.level, poster.bet)
+    return replace(betting.having(poster), level=level, full_level=level, full_bets=1)
+
+
+def call_total(betting: Betting, bettor: Bettor) -> int:
     return min(betting.level, bettor.bet + bettor.stack)
 
 
 def call(betting: Betting) -> Betting:
     """A check is a call of nothing."""
-    bettor = _put_in(betting.of(betting.to_act[0]), call_total(betting))
+    bettor = betting.of(betting.to_act[0])
+    bettor = _put_in(bettor, call_total(betting, bettor))
     return _waiting_on(betting.having(replace(bettor, acted_at=betting.level)), betting.to_act[1:])
 
 
@@ -92,21 +108,20 @@ def raise_range(betting: Betting, limits: Limits) -> tuple[int, int] | None:
     all_in = bettor.bet + bettor.stack
     capped = limits.structure in ("fixed_limit", "spread_limit") and betting.full_bets > limits.max_raises
     reopened = bettor.acted_at is None or _is_full(betting, limits, betting.level - bettor.acted_at)
-    answerable = any(
-        other.live and other is not bettor and other.bet + other.stack > betting.level
-        for other in betting.bettors
-    )
-    if capped or not reopened or not answerable or all_in <= betting.level:
+    if capped or not reopened or all_in <= betting.level or not _is_answerable(betting, bettor):
         return None
 
     base = _base(betting, limits)
     least = base + _step(betting, limits)
-    most = {
-        "fixed_limit": least,
-        "spread_limit": base + limits.most,
-        "pot_limit": max(least, betting.level + betting.total + betting.level - bettor.bet),
-        "no_limit": all_in,
-    }[limits.structure]
+    match limits.structure:
+        case "fixed_limit":
+            most = least
+        case "spread_limit":
+            most = base + limits.most
+        case "pot_limit":
+            most = max(least, betting.level + betting.total + betting.level - bettor.bet)
+        case "no_limit":
+            most = all_in
     least, most = min(least, all_in), min(most, all_in, MAX_AMOUNT)
     return (least, most) if least <= most else None
 
@@ -141,12 +156,21 @@ def close_round(betting: Betting) -> Betting:
     """Returns what was not called and gathers the rest."""
     seat, excess = uncalled(betting)
     top = betting.of(seat)
-    bettors = betting.having(_put_in(top, top.bet - excess)).bettors
-    return Betting(tuple(Bettor(b.seat, b.stack, in_pot=b.in_pot + b.bet, exit=b.exit) for b in bettors))
+    bettors = betting.having(_put_in(top, top.bet - excess)).bettors if excess else betting.bettors
+    return Betting(
+        tuple(replace(b, bet=0, in_pot=b.in_pot + b.bet, acted_at=None, raises=0) for b in bettors)
+    )
 
 
 def _put_in(bettor: Bettor, total: int) -> Bettor:
     return replace(bettor, bet=total, stack=bettor.stack + bettor.bet - total)
+
+
+def _is_answerable(betting: Betting, raiser: Bettor) -> bool:
+    for other in betting.bettors:
+        if other is not raiser and other.exit is None and other.bet + other.stack > betting.level:
+            return True
+    return False
 
 
 def _base(betting: Betting, limits: Limits) -> int:
@@ -170,7 +194,7 @@ def _is_full(betting: Betting, limits: Limits, added: int) -> bool:
 
 
 def _waiting_on(betting: Betting, seats: Sequence[int]) -> Betting:
-    able = {bettor.seat: bettor for bettor in betting.bettors if bettor.can_act}
-    to_act = tuple(seat for seat in seats if seat in able)
-    unopposed = len(able) == 1 and all(bettor.bet >= betting.level for bettor in able.values())
-    return replace(betting, to_act=() if unopposed or len(betting.live) < 2 else to_act)
+    bets = {bettor.seat: bettor.bet for bettor in betting.bettors if bettor.stack and bettor.exit is None}
+    if len(bets) == 1 and (max(bets.values()) >= betting.level or len(betting.live) == 1):
+        return replace(betting, to_act=())  # it has nobody to bet against, and nothing to call
+    return replace(betting, to_act=tuple([seat for seat in seats if seat in bets]))

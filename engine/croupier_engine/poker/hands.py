@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from croupier_engine.cards import VALUES, rank_of, seniority, suit_of, value_of
-from croupier_engine.words import RANK_NAMES, rank_plural, with_article
+from croupier_engine.cards import PACK, VALUES, rank_of, seniority, suit_of, value_of
+from croupier_engine.language.voice import tr, tr_later
+from croupier_engine.words import Rank
 
 # A category, then the ranks of up to five cards, most telling first. Tuples compare as hands do:
 # a shorter one is the lesser, so any kicker beats a missing one.
@@ -14,17 +15,19 @@ HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_F
 ACE = 14
 
 _RANK_OF_VALUE = {value: rank for rank, value in VALUES["high"].items()}
+_VALUE = {card: value_of(card) for card in PACK}
 _HIGHEST_FIRST = range(ACE, 1, -1)
 _STRAIGHTS = [*(tuple(range(top, top - 5, -1)) for top in range(ACE, 5, -1)), (5, 4, 3, 2, ACE)]
 
 
 def strength(cards: Sequence[str], wild: str | None = None) -> Strength:
-    naturals = [card for card in cards if rank_of(card) != wild]
+    naturals = [card for card in cards if rank_of(card) != wild] if wild else cards
     wilds = len(cards) - len(naturals)
-    best = _sets(sorted(map(value_of, naturals), reverse=True), wilds)
+    values = sorted([_VALUE[card] for card in naturals], reverse=True)
+    best = _sets(values, wilds)
     if len(cards) < 5:
         return best
-    if run := _straight({value_of(card) for card in naturals}, wilds):
+    if run := _straight(set(values), wilds):
         best = max(best, (STRAIGHT, *run))
     for suited in _flush_draws(naturals, wilds).values():
         best = max(best, _suited(suited, wilds))
@@ -35,7 +38,10 @@ def _sets(values: list[int], wilds: int) -> Strength:
     """Wilds all join the largest set, which always beats sharing them out."""
     if not values and not wilds:
         return (HIGH_CARD,)
-    top = max(values, key=lambda value: min(values.count(value) + wilds, 5), default=ACE)
+    if wilds:  # with which a higher rank may make five of a kind as well as a commoner one
+        top = max(values, key=lambda value: min(values.count(value) + wilds, 5), default=ACE)
+    else:
+        top = max(values, key=values.count)
     size = min(values.count(top) + wilds, 5)
     rest = [value for value in values if value != top]
     if size in (2, 3) and (pair := next((value for value in rest if rest.count(value) > 1), None)):
@@ -47,13 +53,22 @@ def _sets(values: list[int], wilds: int) -> Strength:
 def _straight(values: set[int], wilds: int) -> tuple[int, ...] | None:
     if len(values) + wilds < 5:
         return None
-    return next((run for run in _STRAIGHTS if len(values.intersection(run)) + wilds >= 5), None)
+    for run in _STRAIGHTS:
+        if len(values.intersection(run)) + wilds >= 5:
+            return run
+    return None
+
+
+def ranks_to_a_straight(cards: Iterable[str]) -> set[int]:
+    """The values of which one more card would complete a straight."""
+    values = set(map(value_of, cards))
+    return {value for run in _STRAIGHTS if len(missing := set(run) - values) == 1 for value in missing}
 
 
 def _flush_draws(naturals: Iterable[str], wilds: int) -> dict[str, set[int]]:
     by_suit: dict[str, set[int]] = {}
     for card in naturals:
-        by_suit.setdefault(suit_of(card), set()).add(value_of(card))
+        by_suit.setdefault(suit_of(card), set()).add(_VALUE[card])
     return {suit: values for suit, values in by_suit.items() if len(values) + wilds >= 5}
 
 
@@ -73,9 +88,9 @@ class Part(NamedTuple):
     suit: str | None
 
 
-def best_five(cards: Sequence[str], wild: str | None = None) -> list[Part]:
-    """The cards that make the hand, most telling first."""
-    hand = strength(cards, wild)
+def best_five(cards: Sequence[str], wild: str | None = None, hand: Strength = ()) -> list[Part]:
+    """The cards that make the hand, most telling first. `hand` is their strength, if that is known."""
+    hand = hand or strength(cards, wild)
     naturals = sorted((card for card in cards if rank_of(card) != wild), key=seniority, reverse=True)
     wilds = [card for card in cards if rank_of(card) == wild]
     suit = None
@@ -86,31 +101,32 @@ def best_five(cards: Sequence[str], wild: str | None = None) -> list[Part]:
 
     five = []
     for value in hand[1:]:
-        natural = next((card for card in naturals if value_of(card) == value), None)
+        natural = next((card for card in naturals if _VALUE[card] == value), None)
         if natural:
             naturals.remove(natural)
         five.append(Part(natural or wilds.pop(0), _RANK_OF_VALUE[value], suit))
     return five
 
 
+_NAMES = {
+    HIGH_CARD: tr_later("{rank} high"),
+    PAIR: tr_later("a pair of {rank:plural}"),
+    TWO_PAIR: tr_later("two pair, {rank:plural} and {other:plural}"),
+    TRIPS: tr_later("three {rank:plural}"),
+    STRAIGHT: tr_later("{rank:a}-high straight"),
+    FLUSH: tr_later("{rank:a}-high flush"),
+    FULL_HOUSE: tr_later("a full house, {rank:plural} over {other:plural}"),
+    QUADS: tr_later("four {rank:plural}"),
+    STRAIGHT_FLUSH: tr_later("{rank:a}-high straight flush"),
+    FIVE: tr_later("five {rank:plural}"),
+}
+
+
 def name_of(hand: Strength) -> str:
     category, *values = hand
     if not values:
-        return "no cards"
-    ranks = [_RANK_OF_VALUE[value] for value in values]
-    high, many = RANK_NAMES[ranks[0]], rank_plural(ranks[0])
-    others = rank_plural(ranks[min(3, len(ranks) - 1)])
+        return tr("no cards")
     if category == STRAIGHT_FLUSH and values[0] == ACE:
-        return "a royal flush"
-    return {
-        HIGH_CARD: f"{high} high",
-        PAIR: f"a pair of {many}",
-        TWO_PAIR: f"two pair, {many} and {others}",
-        TRIPS: f"three {many}",
-        STRAIGHT: with_article(f"{high}-high straight"),
-        FLUSH: with_article(f"{high}-high flush"),
-        FULL_HOUSE: f"a full house, {many} over {others}",
-        QUADS: f"four {many}",
-        STRAIGHT_FLUSH: with_article(f"{high}-high straight flush"),
-        FIVE: f"five {many}",
-    }[category]
+        return tr("a royal flush")
+    top, other = (Rank(_RANK_OF_VALUE[value]) for value in (values[0], values[:4][-1]))
+    return tr(_NAMES[category], rank=top, other=other)

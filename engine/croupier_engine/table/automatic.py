@@ -1,35 +1,58 @@
-"""Moves that the server makes: bots, `auto_deal`, and the house's for whoever is late."""
+"""Moves that the server makes: bots, `auto_deal`, a game's timer, and the house's for whoever is late."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Literal, NamedTuple
 
-from croupier_engine.game import Sight
-from croupier_engine.moves import DEALING, Action, Move
-from croupier_engine.table import rounds
+from croupier_engine.language.voice import tr
+from croupier_engine.moves import Action, Move
+from croupier_engine.table import idling, reactions, rounds, takebacks
 from croupier_engine.table.events import TimedOut
 from croupier_engine.table.log import Log
 from croupier_engine.table.model import Round, Table, game_of
+from croupier_engine.table.offers import awaited, offered
+from croupier_engine.table.sights import sight_of
 
 MOST_MOVES = 100  # in one change, so that a table of bots never holds a worker for long
+# A person's move that beats the clock's commit stands, so only the clock makes these.
+_BY_THE_CLOCK = ("late", "timer", "reaction", "lapse")
+_TIME = attrgetter("at")
 
 
 class Due(NamedTuple):
     at: int
-    seat: int | None  # None for a deal or a flip
-    late: bool
+    cause: Literal["pause", "late", "timer", "reaction", "lapse"]
+    seat: int | None = None  # None for the dealer's move, or the timer
 
 
 def pending(table: Table, offers: Sequence[Action]) -> list[Due]:
     """What the server will do if nobody else moves, soonest first."""
-    current, settings, due = table.playing, table.settings, []
+    current, settings = table.playing, table.settings
     if not current:
         return []
-    for seat in dict.fromkeys(offer.seat for offer in offers):
+    due = [Due(plan.at, "reaction", plan.seat) for plan in current.plans]
+    if current.timer_ends_at is not None:
+        due.append(Due(current.timer_ends_at, "timer"))
+    for seat in dict.fromkeys([offer.seat for offer in offers if not offer.optional]):
         if _is_automatic(table, current, seat):
-            due.append(Due(current.moved_at + settings.pause_ms, seat, late=False))
+            due.append(Due(current.moved_at + settings.pause_ms, "pause", seat))
         elif settings.turn_seconds:
-            due.append(Due(current.asked_at + 1000 * settings.turn_seconds, seat, late=True))
-    return sorted(due, key=lambda move: move.at)
+            due.append(Due(current.asked_at + 1000 * settings.turn_seconds, "late", seat))
+    if (lapses_at := takebacks.lapses_at(table, current)) is not None:
+        due.append(Due(lapses_at, "lapse"))
+    return sorted(due, key=_TIME)
+
+
+def deadline(table: Table, offers: Sequence[Action]) -> int | None:
+    """When time runs out or, failing that, when the server moves. A bot's reaction is its own secret."""
+    if not table.playing:
+        return table.starts_at
+    waiting = [due for due in pending(table, offers) if due.cause not in ("reaction", "lapse")]
+    return next((due for due in waiting if due.cause != "pause"), waiting[0]).at if waiting else None
+
+
+def next_due(table: Table) -> int | None:
+    return next((due.at for due in pending(table, rounds.offers(table))), table.starts_at)
 
 
 def _is_automatic(table: Table, current: Round, seat: int | None) -> bool:
@@ -46,35 +69,53 @@ def advance(log: Log, table: Table, *, timeouts: bool) -> tuple[Table, int | Non
     """Makes the moves that are due, and says when the next one is."""
     moves = 0
     while current := table.playing:
-        offers = rounds.offers(table)
-        waiting = pending(table, offers)
-        due = next((move for move in waiting if move.at <= log.now and (timeouts or not move.late)), None)
+        offers = offered(table)
+        if not (waiting := pending(table, offers)):
+            break
+        ready = (due for due in waiting if due.at <= log.now and (timeouts or due.cause not in _BY_THE_CLOCK))
+        due = next(ready, None)
         if due is None or moves == MOST_MOVES:
-            return table, waiting[0].at if waiting else None
-        table = _move(log, table, current, due, offers)
+            return table, waiting[0].at
+        table = _carry_out(log, table, current, due, offers)
         moves += 1
     return table, None
 
 
+def _carry_out(log: Log, table: Table, current: Round, due: Due, offers: Sequence[Action]) -> Table:
+    if due.cause == "timer":
+        return rounds.time_up(log, table, current)
+    if due.cause == "lapse":
+        return takebacks.lapse(log, table, current)
+    if due.cause == "reaction":
+        return _react(log, table, current, due.seat, offers)
+    if due.cause == "pause":
+        return _move(log, table, current, due, offers)
+    late = current.dealer if due.seat is None else due.seat
+    text = tr("Time is up.") if late is None else tr("{name} is out of time.", name=table.seat(late).in_text)
+    log.say(TimedOut(late), text)
+    return idling.after_timeout(log, _move(log, table, current, due, offers), late)
+
+
 def _move(log: Log, table: Table, current: Round, due: Due, offers: Sequence[Action]) -> Table:
-    if due.late:
-        late = current.dealer if due.seat is None else due.seat
-        text = "Time is up." if late is None else f"{table.seat(late).name} is out of time."
-        log.say(TimedOut(late), text)
-    own = [offer for offer in offers if offer.seat == due.seat]
-    move = DEALING[own[0].action] if due.seat is None else _choice(current, due.seat, own, due.late)
+    own = [offer for offer in awaited(offers) if offer.seat == due.seat]
+    move = _choice(current, due, own)
     offer = next(offer for offer in own if offer.action == move.action)
     return rounds.make_move(log, table, current, offers, offer, move)
 
 
-def _choice(current: Round, seat: int, offers: Sequence[Action], late: bool) -> Move:
+def _choice(current: Round, due: Due, own: Sequence[Action]) -> Move:
     game = game_of(current)
-    sight = Sight(
-        rules=current.rules,
-        state=game.view(current.rules, current.state, True),
-        seat=seat,
-        cards=game.private_cards(current.state, current.dealer, seat),
-        actions=offers,
-        luck=current.shuffler.luck(current.moves),
-    )
-    return (game.late if late and game.late else game.bot)(sight)
+    if due.seat is None and not own[0].inputs:
+        return game.move_called(own[0].action)()
+    # A dealer's move that has inputs is decided as the dealer, or the first player, would decide it.
+    seat = next(it for it in (due.seat, current.dealer, current.openings[0].seat) if it is not None)
+    choose = game.late if due.cause == "late" and game.late else game.bot
+    return choose(sight_of(current, seat, own, current.shuffler.luck(current.moves)))
+
+
+def _react(log: Log, table: Table, current: Round, seat: int | None, offers: Sequence[Action]) -> Table:
+    (plan,) = (plan for plan in current.plans if plan.seat == seat)
+    chosen = reactions.planned_move(current, plan, offers)
+    assert chosen is not None  # or the latest step would have dropped the plan
+    offer, reaction = chosen
+    return rounds.make_move(log, table, current, offers, offer, reaction.move)

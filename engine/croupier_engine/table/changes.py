@@ -1,14 +1,34 @@
 """Every change that can be made to a table. Each is followed by whatever the server then does itself."""
 
-from collections.abc import Callable
+import hashlib
+from collections.abc import Callable, Sequence
 from typing import Concatenate, NamedTuple, ParamSpec
 
 from msgspec.structs import replace
 
+from croupier_engine.bounds import bounded
 from croupier_engine.events import Event
-from croupier_engine.table import automatic, seats, setup, turns
-from croupier_engine.table.log import Log
+from croupier_engine.language.refusals import with_text
+from croupier_engine.moves import Move
+from croupier_engine.refusal import Refusal
+from croupier_engine.table import (
+    arrivals,
+    automatic,
+    fillers,
+    ledger,
+    seats,
+    setup,
+    starting,
+    takebacks,
+    turns,
+)
+from croupier_engine.table.callers import Caller
+from croupier_engine.table.events import MoveUndone
+from croupier_engine.table.log import Finished, Log
 from croupier_engine.table.model import Table
+from croupier_engine.table.requests import CORE_MOVES, NewTable, Say, StartRound
+from croupier_engine.table.say import meaning_of
+from croupier_engine.table.voices import voice_of
 
 P = ParamSpec("P")
 
@@ -17,30 +37,82 @@ class Outcome(NamedTuple):
     table: Table
     events: list[Event]  # none if nothing changed
     due: int | None  # when to call `tick`
+    finished: Sequence[Finished] = ()  # the rounds that ended
+    seated: int | None = None  # the seat that was given to someone
+
+    def then(self, later: "Outcome") -> "Outcome":
+        """Two changes as one."""
+        return later._replace(events=self.events + later.events, finished=[*self.finished, *later.finished])
 
 
-def _change(step: Callable[Concatenate[Log, P], Table]) -> Callable[Concatenate[int, P], Outcome]:
-    def change(now: int, /, *args: P.args, **kwargs: P.kwargs) -> Outcome:
+def _change(
+    step: Callable[Concatenate[Log, Table, P], Table],
+) -> Callable[Concatenate[int, Table, P], Outcome]:
+    def change(now: int, table: Table, /, *args: P.args, **kwargs: P.kwargs) -> Outcome:
         log = Log(now)
-        return _finished(log, step(log, *args, **kwargs), timeouts=False)
+        with voice_of(table):
+            try:
+                changed = step(log, table, *args, **kwargs)
+            except Refusal as refusal:
+                raise with_text(refusal) from None
+        if not log.events:
+            return Outcome(table, [], automatic.next_due(table))
+        # An undo that is late, but beats the clock to its lapse, is timed out at once.
+        timeouts = isinstance(log.events[0].detail, MoveUndone)
+        return _finished(log, replace(changed, attended_round=table.rounds), timeouts)
 
     return change
 
 
 def _finished(log: Log, table: Table, timeouts: bool) -> Outcome:
-    table, due = automatic.advance(log, table, timeouts=timeouts)
-    return Outcome(replace(table, version=table.version + len(log.events)), log.events, due)
+    with voice_of(table):  # again, since the step may have changed its names, settings or game
+        table, due = automatic.advance(log, takebacks.unless_overtaken(log, table), timeouts=timeouts)
+        if not table.playing:
+            table = starting.scheduled(log, fillers.given_way(log, table))
+            due = table.starts_at
+    table = replace(table, version=table.version + len(log.events))
+    return Outcome(table, log.events, due, log.finished, log.seated)
 
 
-def tick(now: int, table: Table) -> Outcome:
-    return _finished(Log(now), table, timeouts=True)
+def create_table(now: int, request: NewTable, table_id: str, join_code: str, seed: bytes) -> Outcome:
+    log = Log(now)
+    return _finished(log, setup.create(log, request, table_id, join_code, seed), timeouts=False)
 
 
-create_table = _change(setup.create)
+@_change
+def act(log: Log, table: Table, caller: Caller, move: Move, fresh_seed: bytes) -> Table:
+    """`fresh_seed` is used only if the move starts a round, and is then that of the round after."""
+    move = _bounded_move(move)
+    move = meaning_of(table, caller, move) if isinstance(move, Say) else move
+    return turns.act(log, table, caller, move, fresh_seed)
+
+
+def _bounded_move(move: Move) -> Move:
+    """A value of a game's move that is out of bounds is also one that its rules never allow."""
+    try:
+        return bounded(move)
+    except Refusal as refusal:
+        if type(move) in CORE_MOVES or refusal.errors.keys() & Move.__struct_fields__:
+            raise
+        raise Refusal("illegal_move", refusal.detail, refusal.errors) from None
+
+
+def tick(now: int, table: Table, fresh_seed: bytes = b"") -> Outcome:
+    """`fresh_seed` is as in `act`. Without one the next seed follows from the last, as suits only tests."""
+    log = Log(now)
+    if table.starts_at is not None and table.starts_at <= now:
+        with voice_of(table):
+            table = starting.start(
+                log, table, StartRound(), fresh_seed or hashlib.sha512(table.next_seed).digest()[:32]
+            )
+    return _finished(log, table, timeouts=True)
+
+
 change_table = _change(setup.change)
-add_seat = _change(seats.add)
-join = _change(seats.join)
+add_seat = _change(arrivals.add)
+join = _change(arrivals.join)
+change_code = _change(arrivals.change_code)
 change_seat = _change(seats.change)
 remove_seat = _change(seats.remove)
 take_over_seat = _change(seats.take_over)
-act = _change(turns.act)
+rematch = _change(ledger.rematch)

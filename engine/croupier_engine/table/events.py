@@ -3,17 +3,13 @@
 from typing import Annotated
 
 from croupier_engine.events import CardsMoved, DealerChanged, Detail, Drank, Guessed, Shuffled
-from croupier_engine.games import GAMES
-from croupier_engine.shapes import Known, Shape
+from croupier_engine.game import GAMES
+from croupier_engine.shapes import Registered, Shape
 from croupier_engine.table.model import SeatStatus
 from croupier_engine.table.requests import GameId
 
 STATUSES = "`in`, `sitting_out` of the coming rounds, or `left` for good."
-
-
-def endings() -> dict[str, str]:
-    of_table = {"abandoned": "it was abandoned", "not_enough_players": "too few players were left"}
-    return of_table | {reason: text for game in GAMES.values() for reason, text in game.endings.items()}
+CORE_ENDINGS = {"abandoned": "it was abandoned", "not_enough_players": "too few players were left"}
 
 
 class TableCreated(Detail, frozen=True):
@@ -50,6 +46,8 @@ class SeatAdded(Detail, frozen=True):
     hosted: Annotated[bool, "Whether the host may see and play it."]
     bot: Annotated[bool, "Whether the server plays it."]
     chips: Annotated[int, "Its chips."]
+    label: Annotated[str | None, "What texts call it, if its name was taken."] = None
+    drinks: Annotated[int | None, "Its drinks so far, if `keep_seats` has given an old seat back."] = None
 
 
 class SeatChanged(Detail, frozen=True):
@@ -60,6 +58,8 @@ class SeatChanged(Detail, frozen=True):
     status: Annotated[SeatStatus | None, f"Its new status: {STATUSES}"] = None
     chips: Annotated[int | None, "Its new total of chips."] = None
     position: Annotated[int | None, "Its new place in `seats`."] = None
+    label: Annotated[str | None, "With `name`, what texts call it if that name was taken."] = None
+    drinks: Annotated[int | None, "Its new total of drinks."] = None
 
 
 class SeatLeft(Detail, frozen=True):
@@ -67,6 +67,62 @@ class SeatLeft(Detail, frozen=True):
 
     seat: Annotated[int, "Who did."]
     kicked: Annotated[bool, "Whether someone else removed them."]
+    banned: Annotated[bool | None, "True if their `external_id` is refused from now on."] = None
+
+
+class SeatResumed(Detail, frozen=True):
+    """Someone took a seat back by its name. Its old token is dead, and it is not hosted."""
+
+    seat: Annotated[int, "Which seat."]
+
+
+class JoinCodeChanged(Detail, frozen=True):
+    """The table has a new join code, which the host and the seats find in `join_code`."""
+
+    seat: Annotated[int | None, "Who changed it. Absent when the host did."] = None
+
+
+class DetailsChanged(Detail, frozen=True):
+    """The table's `external_id` or `metadata` changed. Only the host and the app see them."""
+
+    changed: Annotated[tuple[str, ...], "Which of the two did."]
+
+
+class LedgerReset(Detail, frozen=True):
+    """A rematch began. A `seat_changed` follows for each total that this changes."""
+
+    drinks: Annotated[bool, "Whether drinks went back to 0."]
+    chips: Annotated[bool, "Whether chips went back to `starting_chips`."]
+
+
+class TableRested(Detail, frozen=True):
+    """Rounds have stopped starting by themselves, until a person does something."""
+
+    rounds: Annotated[int, "How many went by with no person's move."]
+
+
+class Totals(Shape, frozen=True):
+    """A seat's line in the ledger."""
+
+    seat: Annotated[int, "Which seat."]
+    drinks: Annotated[int, "Its drinks over all rounds."]
+    chips: Annotated[int, "Its chips that are not wagered."]
+
+
+class MoveUndone(Detail, frozen=True):
+    """A move was taken back. Its events stay in the log, and count for nothing."""
+
+    seat: Annotated[int, "Whose move it was."]
+    action: Annotated[str, "Which move it was."]
+    first_seq: Annotated[int, "The `seq` of its first event."]
+    last_seq: Annotated[int, "The `seq` of its last."]
+    totals: Annotated[tuple[Totals, ...], "Each line of the ledger that it had changed, as it is again."]
+
+
+class UndoLapsed(Detail, frozen=True):
+    """A move can no longer be taken back, since the time that its seat had for it has run out."""
+
+    seat: Annotated[int, "Whose move it was."]
 
 
 class TokenReplaced(Detail, frozen=True):
@@ -101,23 +157,33 @@ class RoundEnded(Detail, frozen=True):
     """A round ended."""
 
     round: Annotated[int, "Its number."]
-    reason: Annotated[str, "Why.", Known(endings)]
+    reason: Annotated[str, "Why.", Registered("ending")]
     results: Annotated[tuple[Result, ...], "A line for each seat that was in it."]
     commitment: Annotated[str, "The SHA-256 of its seed, in hex."]
     cut: Annotated[str, "The text that was mixed into its shuffles."]
     seed: Annotated[str | None, "Its seed in hex, if `reveal_seed` allows."] = None
+    game: Annotated[GameId | None, "Its game. Absent from events that release 1.0 stored."] = None
 
 
 class TimedOut(Detail, frozen=True):
-    """The turn clock ran out. The house's move follows."""
+    """Time ran out. If it was the turn clock's, the house's move follows."""
 
-    seat: Annotated[int | None, "Who was late. Absent when any player could have dealt."] = None
+    seat: Annotated[int | None, "Who was late. Absent when it was no one seat's move."] = None
+
+
+class MoveMade(Detail, frozen=True):
+    """A move was made, of which its game tells nothing more."""
+
+    seat: Annotated[int | None, "Whose it was, if it was a seat's."] = None
+
+
+CORE_EVENTS: tuple[type[Detail], ...] = (
+    *(TableCreated, GameChanged, RulesChanged, SettingsChanged),
+    *(SeatAdded, SeatChanged, SeatLeft, TokenReplaced),
+    *(RoundStarted, RoundEnded, TimedOut, Shuffled, CardsMoved, DealerChanged, Guessed, Drank, MoveMade),
+    *(SeatResumed, JoinCodeChanged, DetailsChanged, LedgerReset, TableRested, MoveUndone, UndoLapsed),
+)
 
 
 def event_types() -> list[type[Detail]]:
-    common: list[type[Detail]] = [
-        *(TableCreated, GameChanged, RulesChanged, SettingsChanged),
-        *(SeatAdded, SeatChanged, SeatLeft, TokenReplaced),
-        *(RoundStarted, RoundEnded, TimedOut, Shuffled, CardsMoved, DealerChanged, Guessed, Drank),
-    ]
-    return list(dict.fromkeys(common + [event for game in GAMES.values() for event in game.events]))
+    return list(dict.fromkeys([*CORE_EVENTS, *(event for game in GAMES.values() for event in game.events)]))

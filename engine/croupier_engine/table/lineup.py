@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from croupier_engine.game import Dealer
+from croupier_engine.game import Dealer, english_title, title_of
+from croupier_engine.language.voice import tr, trn
 from croupier_engine.play import from_left_of
 from croupier_engine.refusal import Refusal, illegal
-from croupier_engine.table.model import Table, game_of
+from croupier_engine.table.model import Seat, Table, game_of
 from croupier_engine.table.requests import StartRound
 
 
@@ -14,27 +15,33 @@ class Lineup(NamedTuple):
     players: tuple[int, ...]  # in playing order
 
 
-def can_start(table: Table) -> bool:
-    try:
-        lineup(table, StartRound())
-    except Refusal:
-        return False
-    return True
+def ready(table: Table) -> list[Seat]:
+    needs_chips = game_of(table).needs_chips
+    return [seat for seat in table.seats if seat.status == "in" and (seat.chips or not needs_chips)]
+
+
+def shortfall(table: Table, start: StartRound) -> int:
+    """How many more players the game needs or, as a negative number, could do without."""
+    game = game_of(table)
+    return game.player_counts(table.rules_of(game))[0] - len(_unchecked(table, start).players)
+
+
+def _unchecked(table: Table, start: StartRound) -> Lineup:
+    seats = [seat.number for seat in ready(table)]
+    dealer = start.dealer if start.dealer in seats else _next_dealer(table, seats, start)
+    players = tuple(seats) if dealer is None else from_left_of(seats, dealer)
+    stands_aside = game_of(table).dealer is Dealer.HOUSE and dealer is not None
+    return Lineup(dealer, players[:-1] if stands_aside else players)
 
 
 def lineup(table: Table, start: StartRound) -> Lineup:
-    game = game_of(table)
-    ready = [s.number for s in table.seats if s.status == "in" and (s.chips or not game.needs_chips)]
-    dealer = start.dealer if start.dealer in ready else _next_dealer(table, ready, start)
-    players = tuple(ready) if dealer is None else from_left_of(ready, dealer)
-    if game.dealer is Dealer.HOUSE and dealer is not None:
-        players = players[:-1]
-
+    game, (dealer, players) = game_of(table), _unchecked(table, start)
     _check_count(table, len(players))
-    if start.dealer is not None and start.dealer not in ready:
-        raise illegal("dealer", f"Seat {start.dealer} cannot deal. Name a seat that is ready to play.")
+    if start.dealer not in (None, dealer):
+        detail = f"Seat {start.dealer} cannot deal. Name a seat that is ready to play."
+        raise illegal("dealer", detail, tr("The dealer must be someone who is ready to play."))
     if start.house_deals and game.dealer is not Dealer.HOUSE:
-        raise illegal("house_deals", f"The house does not deal {game.title}. Leave house_deals out.")
+        raise illegal("house_deals", f"The house does not deal {english_title(game)}. Leave house_deals out.")
     if start.house_deals and start.dealer is not None:
         raise illegal("house_deals", "Send either dealer or house_deals, not both.")
     return Lineup(dealer, players)
@@ -60,7 +67,40 @@ def _check_count(table: Table, count: int) -> None:
     who = "players with chips" if game.needs_chips else "players"
     if game.dealer is Dealer.HOUSE:
         who += " besides any dealer"
-    facts = f"{game.title} takes {counts[0]} to {counts[-1]} {who}, and this table has {count}."
+    facts = f"{english_title(game)} takes {counts[0]} to {counts[-1]} {who}, and this table has {count}."
     if count < counts[0]:
-        raise Refusal("not_enough_players", f"{facts} Seat someone else, or a bot.")
-    raise Refusal("too_many_players", f"{facts} Have someone sit out.")
+        text = _shortage(table, counts[0] - count)
+        raise Refusal("not_enough_players", f"{facts} Seat someone else, or a bot.", text=text)
+    text = trn(
+        "{game} takes at most {most} players, so {count} must sit out.",
+        "{game} takes at most {most} players, so {count} of you must sit out.",
+        count - counts[-1],
+        game=title_of(game),
+        most=counts[-1],
+    )
+    raise Refusal("too_many_players", f"{facts} Have someone sit out.", text=text)
+
+
+def _shortage(table: Table, missing: int) -> str:
+    game = game_of(table)
+    broke = [s.in_text for s in table.present if game.needs_chips and not s.chips]
+    resting = [s.in_text for s in table.present if s.status == "sitting_out"]
+    reasons = []
+    if broke:
+        reasons.append(trn("{names} has no chips", "{names} have no chips", len(broke), names=broke))
+    if resting:
+        reasons.append(trn("{names} is sitting out", "{names} are sitting out", len(resting), names=resting))
+    if not reasons:
+        return trn(
+            "{game} needs {count} more player.",
+            "{game} needs {count} more players.",
+            missing,
+            game=title_of(game),
+        )
+    return trn(
+        "{game} needs {count} more player: {reasons}.",
+        "{game} needs {count} more players: {reasons}.",
+        missing,
+        game=title_of(game),
+        reasons=reasons,
+    )

@@ -1,14 +1,23 @@
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from croupier_engine.events import Detail, Event
+from croupier_engine.events import Detail, Event, Level
+from croupier_engine.table.model import PastRound, Round
+
+
+class Finished(NamedTuple):
+    past: PastRound
+    last_state: Round
 
 
 @dataclass(slots=True)
 class Log:
-    """The events of one change, and its time in milliseconds."""
+    """What one change has done so far, and its time in milliseconds."""
 
     now: int
     events: list[Event] = field(default_factory=list)
+    finished: list[Finished] = field(default_factory=list)
+    seated: int | None = None  # the seat that the request has given to someone
 
-    def say(self, detail: Detail, text: str) -> None:
-        self.events.append(Event(detail, text))
+    def say(self, detail: Detail, text: str, level: Level = "normal") -> None:
+        self.events.append(Event(detail, text, level))

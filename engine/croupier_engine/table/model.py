@@ -4,13 +4,14 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from croupier_engine.game import AnyGame
-from croupier_engine.games import GAMES
+from croupier_engine.game import GAMES, AnyGame
+from croupier_engine.names import isolated
 from croupier_engine.refusal import Refusal
 from croupier_engine.shapes import Shape
 from croupier_engine.shuffle import Shuffler
 from croupier_engine.table.settings import Settings
 
+Status = Literal["waiting", "playing", "finished"]
 SeatStatus = Literal["in", "sitting_out", "left"]
 
 
@@ -23,14 +24,35 @@ class Seat(Shape, frozen=True):
     bot: bool = False
     drinks: int = 0
     external_id: str | None = None
+    alias: str | None = None  # given when its name was taken
+    filler: bool = False  # a bot that only makes up the numbers
+    timeouts: int = 0  # in a row
+    left_after: int = 0  # the seq at which it left
+
+    @property
+    def label(self) -> str:
+        return self.alias or self.name
+
+    @property
+    def in_text(self) -> str:
+        return isolated(self.alias or self.name)
 
 
 class Opening(Shape, frozen=True):
-    """A seat's line in the ledger when the round began."""
+    """A seat's line in the ledger before a round, or before a move."""
 
     seat: int
     drinks: int
     chips: int
+
+
+class Plan(Shape, frozen=True):
+    """An optional move that a bot means to make."""
+
+    seat: int
+    turn: str
+    at: int
+    luck: float
 
 
 class Round(Shape, frozen=True):
@@ -46,9 +68,55 @@ class Round(Shape, frozen=True):
     asked_at: int = 0  # when the turn clock started; all times are in milliseconds
     moved_at: int = 0
     over: bool = False
+    timer_ends_at: int | None = None
+    plans: tuple[Plan, ...] = ()
+    changed_after: int = 0  # the seq of the last event of the latest step
+    standing: dict[str, int] = {}  # the same, for each offer that is older than that step
+    started_at: int = 0
+    first_seq: int = 0
+    left: tuple[int, ...] = ()  # seats that left the round, though they are at the table again
+    takeback: "Takeback | None" = None
+
+    def began_with(self, seat: int) -> bool:
+        return any(opening.seat == seat for opening in self.openings)
 
     def includes(self, seat: int) -> bool:
-        return any(opening.seat == seat for opening in self.openings)
+        return seat not in self.left and self.began_with(seat)
+
+
+class Takeback(Shape, frozen=True):
+    """The last move, and how things stood before it."""
+
+    seat: int
+    action: str
+    text: str
+    first_seq: int
+    last_seq: int
+    round: Round
+    totals: tuple[Opening, ...]
+
+
+class PastResult(Shape, frozen=True, array_like=True):
+    seat: int
+    name: str
+    drinks: int
+    chips: int
+    external_id: str | None
+
+
+class PastRound(Shape, frozen=True, array_like=True):
+    """Kept apart from its table, which would otherwise grow with every round."""
+
+    number: int
+    game: str
+    started_at: int
+    ended_at: int
+    reason: str
+    first_seq: int
+    last_seq: int
+    results: tuple[PastResult, ...]
+    hand_history: str | None = None
+    why_no_history: str | None = None
 
 
 class Table(Shape, frozen=True):
@@ -63,10 +131,22 @@ class Table(Shape, frozen=True):
     version: int = 0
     rounds: int = 0
     round: Round | None = None  # the current one, or the last
+    game_versions: dict[str, int] = {}  # by game, how many of its upgrades the saved data has had
+    seats_given: int = 0
+    banned: tuple[bytes, ...] = ()
+    starts_at: int | None = None  # of the next round, by itself
+    attended_round: int = 0  # how many rounds had begun when a person last did anything
+    house_timeouts: int = 0  # in a row, of deals that anyone could have made
+    external_id: str | None = None
+    metadata: str | None = None
 
     @property
     def playing(self) -> Round | None:
-        return self.round if self.round and not self.round.over else None
+        return None if self.round is None or self.round.over else self.round
+
+    @property
+    def status(self) -> Status:
+        return "playing" if self.playing else "finished" if self.round else "waiting"
 
     @property
     def present(self) -> list[Seat]:

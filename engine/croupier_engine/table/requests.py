@@ -4,23 +4,39 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, UnsetType
 
-from croupier_engine.games import GAMES
-from croupier_engine.moves import Move
+from croupier_engine.game import GAMES
+from croupier_engine.language.voice import tr_later
+from croupier_engine.moves import Move, Words
+from croupier_engine.names import ExternalId, Name
 from croupier_engine.refusal import invalid
-from croupier_engine.shapes import AMOUNT, Between, Changes, Envelope, Known, Reads, Shape
-from croupier_engine.table.settings import Settings
-from croupier_engine.typed import Card, Name, SeatNumber, read_label
+from croupier_engine.shapes import AMOUNT, MAX_AMOUNT, Between, Changes, Envelope, Known, Reads, Shape
+from croupier_engine.table.settings import MOST_PRESENT, Settings
+from croupier_engine.typed import Card, SeatNumber, read_code
 
-MOST_PRESENT, MOST_EVER = 20, 100
+MOST_LINES = 100  # in the ledger
+MOST_METADATA_BYTES = 2048
 
 GameId = Annotated[str, Known(lambda: {game.id: game.title for game in GAMES.values()})]
-ExternalId = Annotated[str, Reads(read_label, numbers_too=True), Between(1, 128)]
 _EXTERNAL_ID = (
     "Your app's own id for this person. It is unique among those present, and shown only to the host and"
     " that seat."
 )
+_CHIPS = Between(0, MAX_AMOUNT, outgrown=True)
 _Rules = Annotated[dict[str, Any], Envelope("Rules", "rules_type")]
 _Settings = Annotated[dict[str, Any], Changes(Settings)]
+
+
+_OWN_ID = "Your app's own id for this table, such as a channel's. Only the host and the app see it."
+_METADATA = f"Any text of yours, of up to {MOST_METADATA_BYTES} bytes. Only the host and the app see it."
+
+
+def _read_metadata(text: str) -> str:
+    if len(text.encode(errors="replace")) > MOST_METADATA_BYTES:
+        raise ValueError(f"Send at most {MOST_METADATA_BYTES} bytes, counted in UTF-8.")
+    return text
+
+
+_Metadata = Annotated[str, Reads(_read_metadata), Between(0, MOST_METADATA_BYTES)]
 
 
 class NewSeat(Shape, frozen=True):
@@ -29,7 +45,7 @@ class NewSeat(Shape, frozen=True):
     name: Annotated[Name, "What the table calls this player."]
     external_id: Annotated[ExternalId | None, _EXTERNAL_ID] = None
     bot: Annotated[bool, "Whether the server plays this seat. Default: false."] = False
-    chips: Annotated[int | None, "Its chips. Default: the table's `starting_chips`.", AMOUNT] = None
+    chips: Annotated[int | None, "Its chips. Default: the table's `starting_chips`.", _CHIPS] = None
 
 
 class NewTable(Shape, frozen=True):
@@ -41,14 +57,25 @@ class NewTable(Shape, frozen=True):
     ] = ()
     rules: Annotated[_Rules | None, "House rules, by game. What is left out has its default."] = None
     settings: Annotated[_Settings | None, "Settings. What is left out has its default."] = None
+    external_id: Annotated[ExternalId | None, _OWN_ID] = None
+    metadata: Annotated[_Metadata | None, _METADATA] = None
 
 
 class TableChanges(Shape, frozen=True):
-    """Changes to a table. What is left out stays, and null restores a default."""
+    """Changes to a table. What is left out stays, and null or `reset` restores a default."""
 
     game: Annotated[GameId | None, "The game to play next: an `id` from `GET /v1/games`."] = None
     rules: Annotated[_Rules | UnsetType | None, "House rules, by game. Only between rounds."] = UNSET
     settings: Annotated[_Settings | UnsetType | None, "Settings, which may change at any time."] = UNSET
+    external_id: Annotated[ExternalId | UnsetType | None, _OWN_ID] = UNSET
+    metadata: Annotated[_Metadata | UnsetType | None, _METADATA] = UNSET
+    reset: Annotated[
+        tuple[Annotated[str, Between(1, 200)], ...],
+        "What to restore to its default, as null would. Each is a setting, such as `turn_seconds`, a rule of"
+        " the table's game, such as `ace`, or a path in this body, such as `rules.GAME.ace`,"
+        " `rules.GAME`, `settings` or `metadata`, where `GAME` is a game's id.",
+        Between(0, 100),
+    ] = ()
 
 
 class JoinRequest(Shape, frozen=True):
@@ -57,11 +84,30 @@ class JoinRequest(Shape, frozen=True):
     code: Annotated[
         str,
         "The table's six-character `join_code`, in any case.",
-        Reads(lambda code: "".join(filter(str.isalnum, code)).upper(), numbers_too=True),
+        Reads(read_code, numbers_too=True),
         Between(1, 40),
     ]
     name: Annotated[Name, "What the table calls this player."]
     external_id: Annotated[ExternalId | None, _EXTERNAL_ID] = None
+    resume: Annotated[
+        bool, "Among `friends`: take back the seat that has this name or label, whose old token dies."
+    ] = False
+
+
+class Leaving(Shape, frozen=True):
+    kicked: Annotated[
+        bool,
+        "For the host: false if a hosted player has chosen to go, who is then announced as leaving. By"
+        " default a seat that another removes is announced as removed.",
+    ] = True
+    ban: Annotated[bool, "Whether to refuse the seat's `external_id` from now on, if it has one."] = False
+
+
+class RematchRequest(Shape, frozen=True):
+    """What starts afresh. At least one must be true."""
+
+    drinks: Annotated[bool, "Whether every seat's drinks go back to 0."] = False
+    chips: Annotated[bool, "Whether every seat's chips go back to the table's `starting_chips`."] = False
 
 
 class SeatChanges(Shape, frozen=True):
@@ -69,14 +115,15 @@ class SeatChanges(Shape, frozen=True):
 
     name: Annotated[Name | None, "A new name."] = None
     sitting_out: Annotated[bool | UnsetType | None, "Whether to be left out, from the next round."] = UNSET
-    chips: Annotated[int | UnsetType | None, "The seat's new total. Host only, between rounds.", AMOUNT] = (
+    chips: Annotated[int | UnsetType | None, "The seat's new total. Host only, between rounds.", _CHIPS] = (
         UNSET
     )
     position: Annotated[
         int | None,
         "Its new place in the table's `seats` list, from 0. Host only, between rounds.",
-        Between(0, MOST_EVER - 1),
+        Between(0, MOST_LINES - 1),
     ] = None
+    drinks: Annotated[int | UnsetType | None, "The seat's new total of drinks. Host only.", AMOUNT] = UNSET
 
 
 class StartRound(Move, frozen=True):
@@ -87,14 +134,15 @@ class StartRound(Move, frozen=True):
     """
 
     action = "start"
+    words = Words(tr_later("start, start round, start the round, new round, next round"))
 
     cut: Annotated[str, "Any text, mixed into the round's shuffles exactly as given.", Between(0, 200)] = ""
     dealer: Annotated[
         SeatNumber | None,
-        "Who deals this round; later rounds go on from that seat. In the drinking game the dealer does not"
-        " play. Host only.",
+        "Who deals this round; later rounds go on from that seat. In a game that the house usually deals, the"
+        " dealer does not play. Host only.",
     ] = None
-    house_deals: Annotated[bool, "In the drinking game, ends a named dealer's job. Host only."] = False
+    house_deals: Annotated[bool, "Gives a named dealer's job back to the house. Host only."] = False
     stack: Annotated[
         tuple[Annotated[tuple[Card, ...], Between(0, 52)], ...] | None,
         "At a `test` table: for each shuffle of the round, the cards to move to the top, first card first."
@@ -104,7 +152,8 @@ class StartRound(Move, frozen=True):
 
     def __post_init__(self) -> None:
         for cards in self.stack or ():
-            if twice := next((card for card in cards if cards.count(card) > 1), None):
+            if len(set(cards)) < len(cards):
+                twice = next(card for card in cards if cards.count(card) > 1)
                 raise invalid("stack", f"{twice} is in one list twice. A shuffle has each card once.")
 
 
@@ -118,6 +167,34 @@ class AbandonRound(Move, frozen=True):
     action = "abandon"
 
 
+class Undo(Move, frozen=True):
+    """Take back the last move
+
+    With the setting `takebacks`, for the seat that made it, while it is listed in `actions`. The state,
+    drinks, chips and clocks go back, and the log gains an event.
+    """
+
+    action = "undo"
+    words = Words(tr_later("undo, takeback"))
+
+
+class Say(Move, frozen=True):
+    """Make a move in words
+
+    Makes the move that a player's message means, in English or the table's language: `seven`,
+    `raise to 10`, `give two to Bo`, or a button's `text`. Anything else is `not_a_move`, so a chat's
+    messages can be passed in as they come. It can start a round, and never abandons one.
+    """
+
+    action = "say"
+
+    text: Annotated[str, "The message, as it was typed.", Between(0, 4096)]
+
+
+CORE_MOVES: tuple[type[Move], ...] = (StartRound, AbandonRound, Undo, Say)
+
+
 def move_types() -> list[type[Move]]:
+    """Every move that does one thing, which `Say` does not."""
     of_games = (move for game in GAMES.values() for move in game.moves)
-    return list(dict.fromkeys((StartRound, *of_games, AbandonRound)))
+    return list(dict.fromkeys((StartRound, *of_games, Undo, AbandonRound)))

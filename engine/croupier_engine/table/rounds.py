@@ -6,21 +6,29 @@ from typing import Any
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from croupier_engine.game import title_of
+from croupier_engine.inputs import check_input
+from croupier_engine.language.voice import tr, voice
 from croupier_engine.moves import Action, Move
 from croupier_engine.play import Play
+from croupier_engine.shapes import Bound
 from croupier_engine.shuffle import Shuffler, commitment
-from croupier_engine.table.events import Result, RoundEnded, RoundStarted
+from croupier_engine.table import reactions
+from croupier_engine.table.events import MoveMade, RoundStarted, TimedOut
 from croupier_engine.table.lineup import lineup
 from croupier_engine.table.log import Log
 from croupier_engine.table.model import Opening, Round, Table, game_of
+from croupier_engine.table.offers import awaited, key_of, offered, still_standing
 from croupier_engine.table.requests import StartRound
-from croupier_engine.words import counted, listed
+from croupier_engine.table.results import announce_end
+from croupier_engine.table.sights import is_private
+from croupier_engine.table.voices import voice_of
 
 
 def offers(table: Table) -> Sequence[Action]:
-    """What the game waits for, from anyone."""
-    current = table.playing
-    return game_of(current).offers(current.rules, current.state) if current else ()
+    """What the game offers to anyone, for a caller outside any change."""
+    with voice_of(table):
+        return offered(table)
 
 
 def start(log: Log, table: Table, request: StartRound, fresh_seed: bytes) -> Table:
@@ -36,6 +44,8 @@ def start(log: Log, table: Table, request: StartRound, fresh_seed: bytes) -> Tab
         shuffler=Shuffler(table.next_seed, request.cut, request.stack or ()),
         reveal_seed=game.reveals_seed if reveal is UNSET else reveal,
         dealer=dealer,
+        started_at=log.now,
+        first_seq=table.version + len(log.events) + 1,
     )
     dealers = {
         name: seat for name, seat in table.dealers.items() if name != game.id or not request.house_deals
@@ -51,104 +61,138 @@ def start(log: Log, table: Table, request: StartRound, fresh_seed: bytes) -> Tab
         next_commitment=commitment(fresh_seed),
         dealer=dealer,
     )
-    who = "The house" if dealer is None else table.seat(dealer).name
-    log.say(started, f"Round {started.round}: {game.title}. {who} deals.")
+    log.say(started, _opening_text(table, started))
 
     table = replace(table, rounds=started.round, next_seed=fresh_seed, dealers=dealers)
-    play = _play(log, table, current)
+    play = _play(log, current)
     state = game.start(play, {seat: table.seat(seat).chips for seat in players})
-    return _written(log, table, current, play, state, still_asked=False)
+    return _written(log, table, current, play, state, {})
+
+
+def _opening_text(table: Table, started: RoundStarted) -> str:
+    values = {"round": str(started.round), "game": title_of(game_of(table))}
+    if started.dealer is None:
+        return tr("Round {round}: {game}. The house deals.", **values)
+    return tr("Round {round}: {game}. {name} deals.", name=table.seat(started.dealer).in_text, **values)
 
 
 def make_move(
-    log: Log, table: Table, current: Round, offered: Sequence[Action], offer: Action, move: Move
+    log: Log, table: Table, current: Round, before: Sequence[Action], offer: Action, move: Move
 ) -> Table:
-    """`offer` is the one of all those `offered` that `move` answers."""
-    move.check(offer)
-    game, play = game_of(current), _play(log, table, current)
+    """`offer` is the one that `move` answers, of all those made `before` it."""
+    move = _fitted(current, offer, move)
+    play, said = _play(log, current), len(log.events)
+    state = game_of(current).apply(play, current.state, offer, move)
+    if len(log.events) == said:  # a change with no event would not be stored
+        text = (
+            tr("The house moves.") if offer.seat is None else tr("{name} moves.", name=play.names[offer.seat])
+        )
+        log.say(MoveMade(offer.seat), text, "minor")
+    counted = replace(current, moves=current.moves + 1)
+    moved = _written(log, table, counted, play, state, still_standing(current, before, offer))
+    if offer.optional:
+        return _undisturbed(moved, current, before, keep_pause=True)
     # When several owe at once, one of them settling gives the others no more time.
-    others_wait = any(other.seat != offer.seat for other in offered)
-    state = game.apply(play, current.state, offer, move)
-    return _written(log, table, replace(current, moves=current.moves + 1), play, state, others_wait)
+    if len(before) > 1 and moved.playing and any(it.seat != offer.seat and not it.optional for it in before):
+        return replace(moved, round=replace(moved.playing, asked_at=current.asked_at))
+    return moved
+
+
+def time_up(log: Log, table: Table, current: Round) -> Table:
+    before, said = offered(table), len(log.events)
+    play = _play(log, replace(current, timer_ends_at=None))
+    state = game_of(current).time_up(play, current.state)
+    if len(log.events) == said:
+        log.say(TimedOut(), tr("Time is up."))
+    changed = _written(log, table, current, play, state, still_standing(current, before, None))
+    return _undisturbed(changed, current, before, keep_pause=True)
 
 
 def leave(log: Log, table: Table, current: Round, seat: int) -> Table:
-    game, play = game_of(current), _play(log, table, current)
-    state = game.leave(play, current.state, seat)
-    asked = {(offer.seat, offer.action) for offer in offers(table)}
-    now_asked = () if play.ending else game.offers(current.rules, state)
-    still_asked = any(
-        (offer.seat, offer.action) in asked and (offer.seat is not None or play.dealer == current.dealer)
-        for offer in now_asked
-    )
-    return _written(log, table, current, play, state, still_asked)
+    before, play = offered(table), _play(log, current)
+    state = game_of(current).leave(play, current.state, seat)
+    changed = _written(log, table, current, play, state, still_standing(current, before, None))
+    return _undisturbed(changed, current, before, keep_pause=False)
 
 
 def abandon(log: Log, table: Table, current: Round) -> Table:
-    play = _play(log, table, current)
+    play = _play(log, current)
     state = game_of(current).abandon(play, current.state)
-    play.end("abandoned", "it was abandoned")
-    return _written(log, table, current, play, state, still_asked=False)
+    play.end("abandoned", tr("it was abandoned"))
+    return _written(log, table, current, play, state, {})
 
 
-def _play(log: Log, table: Table, current: Round) -> Play[Any]:
+def _fitted(current: Round, offer: Action, move: Move) -> Move:
+    """The move, once its values are known to be among those that the offer allows."""
+    for it in offer.inputs:
+        value = getattr(move, it.field)
+        if value is Bound.MOST:
+            move = replace(move, **{it.field: it.max})
+        elif value is not None:
+            check_input(it, value, private=is_private(current, offer))
+    move.check(offer)
+    return move
+
+
+def _undisturbed(table: Table, was: Round, before: Sequence[Action], keep_pause: bool) -> Table:
+    """Whoever the table was waiting for, and still is, gets no more time."""
+    if not (current := table.playing):
+        return table
+    asked = {key_of(offer) for offer in awaited(before)}
+    if not any(
+        key_of(offer) in asked and (offer.seat is not None or current.dealer == was.dealer)
+        for offer in awaited(offered(table))
+    ):
+        return table
+    moved_at = was.moved_at if keep_pause else current.moved_at
+    return replace(table, round=replace(current, asked_at=was.asked_at, moved_at=moved_at))
+
+
+def _play(log: Log, current: Round) -> Play[Any]:
+    speaker = voice()
     return Play(
         rules=current.rules,
-        names={seat.number: seat.name for seat in table.seats},
+        names=speaker.names,
         dealer=current.dealer,
         shuffler=current.shuffler,
         shuffles=current.shuffles,
-        unit=table.settings.unit,
-        max_drinks=table.settings.max_drinks or None,
+        unit=speaker.unit,
+        max_drinks=speaker.max_drinks,
         events=log.events,
+        now=log.now,
+        timer_ends_at=current.timer_ends_at,
     )
 
 
-def _written(log: Log, table: Table, current: Round, play: Play[Any], state: Any, still_asked: bool) -> Table:
+def _written(
+    log: Log, table: Table, current: Round, play: Play[Any], state: Any, standing: dict[str, int]
+) -> Table:
+    over = play.ending is not None
     current = replace(
         current,
         state=state,
         dealer=play.dealer,
         shuffles=play.shuffles,
-        asked_at=current.asked_at if still_asked else log.now,
+        asked_at=log.now,
         moved_at=log.now,
-        over=play.ending is not None,
+        over=over,
+        timer_ends_at=None if over else play.timer_ends_at,
+        changed_after=table.version + len(log.events),
+        standing=standing,
+        takeback=None,
     )
     seats, stacks = table.seats, game_of(current).stacks(state)
     if stacks or play.poured:
         seats = tuple(
-            replace(s, drinks=s.drinks + play.poured.get(s.number, 0), chips=stacks.get(s.number, s.chips))
-            for s in seats
+            [
+                replace(
+                    s, drinks=s.drinks + play.poured.get(s.number, 0), chips=stacks.get(s.number, s.chips)
+                )
+                for s in seats
+            ]
         )
     dealers = table.dealers if play.dealer is None else table.dealers | {current.game: play.dealer}
     table = replace(table, round=current, seats=seats, dealers=dealers)
     if play.ending:
-        _announce_end(log, table, current, *play.ending)
-    return table
-
-
-def revealed_seed(current: Round) -> str | None:
-    return current.shuffler.seed.hex() if current.over and current.reveal_seed else None
-
-
-def _announce_end(log: Log, table: Table, current: Round, reason: str, why: str) -> None:
-    seats = {seat.number: seat for seat in table.seats}
-    results = tuple(
-        Result(was.seat, seats[was.seat].drinks - was.drinks, seats[was.seat].chips - was.chips)
-        for was in current.openings
-    )
-    tallies = [
-        f"{seats[r.seat].name} had {counted(r.drinks, table.settings.unit)}" for r in results if r.drinks
-    ]
-    tallies += [
-        f"{seats[r.seat].name} {'won' if r.chips > 0 else 'lost'} {counted(abs(r.chips), 'chips')}"
-        for r in results
-        if r.chips
-    ]
-    shuffler = current.shuffler
-    log.say(
-        RoundEnded(
-            table.rounds, reason, results, commitment(shuffler.seed), shuffler.cut, revealed_seed(current)
-        ),
-        f"Round {table.rounds} is over: {why}." + (f" {listed(tallies)}." if tallies else ""),
-    )
+        announce_end(log, table, current, *play.ending)
+    return reactions.planned(log.now, table)

@@ -1,91 +1,106 @@
-"""Arriving, changing and leaving."""
+"""Changing a seat, and leaving it."""
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from croupier_engine.bounds import bounded
+from croupier_engine.language.voice import tr
+from croupier_engine.names import free_label
 from croupier_engine.refusal import Refusal, invalid
-from croupier_engine.table import rounds
-from croupier_engine.table.callers import HOST, Caller, forbidden, require_control, require_host
-from croupier_engine.table.events import SeatAdded, SeatChanged, SeatLeft, TokenReplaced
+from croupier_engine.table import bans, ledger, rounds
+from croupier_engine.table.callers import Caller, as_seat, require_control, require_host, require_organiser
+from croupier_engine.table.events import SeatChanged, SeatLeft, TokenReplaced
 from croupier_engine.table.log import Log
-from croupier_engine.table.model import Seat, SeatStatus, Table
-from croupier_engine.table.requests import MOST_EVER, MOST_PRESENT, JoinRequest, NewSeat, SeatChanges
-from croupier_engine.table.views import private_cards
-from croupier_engine.words import counted
+from croupier_engine.table.model import Seat, Table
+from croupier_engine.table.requests import Leaving, SeatChanges
+from croupier_engine.table.sights import has_secrets
 
 
-def add(log: Log, table: Table, caller: Caller, entry: NewSeat) -> Table:
-    require_host(caller, "add a seat")
-    return _seated(log, table, entry, hosted=not entry.bot)
-
-
-def join(log: Log, table: Table, request: JoinRequest) -> Table:
-    if table.settings.locked:
-        raise Refusal("table_locked", "This table is locked. Ask its host to unlock it.")
-    return _seated(log, table, NewSeat(request.name, request.external_id), hosted=False)
-
-
-def _seated(log: Log, table: Table, entry: NewSeat, hosted: bool) -> Table:
-    if entry.external_id and any(seat.external_id == entry.external_id for seat in table.present):
-        raise Refusal(
-            "already_seated", "That external_id is at this table. The host can issue it a new token."
-        )
-    if len(table.present) >= MOST_PRESENT:
-        raise Refusal("table_full", f"A table holds {MOST_PRESENT} seats at once. Someone must leave first.")
-    if len(table.seats) >= MOST_EVER:
-        raise Refusal("table_full", f"This table has given out all {MOST_EVER} seats. Create a new table.")
-    chips = table.settings.starting_chips if entry.chips is None else entry.chips
-    seat = Seat(
-        len(table.seats), entry.name, chips, hosted=hosted, bot=entry.bot, external_id=entry.external_id
-    )
-    who = f"{seat.name}, a bot," if seat.bot else seat.name
-    text = f"{who} sits down for the next round." if table.playing else f"{who} sits down."
-    log.say(SeatAdded(seat.number, seat.name, hosted, seat.bot, chips), text)
-    return replace(table, seats=(*table.seats, seat))
+def named(table: Table, seat: Seat, name: str) -> Seat:
+    """A leaver's label stays taken to the end of the round, whose texts may still use it."""
+    current = table.playing
+    others = (it for it in table.seats if it.status != "left" or (current and current.began_with(it.number)))
+    label = free_label(name, (it.label for it in others if it.number != seat.number))
+    return replace(seat, name=name, alias=None if label == name else label)
 
 
 def change(log: Log, table: Table, caller: Caller, number: int, changes: SeatChanges) -> Table:
-    if caller != HOST and caller.seat != number:
-        raise forbidden(f"Only the host and seat {number} itself may change that seat.")
-    seat = table.seat(number)
-    place = table.seats.index(seat)
-    name = changes.name or seat.name
-    sitting_out = seat.status == "sitting_out" if changes.sitting_out is UNSET else changes.sitting_out
-    status: SeatStatus = "sitting_out" if sitting_out else "in"
-    chips = seat.chips if changes.chips is UNSET else changes.chips
-    chips = table.settings.starting_chips if chips is None else chips
+    changes = bounded(changes)
+    if caller.seat != number:
+        require_organiser(table, caller, "change another seat")
+    old = table.seat(number)
+    new, place = _changed(table, old, changes), table.seats.index(old)
     position = place if changes.position is None else changes.position
 
-    if chips != seat.chips or position != place:
-        require_host(caller, "change chips or position")
-        if table.playing:
-            raise Refusal("action_not_available", "Chips and position change only between rounds.")
+    if (new.chips, new.drinks, position) != (old.chips, old.drinks, place):
+        require_organiser(table, caller, "change chips, drinks or position")
+    if table.playing and (new.chips, position) != (old.chips, place):
+        raise ledger.only_between_rounds("Chips and position change only between rounds.")
     if position >= len(table.seats):
         raise invalid("position", f"The last position at this table is {len(table.seats) - 1}.")
 
-    if name != seat.name:
-        log.say(SeatChanged(number, name=name), f"{seat.name} is now called {name}.")
-    if status != seat.status:
-        plan = "sits out from" if sitting_out else "is in for"
-        log.say(SeatChanged(number, status=status), f"{name} {plan} the next round.")
-    if chips != seat.chips:
-        log.say(SeatChanged(number, chips=chips), f"{name} now has {counted(chips, 'chips')}.")
+    _announce(log, old, new)
     if position != place:
-        log.say(SeatChanged(number, position=position), f"{name} changes places.")
-    others = [other for other in table.seats if other is not seat]
-    others.insert(position, replace(seat, name=name, status=status, chips=chips))
-    return replace(table, seats=tuple(others))
+        log.say(SeatChanged(number, position=position), tr("{name} changes places.", name=new.in_text))
+    others = [other for other in table.seats if other is not old]
+    others.insert(position, new)
+    return replace(ledger.with_drinks(table, old, new.drinks), seats=tuple(others))
 
 
-def remove(log: Log, table: Table, caller: Caller, number: int) -> Table:
-    kicked = caller.seat != number
+def _changed(table: Table, seat: Seat, changes: SeatChanges) -> Seat:
+    if changes.name and changes.name != seat.name:
+        seat = named(table, seat, changes.name)
+    if changes.sitting_out is not UNSET and bool(changes.sitting_out) != (seat.status == "sitting_out"):
+        seat = (
+            replace(seat, status="sitting_out")
+            if changes.sitting_out
+            else replace(seat, status="in", timeouts=0)
+        )
+    if changes.chips is not UNSET:
+        seat = replace(seat, chips=table.settings.starting_chips if changes.chips is None else changes.chips)
+    return seat if changes.drinks is UNSET else replace(seat, drinks=changes.drinks or 0)
+
+
+def _announce(log: Log, old: Seat, new: Seat) -> None:
+    if new.name != old.name:
+        text = tr("{old} is now called {name}.", old=old.in_text, name=new.in_text)
+        log.say(SeatChanged(new.number, name=new.name, label=new.alias), text)
+    if new.status != old.status:
+        text = (
+            tr("{name} is in for the next round.", name=new.in_text)
+            if new.status == "in"
+            else tr("{name} sits out from the next round.", name=new.in_text)
+        )
+        log.say(SeatChanged(new.number, status=new.status), text)
+    ledger.announce_totals(log, old, new)
+
+
+def remove(log: Log, table: Table, caller: Caller, number: int, how: Leaving | None = None) -> Table:
+    how = bounded(how or Leaving())
+    kicked = (caller if how.kicked else as_seat(table, caller, number)).seat != number
     if kicked:
         require_control(table, caller, "remove another seat")
+    if how.ban:
+        require_organiser(table, caller, "ban someone")
+        line = next((seat for seat in table.seats if seat.number == number), None)
+        if line and line.status == "left" and bans.is_needed_for(table, line):  # leaving first is no escape
+            return bans.banned(log, table, line, kicked)
     seat = table.seat(number)
-    log.say(SeatLeft(number, kicked), f"{seat.name} {'is removed from' if kicked else 'leaves'} the table.")
-    table = table.having(replace(seat, status="left"))
+    if how.ban and seat.external_id:
+        table = bans.banned(log, table, seat, kicked)
+    elif kicked:
+        log.say(SeatLeft(number, kicked), tr("{name} is removed from the table.", name=seat.in_text))
+    else:
+        log.say(SeatLeft(number, kicked), tr("{name} leaves the table.", name=seat.in_text))
+    return vacated(log, table, seat)
+
+
+def vacated(log: Log, table: Table, seat: Seat) -> Table:
+    table = table.having(replace(seat, status="left", left_after=table.version + len(log.events)))
     current = table.playing
-    return rounds.leave(log, table, current, number) if current and current.includes(number) else table
+    return (
+        rounds.leave(log, table, current, seat.number) if current and current.includes(seat.number) else table
+    )
 
 
 def take_over(log: Log, table: Table, caller: Caller, number: int) -> Table:
@@ -94,7 +109,9 @@ def take_over(log: Log, table: Table, caller: Caller, number: int) -> Table:
     seat = table.seat(number)
     if seat.bot:
         raise Refusal("action_not_available", "A bot has no token.")
-    if not seat.hosted and private_cards(table, number):
+    if not seat.hosted and has_secrets(table, number):
         raise Refusal("action_not_available", "That seat holds private cards. Try again when it has none.")
-    log.say(TokenReplaced(number), f"{seat.name} has a new token. The host can see and play that seat.")
+    text = tr("{name} has a new key to their seat. The host can see and play that seat.", name=seat.in_text)
+    log.say(TokenReplaced(number), text)
+    log.seated = number
     return table.having(replace(seat, hosted=True))

@@ -3,92 +3,138 @@
 from collections.abc import Mapping
 from typing import Any
 
-import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from croupier_engine.games import GAMES
-from croupier_engine.refusal import Refusal, invalid
-from croupier_engine.shapes import Options
+from croupier_engine.bounds import bounded, bounded_changes
+from croupier_engine.game import GAMES, title_of
+from croupier_engine.language.labels import changes_in_words
+from croupier_engine.language.refusals import with_text
+from croupier_engine.language.voice import tr
+from croupier_engine.refusal import Refusal, inside, invalid
 from croupier_engine.shuffle import commitment
-from croupier_engine.table import rounds, seats
-from croupier_engine.table.callers import HOST, Caller, require_host
-from croupier_engine.table.events import GameChanged, RulesChanged, SettingsChanged, TableCreated
+from croupier_engine.table import arrivals, resets
+from croupier_engine.table.callers import HOST, Caller, require_host, require_organiser
+from croupier_engine.table.events import (
+    DetailsChanged,
+    GameChanged,
+    RulesChanged,
+    SettingsChanged,
+    TableCreated,
+)
 from croupier_engine.table.log import Log
 from croupier_engine.table.model import Table, game_of
+from croupier_engine.table.offers import offered
 from croupier_engine.table.requests import NewTable, TableChanges
-from croupier_engine.table.settings import Settings
+from croupier_engine.table.settings import FIXED_AT_CREATION, Settings
+from croupier_engine.table.voices import voice_of
 from croupier_engine.words import listed
 
 
 def create(log: Log, request: NewTable, table_id: str, join_code: str, seed: bytes) -> Table:
-    table = Table(table_id, join_code, request.game, Settings().changed(request.settings), seed, {}, {})
-    table = replace(table, rules=_merged_rules(table, request.rules or {}))
-    log.say(TableCreated(table.game, commitment(seed)), f"A table opens for {game_of(table).title}.")
-    for entry in request.players:
-        table = seats.add(log, table, HOST, entry)
+    request = bounded(request)
+    settings = _implied(Settings().changed(bounded_changes(Settings, request.settings or {}, "settings.")))
+    table = Table(table_id, join_code, request.game, settings, seed, {}, {})
+    table = replace(table, external_id=request.external_id, metadata=request.metadata or None)
+    with voice_of(table):
+        try:
+            table = replace(table, rules=_merged_rules(table, request.rules or {}))
+            text = tr("A table opens for {game}.", game=title_of(game_of(table)))
+            log.say(TableCreated(table.game, commitment(seed)), text)
+            for entry in request.players:
+                table = arrivals.add(log, table, HOST, entry)
+        except Refusal as refusal:
+            raise with_text(refusal) from None
     return table
 
 
 def change(log: Log, table: Table, caller: Caller, changes: TableChanges) -> Table:
-    require_host(caller, "change the table")
+    changes = bounded(changes)
+    require_organiser(table, caller, "change the table")
     game = changes.game or table.game
+    changes = resets.as_nulls(changes, game)
+    table = _with_details(log, table, caller, changes)
     rules = {} if changes.rules is UNSET else _merged_rules(table, changes.rules)
     if table.playing and (game != table.game or rules):
-        raise Refusal("action_not_available", "The game and its rules change only between rounds.")
+        detail = "The game and its rules change only between rounds."
+        raise Refusal(
+            "action_not_available", detail, text=tr("The game and its rules change only between rounds.")
+        )
+    settings = table.settings if changes.settings is UNSET else _merged_settings(table, changes.settings)
 
-    if game != table.game:
-        log.say(GameChanged(game), f"The game is now {GAMES[game].title}.")
-    for name, new in rules.items():
-        changed, text = _differences(table.rules_of(GAMES[name]), new)
-        log.say(RulesChanged(name, changed), f"New rules for {GAMES[name].title}: {text}.")
-    table = replace(table, game=game, rules=table.rules | rules)
-    return table if changes.settings is UNSET else _change_settings(log, table, changes.settings)
+    changed = replace(table, game=game, rules=table.rules | rules, settings=settings)
+    with voice_of(changed):
+        if game != table.game:
+            log.say(GameChanged(game), tr("The game is now {game}.", game=title_of(GAMES[game])))
+        for name in rules:
+            _announce_rules(log, table, replace(changed, game=name))
+        if news := changes_in_words(table.settings, settings):
+            log.say(SettingsChanged(tuple(news)), tr("New settings: {changes}.", changes=list(news.values())))
+    return _with_fair_clock(log, changed, table.settings)
+
+
+def _with_details(log: Log, table: Table, caller: Caller, changes: TableChanges) -> Table:
+    given = {"external_id": changes.external_id, "metadata": changes.metadata}
+    if any(value is not UNSET for value in given.values()):
+        require_host(caller, "change external_id or metadata")
+    new = {
+        name: it or None
+        for name, it in given.items()
+        if it is not UNSET and (it or None) != getattr(table, name)
+    }
+    if new:
+        log.say(DetailsChanged(tuple(new)), tr("The app changes its notes on this table."), "minor")
+    return replace(table, **new)
+
+
+def _announce_rules(log: Log, before: Table, after: Table) -> None:
+    game = game_of(after)
+    with voice_of(after):
+        news = changes_in_words(before.rules_of(game), after.rules_of(game))
+        text = tr("New rules for {game}: {changes}.", game=title_of(game), changes=list(news.values()))
+        log.say(RulesChanged(game.id, tuple(news)), text)
 
 
 def _merged_rules(table: Table, changes: Mapping[str, Any] | None) -> dict[str, Any]:
     """The new rules of each game for which `changes` makes a difference."""
     merged = {}
     for name, options in (dict.fromkeys(GAMES) if changes is None else changes).items():
-        old = table.rules_of(GAMES[name])
+        if name not in GAMES:
+            raise invalid(f"rules.{name}", f"There is no game {name}. The games are {listed(GAMES)}.")
+        old, path = table.rules_of(GAMES[name]), f"rules.{name}."
+        given = None if options is None else bounded_changes(type(old), options, path)
         try:
-            new = old.changed(options)
+            with voice_of(replace(table, game=name)):
+                new = old.changed(given)
         except Refusal as refusal:
-            errors = {f"rules.{name}.{option}": detail for option, detail in refusal.errors.items()}
-            raise Refusal(refusal.code, refusal.detail, errors) from None
+            raise inside(path, refusal) from None
         if new != old:
             merged[name] = new
     return merged
 
 
-def _change_settings(log: Log, table: Table, changes: Mapping[str, Any] | None) -> Table:
+def _merged_settings(table: Table, changes: Mapping[str, Any] | None) -> Settings:
     old = table.settings
-    new = Settings(test=old.test) if changes is None else old.changed(changes)
-    if new.test != old.test:
-        raise invalid("settings.test", "`test` is set when a table is created, and never changes.")
-    if new == old:
-        return table
-    changed, text = _differences(old, new)
-    log.say(SettingsChanged(changed), f"New settings: {text}.")
-    deal_handed_back = old.auto_deal > new.auto_deal and any(
-        offer.seat is None for offer in rounds.offers(table)
+    fixed = {name: getattr(old, name) for name in FIXED_AT_CREATION}
+    new = (
+        Settings(**fixed) if changes is None else old.changed(bounded_changes(Settings, changes, "settings."))
     )
+    for name, value in fixed.items():
+        if getattr(new, name) != value:
+            raise invalid(f"settings.{name}", f"`{name}` is set when a table is created, and never changes.")
+    return _implied(new)
+
+
+def _implied(settings: Settings) -> Settings:
+    return replace(settings, shared_control=True) if settings.friends else settings
+
+
+def _with_fair_clock(log: Log, table: Table, old: Settings) -> Table:
+    """Otherwise the clock could run out on someone who was never warned."""
+    new = table.settings
+    if new.auto_start_seconds != old.auto_start_seconds:
+        table = replace(table, starts_at=None)
+    deal_handed_back = old.auto_deal > new.auto_deal and any(offer.seat is None for offer in offered(table))
     if table.playing and (new.turn_seconds != old.turn_seconds or deal_handed_back):
-        # Otherwise the clock could run out on someone who was never warned.
-        table = replace(table, round=replace(table.playing, asked_at=log.now))
-    return replace(table, settings=new)
-
-
-def _differences(old: Options, new: Options) -> tuple[tuple[str, ...], str]:
-    changed = {
-        name: value for name, value in msgspec.structs.asdict(new).items() if value != getattr(old, name)
-    }
-    return tuple(changed), listed(
-        f"{name.replace('_', ' ')} {_in_words(value)}" for name, value in changed.items()
-    )
-
-
-def _in_words(value: object) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return "unset" if value is UNSET else f"set to {value}"
+        return replace(table, round=replace(table.playing, asked_at=log.now))
+    return table

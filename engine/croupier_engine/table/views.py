@@ -1,26 +1,36 @@
 """What each caller sees. Views are built up from what may be seen, never cut down from the table."""
 
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal
+from functools import lru_cache
+from typing import Annotated, Any
 
-from msgspec.structs import replace
+import msgspec
+from msgspec.structs import asdict, fields, replace
 
 from croupier_engine.moves import Action
-from croupier_engine.shapes import Envelope, Shape
+from croupier_engine.saying.buttons import buttons
+from croupier_engine.shapes import ADDED, Envelope, Shape
 from croupier_engine.shuffle import commitment
-from croupier_engine.table import automatic, rounds, turns
+from croupier_engine.table import automatic, starting, turns
 from croupier_engine.table.callers import HOST, Caller, Role
 from croupier_engine.table.events import STATUSES
-from croupier_engine.table.model import Seat, SeatStatus, Table, game_of
-from croupier_engine.table.requests import GameId
+from croupier_engine.table.model import Round, Seat, SeatStatus, Status, Table, game_of
+from croupier_engine.table.offers import move_of, offered, turn_of
+from croupier_engine.table.requests import GameId, StartRound
+from croupier_engine.table.results import revealed_seed
 from croupier_engine.table.settings import Settings
+from croupier_engine.table.sights import is_private, secrets_of
+from croupier_engine.table.voices import voice_of
 
 
 class SeatView(Shape, frozen=True):
     """A seat and its line in the ledger."""
 
-    seat: Annotated[int, "Its number: from 0 in order of arrival, and never reused."]
+    seat: Annotated[int, "Its number: from 0 in order of arrival, and never given to anyone else."]
     name: Annotated[str, "Its name, which is plain text."]
+    label: Annotated[
+        str, "What texts and `say` call it: its name, with a number if that name was taken.", ADDED
+    ]
     status: Annotated[SeatStatus, f"Whether it is {STATUSES}"]
     hosted: Annotated[bool, "Whether the host may see its cards and act for it."]
     bot: Annotated[bool, "Whether the server plays it."]
@@ -44,34 +54,41 @@ class You(Shape, frozen=True):
     """The caller, and the only private cards in any reply."""
 
     role: Annotated[Role, "The `host`, a `player` (also the host looking as a seat), or a `spectator`."]
-    cards: Annotated[tuple[str, ...], "The dealer's card or one's own down cards, in the order dealt."]
+    cards: Annotated[tuple[str, ...], "The cards that only this seat may see, in the order dealt."]
     seat: Annotated[int | None, "A player's seat."] = None
-    hand: Annotated[str | None, "In stud, the name of one's own best hand so far."] = None
+    hand: Annotated[str | None, "In a game that ranks hands, the name of one's own so far."] = None
+    state: Annotated[
+        dict[str, Any] | None,
+        "What else only this seat may see, in a game that has more.",
+        Envelope("PrivateState", "private_type"),
+    ] = None
 
 
-class TableView(Shape, frozen=True, kw_only=True):
-    """A table as the caller may see it."""
+class SharedView(Shape, frozen=True, kw_only=True):
+    """The part of a view that is the same for everyone."""
 
     id: Annotated[str, "Its unguessable id. Whoever has it can watch."]
     game: Annotated[GameId, "The game being played, or to be played next."]
     status: Annotated[
-        Literal["waiting", "playing", "finished"],
+        Status,
         "`waiting` for the first round, `playing` one, or `finished` with the last and between rounds.",
     ]
     version: Annotated[int, "The `seq` of the latest event."]
     round: Annotated[int, "The number of the current or last round; 0 before the first."]
     expires_at: Annotated[datetime, "When the table is deleted, unless it changes before then."]
-    join_code: Annotated[str | None, "What newcomers send to `/v1/join`. For the host and the seats."] = None
     settings: Annotated[Settings, "The settings, with defaults filled in."]
     rules: Annotated[
         dict[str, Any], "The game's rules, with defaults filled in.", Envelope("Rules", "rules_type")
     ]
-    seats: Annotated[list[SeatView], "Every seat there has been, in playing order: left is the next one."]
     dealer: Annotated[int | None, "Who deals the current or last round. Absent when the house does."] = None
-    waiting_for: Annotated[list[int], "Whose move it is. Empty between rounds and when the house is to deal."]
+    waiting_for: Annotated[list[int], "Whose move it is. Empty between rounds, and when it is no one seat's."]
     deadline: Annotated[
         datetime | None,
-        "When the turn clock runs out or, if no clock is running, when the server makes its next move.",
+        "When the turn clock or the game's own timer runs out or, if neither is running, when the server"
+        " makes its next move. Between rounds, when the next starts by itself.",
+    ] = None
+    cannot_start: Annotated[
+        str | None, "Between rounds, why the next cannot start yet, as a plain sentence for players."
     ] = None
     state: Annotated[
         dict[str, Any],
@@ -79,80 +96,144 @@ class TableView(Shape, frozen=True, kw_only=True):
         Envelope("State", "view_type"),
     ]
     shuffle: Annotated[ShuffleView, "The commitments to this round's shuffles and the next's."]
+
+
+class TableView(SharedView, frozen=True, kw_only=True):
+    """A table as the caller may see it."""
+
+    seats: Annotated[
+        list[SeatView],
+        "Those present and the latest to leave, up to 100, in playing order: left is the next one.",
+    ]
+    join_code: Annotated[str | None, "What newcomers send to `/v1/join`. For the host and the seats."] = None
+    external_id: Annotated[str | None, "Your app's own id for this table. For the host and the app."] = None
+    metadata: Annotated[str | None, "The text that you keep with this table. For the host and the app."] = (
+        None
+    )
     you: Annotated[You, "Who the caller is, and what only the caller sees."]
-    actions: Annotated[list[Action], "All that the caller may send now, apart from `abandon`."]
+    actions: Annotated[
+        list[Action],
+        "All that the caller may send now, apart from `abandon`, `say` and other seats' private actions.",
+    ]
+
+
+# The rest of a view, by itself.
+_OwnPart = msgspec.defstruct(
+    "OwnPart",
+    [(it.name, it.type, it.default) for it in fields(TableView)[len(fields(SharedView)) :]],
+    kw_only=True,
+    omit_defaults=True,
+)
 
 
 def as_time(milliseconds: int) -> datetime:
     return datetime.fromtimestamp(milliseconds / 1000, UTC)
 
 
-def private_cards(table: Table, seat: int) -> tuple[str, ...]:
-    current = table.playing
-    return game_of(current).private_cards(current.state, current.dealer, seat) if current else ()
-
-
 class Views:
-    """Builds the public part once, however many callers look."""
+    """Builds the shared part once, however many callers look."""
 
     def __init__(self, table: Table, expires_at: int) -> None:
-        self._table = table
-        self._offers = rounds.offers(table)
-        self._has_external_ids = any(seat.external_id for seat in table.seats)
+        self._table, self._voice = table, voice_of(table)
+        seats, self._has_external_ids = _public_seats(table.seats)
+        self._seats = list(seats)
+        self._completed: dict[int, Action] = {}  # by the identity of the offer
+        with self._voice:
+            self._offers = offered(table)
+            self.shared = self._shared(expires_at)
+
+    def _shared(self, expires_at: int) -> SharedView:
+        table = self._table
         game, last = game_of(table), table.round
         shown = last if last and last.game == table.game else None
-        waiting = automatic.pending(table, self._offers)
-        due = next((move for move in waiting if move.late), waiting[0]) if waiting else None
-        self._public = TableView(
+        deadline = automatic.deadline(table, self._offers)
+        return SharedView(
             id=table.id,
             game=table.game,
-            status="playing" if table.playing else "finished" if last else "waiting",
+            status=table.status,
             version=table.version,
             round=table.rounds,
             expires_at=as_time(expires_at),
             settings=table.settings,
             rules={game.id: table.rules_of(game)},
-            seats=[_seat(seat, with_id=False) for seat in table.seats],
             dealer=shown.dealer if shown else None,
             waiting_for=turns.waiting_for(table, self._offers),
-            deadline=as_time(due.at) if due else None,
+            deadline=None if deadline is None else as_time(deadline),
+            cannot_start=starting.obstacle(table),
             state={game.id: game.view(shown.rules, shown.state, not shown.over)} if shown else {},
             shuffle=_shuffle(table),
-            you=You("spectator", ()),
-            actions=[],
         )
 
     def seen_by(self, caller: Caller) -> TableView:
+        return TableView(**asdict(self.shared), **asdict(self.own_part(caller)))
+
+    def own_part(self, caller: Caller) -> msgspec.Struct:
+        table, seats = self._table, self._seats
         if caller.role == "spectator":
-            return self._public
-        table, seats = self._table, self._public.seats
+            return _OwnPart(seats=seats, you=You(caller.role, ()), actions=[])
         if self._has_external_ids:
             seats = [
                 _seat(seat, with_id=caller == HOST or caller.seat == seat.number) for seat in table.seats
             ]
-        actions = turns.actions(table, caller, self._offers)
-        return replace(
-            self._public, join_code=table.join_code, seats=seats, you=_you(table, caller), actions=actions
-        )
+        with self._voice:
+            you, actions = _you(table, caller), self._actions(caller)
+        own = _OwnPart(seats=seats, join_code=table.join_code, you=you, actions=actions)
+        return replace(own, external_id=table.external_id, metadata=table.metadata) if caller == HOST else own
+
+    def _actions(self, caller: Caller) -> list[Action]:
+        table, current = self._table, self._table.playing
+        if not current:
+            if not turns.may_start(table, caller):
+                return []
+            start = turns.start_offer(table)
+            return [replace(start, seat=caller.seat, inputs=[], buttons=buttons(start, StartRound))]
+        if not (offers := turns.open_to(table, caller, self._offers)):
+            return []
+        listed = [self._complete(current, offer) for offer in offers]
+        return [turns.for_caller(it, caller) for it in listed if not (it.private and caller == HOST)]
+
+    def _complete(self, current: Round, offer: Action) -> Action:
+        if id(offer) not in self._completed:
+            self._completed[id(offer)] = replace(
+                offer,
+                inputs=list(offer.inputs),  # which, unlike the default, is sent even when empty
+                private=is_private(current, offer) or None,
+                buttons=buttons(offer, move_of(self._table, offer)),
+                turn=turn_of(current, offer),
+            )
+        return self._completed[id(offer)]
+
+
+@lru_cache(maxsize=256)
+def _public_seats(seats: tuple[Seat, ...]) -> tuple[tuple[SeatView, ...], bool]:
+    """And whether any has an `external_id`, which they leave out. Most moves change no seat."""
+    return tuple([_seat(seat, with_id=False) for seat in seats]), any(seat.external_id for seat in seats)
 
 
 def _seat(seat: Seat, with_id: bool) -> SeatView:
     external_id = seat.external_id if with_id else None
     return SeatView(
-        seat.number, seat.name, seat.status, seat.hosted, seat.bot, seat.drinks, seat.chips, external_id
+        seat.number,
+        seat.name,
+        seat.label,
+        seat.status,
+        seat.hosted,
+        seat.bot,
+        seat.drinks,
+        seat.chips,
+        external_id,
     )
 
 
 def _you(table: Table, caller: Caller) -> You:
-    current = table.playing
-    if caller.seat is None or not current:
-        return You(caller.role, (), caller.seat)
-    hand = game_of(current).hand_name(current.state, caller.seat)
-    return You(caller.role, private_cards(table, caller.seat), caller.seat, hand)
+    if caller.seat is None:
+        return You(caller.role, ())
+    cards, own, hand = secrets_of(table, caller.seat)
+    return You(caller.role, cards, caller.seat, hand, None if own is None else {table.game: own})
 
 
 def _shuffle(table: Table) -> ShuffleView:
     last, coming = table.round, commitment(table.next_seed)
     if not last:
         return ShuffleView(coming)
-    return ShuffleView(coming, commitment(last.shuffler.seed), last.shuffler.cut, rounds.revealed_seed(last))
+    return ShuffleView(coming, commitment(last.shuffler.seed), last.shuffler.cut, revealed_seed(last))

@@ -2,9 +2,12 @@
 package main
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"log"
 	"math/rand"
 	"net/http"
@@ -21,48 +24,63 @@ func problem(err error) (found croupier.Problem) {
 	return found
 }
 
-func ok[T any](reply *T, _ *http.Response, err error) *T {
+func check(err error) {
 	if err != nil {
 		log.Fatal(err)
 	}
+}
+
+func ok[T any](reply *T, _ *http.Response, err error) *T {
+	check(err)
 	return reply
 }
 
 func pick[T any](items []T) T { return items[rand.Intn(len(items))] }
 
-// send makes the move that action offers. It returns false if that is newer than this program.
-func send(host context.Context, api *croupier.ActionsAPIService, id string, action croupier.Action) bool {
-	seat := action.Seat
-	switch action.Action {
-	case "start":
-		ok(api.StartRound(host, id).Execute())
-	case "deal":
-		ok(api.Deal(host, id).Execute())
-	case "flip":
-		ok(api.Flip(host, id).Execute())
-	case "guess":
-		body := croupier.GuessRequest{Seat: seat, Guess: pick(action.Choices)}
-		ok(api.Guess(host, id).GuessRequest(body).Execute())
-	case "give":
-		gift := croupier.Gift{To: pick(action.Targets), Amount: action.GetAmount()}
-		body := croupier.GiveDrinksRequest{Seat: seat, Drinks: []croupier.Gift{gift}}
-		ok(api.GiveDrinks(host, id).GiveDrinksRequest(body).Execute())
-	case "pass":
-		body := croupier.PassCardRequest{Seat: seat, Card: action.Cards[0], To: pick(action.Targets)}
-		ok(api.PassCard(host, id).PassCardRequest(body).Execute())
-	case "check":
-		ok(api.Check(host, id).CheckRequest(croupier.CheckRequest{Seat: seat}).Execute())
-	case "call":
-		ok(api.Call(host, id).CallRequest(croupier.CallRequest{Seat: seat}).Execute())
-	case "fold":
-		ok(api.Fold(host, id).FoldRequest(croupier.FoldRequest{Seat: seat}).Execute())
-	case "bet":
-		ok(api.Bet(host, id).BetRequest(croupier.BetRequest{Seat: seat, Amount: action.Min}).Execute())
-	case "raise":
-		body := croupier.RaiseBetRequest{Seat: seat, Amount: action.Min}
-		ok(api.RaiseBet(host, id).RaiseBetRequest(body).Execute())
-	default:
-		return false
+// answer gives a value that the input allows, or nil if its kind is newer than this program.
+func answer(input croupier.Input) any {
+	switch input.Kind {
+	case "choice":
+		return pick(input.Choices)
+	case "seat":
+		return pick(input.Seats)
+	case "number":
+		return input.GetMin()
+	case "text":
+		return append(input.Suggestions, "x")[0]
+	case "split":
+		return []croupier.Gift{{To: pick(input.Seats), Amount: input.GetTotal()}}
+	}
+	return nil
+}
+
+// send makes the move that action offers. It returns false if that asks for what this program cannot give.
+func send(host context.Context, config *croupier.Configuration, id string, action croupier.Action) bool {
+	answers := map[string]any{}
+	for _, input := range action.Inputs {
+		if answers[input.Field] = answer(input); answers[input.Field] == nil {
+			return false
+		}
+	}
+	body, err := json.Marshal(croupier.MoveBody{Seat: action.Seat, IfTurn: action.Turn, AdditionalProperties: answers})
+	check(err)
+
+	// By its path, since a new game's move has no generated function.
+	url := fmt.Sprintf("%s/v1/tables/%s/%s", config.Servers[0].URL, id, action.Action)
+	request, err := http.NewRequest(http.MethodPost, url, bytes.NewReader(body))
+	check(err)
+	request.Header.Set("Authorization", fmt.Sprint("Bearer ", host.Value(croupier.ContextAccessToken)))
+	response, err := config.HTTPClient.Do(request)
+	check(err)
+	defer response.Body.Close()
+	reply, err := io.ReadAll(response.Body)
+	check(err)
+	if response.StatusCode != http.StatusOK {
+		var refusal croupier.Problem
+		check(json.Unmarshal(reply, &refusal))
+		if refusal.Code != "stale_turn" { // the clock may have moved first
+			log.Fatal(refusal.Detail)
+		}
 	}
 	return true
 }
@@ -82,7 +100,7 @@ func playRound(host context.Context, client *croupier.APIClient, id string, afte
 			continue
 		}
 		for _, n := range rand.Perm(len(update.Table.Actions)) {
-			if send(host, client.ActionsAPI, id, update.Table.Actions[n]) {
+			if send(host, client.GetConfig(), id, update.Table.Actions[n]) {
 				break
 			}
 		}

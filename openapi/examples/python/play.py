@@ -5,19 +5,7 @@ import sys
 from typing import TypeVar
 
 from croupier_client import AuthenticatedClient, Client, models
-from croupier_client.api.actions import (
-    bet,
-    call,
-    check,
-    deal,
-    flip,
-    fold,
-    give_drinks,
-    guess,
-    pass_card,
-    raise_bet,
-    start_round,
-)
+from croupier_client.api.actions import start_round
 from croupier_client.api.events import list_events
 from croupier_client.api.games import list_games
 from croupier_client.api.seats import add_seat
@@ -34,37 +22,32 @@ def ok(reply: T | models.Problem | None) -> T:
     return reply
 
 
+def answer(asked: models.Input) -> object:
+    """A value that the input allows, or None if its kind is newer than this program."""
+    match asked:
+        case models.Input(kind="choice", choices=list(choices)):
+            return random.choice(choices)
+        case models.Input(kind="seat", seats=list(seats)):
+            return random.choice(seats)
+        case models.Input(kind="number"):
+            return asked.min_
+        case models.Input(kind="text"):
+            return random.choice(asked.suggestions or ["x"])
+        case models.Input(kind="split", seats=list(seats)):
+            return [{"to": random.choice(seats), "amount": asked.total}]
+    return None
+
+
 def send(host: AuthenticatedClient, table_id: str, action: models.Action) -> bool:
-    """Makes the move that `action` offers. False if it is newer than this program."""
-    seat = action.seat
-    match action:
-        case models.Action(action="start"):
-            ok(start_round.sync(table_id, client=host))
-        case models.Action(action="deal"):
-            ok(deal.sync(table_id, client=host))
-        case models.Action(action="flip"):
-            ok(flip.sync(table_id, client=host))
-        case models.Action(action="guess", choices=list(choices)):
-            word = models.GuessRequest(seat=seat, guess=random.choice(choices))
-            ok(guess.sync(table_id, client=host, body=word))
-        case models.Action(action="give", amount=int(amount), targets=list(targets)):
-            gift = models.Gift(to=random.choice(targets), amount=amount)
-            ok(give_drinks.sync(table_id, client=host, body=models.GiveDrinksRequest([gift], seat=seat)))
-        case models.Action(action="pass", cards=list(cards), targets=list(targets)):
-            card = models.PassCardRequest(seat=seat, card=cards[0], to=random.choice(targets))
-            ok(pass_card.sync(table_id, client=host, body=card))
-        case models.Action(action="check"):
-            ok(check.sync(table_id, client=host, body=models.CheckRequest(seat=seat)))
-        case models.Action(action="call"):
-            ok(call.sync(table_id, client=host, body=models.CallRequest(seat=seat)))
-        case models.Action(action="fold"):
-            ok(fold.sync(table_id, client=host, body=models.FoldRequest(seat=seat)))
-        case models.Action(action="bet", min_=least):
-            ok(bet.sync(table_id, client=host, body=models.BetRequest(seat=seat, amount=least)))
-        case models.Action(action="raise", min_=least):
-            ok(raise_bet.sync(table_id, client=host, body=models.RaiseBetRequest(seat=seat, amount=least)))
-        case _:
-            return False
+    """Makes the move that `action` offers. False if it asks for what this program cannot give."""
+    body = {asked.field: answer(asked) for asked in action.inputs or []}
+    if None in body.values():
+        return False
+    body |= models.MoveBody(seat=action.seat, if_turn=action.turn).to_dict()
+    # By its path, since a new game's move has no generated function.
+    reply = host.get_httpx_client().post(f"/v1/tables/{table_id}/{action.action}", json=body)
+    if reply.is_error and reply.json()["code"] != "stale_turn":  # the clock may have moved first
+        sys.exit(reply.text)
     return True
 
 

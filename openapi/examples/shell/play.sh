@@ -9,21 +9,23 @@ api() {
   reply=$(curl -s --fail-with-body -X "$1" "$url/v1$2" ${token:+-H "Authorization: Bearer $token"} ${3:+-d "$3"})
 }
 from_reply() { jq -r "$1" <<<"$reply"; }
-ok() { api "$@" || { echo "$1 $2 failed. $reply" >&2 && exit 1; }; }
+fail() { echo "$1 failed. $reply" >&2 && exit 1; }
+ok() { api "$@" || fail "$1 $2"; }
 
 # From an update: a line that says what to do next, then the text of each event.
 digest() {
   jq -r --argjson luck $RANDOM '
     def any_one: .[$luck % length];
-    def body:
-      if .action | IN("start", "deal", "flip", "check", "call", "fold") then {}
-      elif .action | IN("bet", "raise") then {amount: .min}
-      elif .action == "guess" then {guess: (.choices | any_one)}
-      elif .action == "give" then {drinks: [{to: (.targets | any_one), amount}]}
-      elif .action == "pass" then {card: .cards[0], to: (.targets | any_one)}
-      else empty end; # newer than this script
+    def answer:
+      if .kind == "choice" then .choices | any_one
+      elif .kind == "seat" then .seats | any_one
+      elif .kind == "number" then .min
+      elif .kind == "text" then .suggestions[0] // "x"
+      elif .kind == "split" then [{to: (.seats | any_one), amount: .total}]
+      else null end; # newer than this script
+    def body: [.inputs[] | {key: .field, value: answer}] | select(all(.value != null)) | from_entries;
     def move:
-      [select(.has_more | not) | .table.actions[] | "\(.action) \({seat} + body)"]
+      [select(.has_more | not) | .table.actions[] | "\(.action) \({seat, if_turn: .turn} + body)"]
       | if . == [] then "" else any_one end;
     "\(.next_after) \(any(.events[]; .round_ended)) \(move)", .events[].text' <<<"$reply"
 }
@@ -35,7 +37,9 @@ play_round() {
     ok GET "$table/events?after=$after&wait=25"
     { read -r after ended action body && cat; } < <(digest)
     [[ $ended == false ]] || return 0
-    [[ -z $action ]] || ok POST "$table/$action" "$body"
+    [[ -n $action ]] || continue
+    # The clock may have moved first.
+    api POST "$table/$action" "$body" || [[ $(from_reply .code) == stale_turn ]] || fail "$action"
   done
 }
 

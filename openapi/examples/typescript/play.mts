@@ -4,6 +4,7 @@ import createClient from "openapi-fetch";
 import type { components, paths } from "../../generated/typescript/croupier.js";
 
 type Action = components["schemas"]["Action"];
+type Input = components["schemas"]["Input"];
 type Problem = components["schemas"]["Problem"];
 
 function ok<T>(reply: { data?: T; error?: Problem }): T {
@@ -28,30 +29,32 @@ const path = { table_id: created.table.id };
 const params = { path };
 console.log(`Table ${path.table_id}`);
 
-/** What makes the move that an action offers, or nothing if the action is newer than this program. */
-function sender({ action, seat, choices = [], amount = 0, targets = [], cards = [], min }: Action) {
-  switch (action) {
-    case "start":
-    case "deal":
-    case "flip":
-    case "check":
-    case "call":
-    case "fold":
-      return () => host.POST(`/v1/tables/{table_id}/${action}`, { params, body: { seat } });
-    case "bet":
-    case "raise":
-      return () => host.POST(`/v1/tables/{table_id}/${action}`, { params, body: { seat, amount: min } });
-    case "guess":
-      return () => host.POST("/v1/tables/{table_id}/guess", { params, body: { seat, guess: pick(choices) } });
-    case "give": {
-      const body = { seat, drinks: [{ to: pick(targets), amount }] };
-      return () => host.POST("/v1/tables/{table_id}/give", { params, body });
-    }
-    case "pass": {
-      const body = { seat, card: cards[0], to: pick(targets) };
-      return () => host.POST("/v1/tables/{table_id}/pass", { params, body });
-    }
+/** A value that the input allows, or nothing if its kind is newer than this program. */
+function answer({ kind, choices = [], seats = [], min, total, suggestions = [] }: Input) {
+  switch (kind) {
+    case "choice":
+      return pick(choices);
+    case "seat":
+      return pick(seats);
+    case "number":
+      return min;
+    case "text":
+      return pick(suggestions) ?? "x";
+    case "split":
+      return [{ to: pick(seats), amount: total }];
   }
+}
+
+function isAnswerable({ inputs = [] }: Action): boolean {
+  return inputs.every((input) => answer(input) !== undefined);
+}
+
+async function send({ action, seat, turn, inputs = [] }: Action) {
+  const answers = Object.fromEntries(inputs.map((input) => [input.field, answer(input)]));
+  // A new game's move has no generated type, so this borrows that of a move with no inputs.
+  const route = `/v1/tables/{table_id}/${action}` as "/v1/tables/{table_id}/deal";
+  const reply = await host.POST(route, { params, body: { ...answers, seat, if_turn: turn } });
+  if (reply.error?.code !== "stale_turn") ok(reply); // the clock may have moved first
 }
 
 /** Follows the log from `after`, moving whenever it may. Returns where the next round goes on from. */
@@ -64,8 +67,8 @@ async function playRound(after: number): Promise<number> {
       console.log(event.text);
       if (event.round_ended) return event.seq;
     }
-    const send = pick(update.table.actions.map(sender).filter(Boolean));
-    if (send && !update.has_more) ok(await send());
+    const action = pick(update.table.actions.filter(isAnswerable));
+    if (action && !update.has_more) await send(action);
   }
 }
 

@@ -1,33 +1,35 @@
 """Puts one worker's application together."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
-from apispec import APISpec
 from flask import Flask, Request
 from werkzeug.routing import MapAdapter
 
+from croupier.api.credentials import Credentials
 from croupier.api.edge import Edge
+from croupier.api.languages import language_of_request
+from croupier.api.operations import Routes
 from croupier.api.pages import add_pages
+from croupier.api.play_page import add_play_page
 from croupier.api.problems import handle_errors
-from croupier.api.routes import actions, events, games, health, seats, tables
+from croupier.api.routes import actions, apps, following, games, health, rounds, seats, tables
 from croupier.api.schemas import Schemas
+from croupier.api.socket_messages import SocketMove, SocketOpening
+from croupier.api.socket_session import Backstage, Route
+from croupier.api.sockets import Sockets
 from croupier.api.spec import Api
+from croupier.api.unparsed import refuse_unparsed
 from croupier.config import Config
-from croupier.live.clock import Clock
-from croupier.live.readers import Readers
-from croupier.referee.tables import Referee
-from croupier.store.link import Link
-from croupier.store.tables import Store
-from croupier.store.topology import Topology
+from croupier.live.services import Services
+from croupier.live.webhook_requests import Webhook
+from croupier_engine.refusal import Refusal
 
 
 class _App(Flask):
-    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
-        return func  # nothing here is async, and flask-smorest asks several times a request
-
     def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
-        """No route depends on the host or builds a URL, so neither is parsed."""
+        """By path and method alone. Flask's would refuse an odd `Host`, and route an upgrade apart."""
         return (
             self.url_map.bind("", path_info=request.path, default_method=request.method) if request else None
         )
@@ -35,32 +37,51 @@ class _App(Flask):
 
 class Application(NamedTuple):
     flask: Flask
-    spec: APISpec
-    clock: Clock
+    api: Api
+    tasks: list[Callable[[], None]]  # each to be run for ever, in a greenlet of its own
+    refuse_unparsed: Callable[[Refusal], bytes]
 
 
-def create_app(config: Config) -> Application:
+def create_app(config: Config, restore_metrics: Callable[[], None] = lambda: None) -> Application:
     """Connects to Redis only when it is first needed."""
-    topology = Topology(config.redis_url or "")
-    store = Store(Link(topology))
-    referee = Referee(store, config)
-    clock = Clock(store, referee)
-    referee.commits.on_deadline = clock.expect
-
+    services, credentials, schemas = Services(config), Credentials(config), Schemas()
     app = _App("croupier", static_folder=None)
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
-    handle_errors(app)
     app.wsgi_app = Edge(app.wsgi_app, config.cors_origins)  # type: ignore[method-assign]
 
-    api, schemas = Api(app), Schemas()
-    for routes in (
+    routes = _routes(schemas, services, credentials, config)
+    messages = [schemas.request(SocketOpening), schemas.reply(SocketMove), schemas.reply(Webhook)]
+    schemas.settle_names()
+    api = Api(app, routes, messages)
+    # After flask-smorest's own handler, which this replaces.
+    handle_errors(app, partial(language_of_request, services.referee, credentials))
+
+    def before_metrics() -> None:
+        restore_metrics()
+        services.measure()
+
+    add_pages(app, api, before_metrics)
+    add_play_page(app, services.limits, credentials)
+    return Application(app, api, services.tasks, partial(refuse_unparsed, config.cors_origins))
+
+
+def _routes(schemas: Schemas, services: Services, credentials: Credentials, config: Config) -> list[Routes]:
+    """In the order of the spec. A game's moves are named last, so that they take no name from the rest."""
+    store, readers, referee = services.store, services.readers, services.referee
+    by_action: dict[str, Route] = {}
+    backstage = Backstage(store, readers, referee, credentials, schemas.request(SocketOpening)(), by_action)
+    first = [
         games.routes(schemas),
-        tables.routes(schemas, referee, config),
-        seats.routes(schemas, referee, config),
-        actions.routes(schemas, referee),
-        events.routes(schemas, store, Readers(topology, store, config)),
+        tables.routes(schemas, referee, credentials),
+        seats.routes(schemas, referee, credentials),
+    ]
+    last = [
+        following.routes(schemas, store, readers, credentials, Sockets(backstage, credentials, config)),
+        rounds.routes(schemas, services.past_rounds, credentials),
+        apps.routes(schemas, services.listing, services.feeds, services.matching, credentials),
         health.routes(schemas, store),
-    ):
-        api.register_blueprint(routes)
-    add_pages(app, api.spec)
-    return Application(app, api.spec, clock)
+    ]
+    moves = actions.operation_ids(taken={name for routes in (*first, *last) for name in routes.operation_ids})
+    for move, operation_id in moves.items():
+        by_action[move.action] = Route(f"{actions.TAG}.{operation_id}", operation_id, schemas.request(move)())
+    return [*first, actions.routes(schemas, referee, credentials, moves), *last]

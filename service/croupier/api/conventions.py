@@ -9,7 +9,7 @@ from typing import Any
 from marshmallow import Schema
 
 from croupier.api import examples, problems
-from croupier.api.parsing import LONGEST_KEY, SHORTEST_SECRET_KEY
+from croupier.api.credentials import LONGEST_KEY, SHORTEST_SECRET_KEY
 
 _PATH_PARAMETERS = {
     "table_id": {"description": "The table's `id`.", "schema": {"type": "string"}},
@@ -17,8 +17,13 @@ _PATH_PARAMETERS = {
         "description": "The seat's number.",
         "schema": {"type": "integer", "format": "int64", "minimum": 0},
     },
-    "game": {"description": "The game's `id`, such as `fuck_the_dealer`.", "schema": {"type": "string"}},
+    "round": {
+        "description": "The round's number.",
+        "schema": {"type": "integer", "format": "int64", "minimum": 1},
+    },
+    "game": {"description": "The game's `id`, from `GET /v1/games`.", "schema": {"type": "string"}},
 }
+_WITH_NO_CORRUPT_TABLE = {("DELETE", "/v1/tables/<table_id>"), ("GET", "/v1/tables"), ("GET", "/v1/feed")}
 _RETRY_AFTER = {
     "description": "The seconds to wait before trying again.",
     "schema": {"type": "integer", "format": "int64"},
@@ -30,13 +35,17 @@ class Access(Enum):
     API_KEY = auto()
     ANY_TOKEN_OR_NONE = auto()
     TOKEN = auto()
+    APP_OR_NONE = auto()
+    APP = auto()
 
 
 # openapi-python-client demands a credential wherever an operation names one, even an optional one.
 # So "a token or none" is the document's default, and the API key is a plain header.
 SECURITY: dict[Access, dict[str, Any]] = {
     Access.ANYONE: {"security": []},
-    Access.API_KEY: {"security": []},
+    Access.API_KEY: {},
+    Access.APP_OR_NONE: {},
+    Access.APP: {"security": [{"token": []}]},
     Access.ANY_TOKEN_OR_NONE: {},
     Access.TOKEN: {"security": [{"token": []}]},
 }
@@ -77,7 +86,7 @@ def refusals(
 
 
 def _usual_refusals(method: str, path: str, access: Access) -> list[str]:
-    stored = path.startswith(("/v1/tables", "/v1/join"))
+    stored = path.startswith("/v1/") and not path.startswith("/v1/games") and not path.endswith("/socket")
     applies = {
         "malformed_json": method != "GET",
         "too_large": method != "GET",
@@ -85,7 +94,8 @@ def _usual_refusals(method: str, path: str, access: Access) -> list[str]:
         "idempotency_key_reused": method == "POST",
         "unauthorized": access is not Access.ANYONE,
         "forbidden": "<table_id>" in path,
-        "table_not_found": "<table_id>" in path,
+        "table_not_found": stored and "<table_id>" in path,
+        "table_corrupt": stored and (method, path) not in _WITH_NO_CORRUPT_TABLE,
         "seat_not_found": "seat>" in path,
         "rate_limited": method in ("POST", "PATCH"),
         "store_unavailable": stored,

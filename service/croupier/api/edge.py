@@ -1,6 +1,6 @@
 """What every reply gets: an id, CORS headers, a line in the log and a count in the metrics.
 
-This is WSGI middleware, because Flask's hooks and flask-cors showed in the profile of a move.
+CORS is written here because flask-cors would add 3 to 4% to a move.
 """
 
 import logging
@@ -12,8 +12,10 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Request
+from msgspec import Struct
 
 from croupier import logs, metrics
+from croupier.api.credentials import APP_NAME
 
 REQUEST_ID, PROBLEM_CODE = "croupier.request_id", "croupier.code"  # in the WSGI environment
 
@@ -45,7 +47,7 @@ class Edge:
                 ("X-Content-Type-Options", "nosniff"),
                 *self._cors(environ),
             ]
-            _record(environ["werkzeug.request"], int(status[:3]), time.perf_counter() - began)
+            record(_served(environ["werkzeug.request"], int(status[:3]), time.perf_counter() - began))
             return start_response(status, headers, exc_info)
 
         return self._app(environ, start)
@@ -64,17 +66,38 @@ class Edge:
         return headers
 
 
-def _record(request: Request, status: int, seconds: float) -> None:
+class Served(Struct, frozen=True):
+    """A request, or a move on a socket, that has been answered."""
+
+    request_id: str
+    method: str
+    operation: str
+    status: int
+    seconds: float
+    table_id: str | None
+    code: str | None
+    app: str | None
+
+
+def _served(request: Request, status: int, seconds: float) -> Served:
+    environ, table_id = request.environ, (request.view_args or {}).get("table_id")
     operation = (
         "preflight" if request.method == "OPTIONS" else (request.endpoint or "unknown").rpartition(".")[2]
     )
-    metrics.count_request(operation, status, seconds)
+    code, app = environ.get(PROBLEM_CODE), environ.get(APP_NAME)
+    return Served(environ[REQUEST_ID], request.method, operation, status, seconds, table_id, code, app)
+
+
+def record(it: Served) -> None:
+    metrics.count_request(it.operation, it.status, it.seconds, it.app)
     if not logs.log.isEnabledFor(logging.INFO):
         return
     # No path: a whole table id lets anyone watch, and a mistaken URL could hold a token.
-    line = {"request_id": request.environ[REQUEST_ID], "method": request.method, "operation": operation}
-    if table_id := (request.view_args or {}).get("table_id"):
-        line["table"] = table_id[:8]
-    if code := request.environ.get(PROBLEM_CODE):
-        line["code"] = code
-    logs.write("info", "request", **line, status=status, ms=round(1000 * seconds, 2))
+    line = {"request_id": it.request_id, "method": it.method, "operation": it.operation}
+    if it.table_id:
+        line["table"] = it.table_id[:8]
+    if it.code:
+        line["code"] = it.code
+    if it.app:
+        line["app"] = it.app
+    logs.write("info", "request", **line, status=it.status, ms=round(1000 * it.seconds, 2))

@@ -1,6 +1,7 @@
 """Declares a route once, for both flask-smorest's validation and the spec."""
 
 from collections.abc import Callable, Iterable
+from functools import update_wrapper
 from http import HTTPStatus
 from typing import Any
 
@@ -10,10 +11,11 @@ from flask import Response, request
 from msgspec import NODEFAULT
 
 from croupier.api import conventions, examples, problems
-from croupier.api.annotations import fields_of, prose
+from croupier.api.bodies import Parser
 from croupier.api.conventions import Access
-from croupier.api.parsing import Parser
-from croupier.api.schemas import Schemas, Struct
+from croupier.api.schemas import Schemas
+from croupier.referee.splicing import Spliced
+from croupier_engine.declarations import Struct, fields_of, prose
 
 _encode = msgspec.json.Encoder().encode
 
@@ -24,6 +26,7 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
     def __init__(self, name: str, description: str, schemas: Schemas) -> None:
         super().__init__(name, __name__, description=description)
         self._schemas = schemas
+        self.operation_ids: set[str] = set()
 
     def operation(
         self,
@@ -44,6 +47,7 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
 
         Its docstring, or that of `about`, is the operation's summary and description.
         """
+        self.operation_ids.add(operation_id)
         method, path = route.split()
         versioned = path.startswith("/v1/")
         headers = ([header] if header else []) + conventions.headers(method, access)
@@ -55,7 +59,8 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
                 result = view(*args, **parts)
                 if isinstance(result, Response):
                     return result
-                return Response(_encode(result), status, content_type="application/json")
+                json = result.json if isinstance(result, Spliced) else _encode(result)
+                return Response(json, status, content_type="application/json")
 
             summary, description = prose(about or view)
             refused = conventions.refusals(
@@ -74,19 +79,20 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
                 description=prose(reply)[0] if reply else HTTPStatus(status).phrase,
                 example=reply and examples.reply(operation_id),
             )
-            # Those two decorators only document here, so their notes are kept and their wrappers are not.
-            handler: Any = respond
-            handler._apidoc = self.doc(**docs)(document(respond))._apidoc
+            handler: Callable[..., Response] = respond
             if body:
                 required = any(it.default is NODEFAULT for it in fields_of(body).values())
                 schema, example = self._schemas.request(body)(), examples.request(operation_id)
                 handler = self.arguments(schema, required=required, example=example)(handler)
+            parameters = headers
             if query:
-                handler = self.arguments(self._schemas.request(query)(), location="query")(handler)
-            # Through `doc`, the headers would replace the query's parameters and the 422 would stay generic.
-            generated = handler._apidoc.setdefault("arguments", {})
-            generated.pop("responses", None)
-            generated.setdefault("parameters", []).extend(headers)
+                schema = self._schemas.request(query)()
+                handler = self.arguments(schema, location="query")(handler)
+                parameters = [{"in": "query", "schema": schema}, *headers]  # `doc` replaces the whole list
+            if parameters or not body:
+                docs["parameters"] = parameters
+            # These two only document here, so their notes are copied and their wrappers are never called.
+            handler = update_wrapper(handler, self.doc(**docs)(document(handler)))
             parts = conventions.path_parameters(path)
             self.add_url_rule(path, operation_id, handler, methods=[method], parameters=parts)
 

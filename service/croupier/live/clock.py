@@ -1,55 +1,58 @@
-"""Fires deadlines. Every worker runs one, and none of them owns any deadline."""
+"""Fires deadlines. Every worker runs one, and none of them owns any deadline.
 
+A clock keeps one time for each shard, never much after its soonest deadline, and asks Redis only then.
+"""
+
+import random
 import time
 
 import gevent
-from gevent.event import Event
 from gevent.pool import Pool
 
 from croupier.errors import Unavailable
+from croupier.live.patrol import RETRY_MS, Patrol
+from croupier.live.schedule import Schedule
 from croupier.logs import log
-from croupier.referee.tables import Referee
+from croupier.referee.referee import Referee
 from croupier.store import keys
-from croupier.store.tables import Store
+from croupier.store.deadlines import Deadlines
+from croupier.store.store import NotPlayedHere
 
-_SWEEP_SECONDS = 1  # how soon a deadline is noticed when the worker that set it has died
+_GRACE_MS = 250, 500  # for which a deadline is left to a worker that is better placed to fire it
+_HANG_BACK_SECONDS = 60
 _CLAIMS_A_SHARD = 8
 _TICKS_AT_ONCE = 16
 
 
 class Clock:
-    def __init__(self, store: Store, referee: Referee) -> None:
-        self._store, self._referee = store, referee
-        self._soonest: dict[str, float] = {}  # by shard, when that is before the next sweep
-        self._sooner = Event()
+    def __init__(self, deadlines: Deadlines, referee: Referee) -> None:
+        self._deadlines, self._referee = deadlines, referee
+        self._schedule = Schedule()
         self._ticks = Pool(_TICKS_AT_ONCE)
+        self._hang_back_until: dict[str, float] = {}  # by shard, since claiming a table of an unknown game
 
     def expect(self, table_id_or_shard: str, milliseconds: int) -> None:
-        """A hint that saves waiting for the next sweep."""
-        shard, at = keys.shard_of(table_id_or_shard), time.monotonic() + milliseconds / 1000
-        if milliseconds <= 1000 * _SWEEP_SECONDS and at < self._soonest.get(shard, at + 1):
-            self._soonest[shard] = at
-            self._sooner.set()
+        self._schedule.expect(keys.shard_of(table_id_or_shard), milliseconds / 1000)
+
+    def _stand_by(self, shard: str, milliseconds: int) -> None:
+        """The worker that set it will fire it, if it lives."""
+        self.expect(shard, milliseconds + random.randint(*_GRACE_MS))
 
     def run(self) -> None:
-        sweep_at = 0.0
+        patrol = Patrol(self._deadlines, self.expect)
+        self._deadlines.listen(sooner=self._stand_by, surveyed=patrol.stepped, missed=patrol.catch_up)
+        gevent.spawn(patrol.run)
         while True:
-            self._sooner.clear()
-            now = time.monotonic()
-            shards = [shard for shard, at in self._soonest.items() if at <= now]
-            if now >= sweep_at:
-                shards, sweep_at = list(keys.SHARDS), now + _SWEEP_SECONDS
-            for shard in shards:
-                self._soonest.pop(shard, None)
-                gevent.spawn(self._claim, shard)
-            self._sooner.wait(min([sweep_at, *self._soonest.values()]) - now)
+            gevent.spawn(self._claim, self._schedule.next_shard())
 
     def _claim(self, shard: str) -> None:
+        if time.monotonic() < self._hang_back_until.get(shard, 0):
+            gevent.sleep(max(_GRACE_MS) / 1000)
         self._ticks.wait_available()
         try:
-            due, wait = self._store.claim(shard, _CLAIMS_A_SHARD)
+            due, wait = self._deadlines.claim(shard, _CLAIMS_A_SHARD)
         except Unavailable:
-            return
+            due, wait = [], RETRY_MS
         for table_id in due:
             self._ticks.spawn(self._tick, table_id)
         if wait is not None:
@@ -58,6 +61,8 @@ class Clock:
     def _tick(self, table_id: str) -> None:
         try:
             self._referee.tick(table_id)
+        except NotPlayedHere:
+            self._hang_back_until[keys.shard_of(table_id)] = time.monotonic() + _HANG_BACK_SECONDS
         except Unavailable:
             return  # the claim lapses, and the deadline comes up again
         except Exception:

@@ -1,132 +1,134 @@
-"""One caller's way through a table's log, as a page, a long poll or a stream."""
+"""An app's feed: every change to any of its tables, from a cursor that has a position in each shard."""
 
-import socket
+import base64
+import heapq
 import time
-from collections.abc import Iterator
-from typing import NamedTuple
+import zlib
+from collections.abc import Mapping
+from typing import Annotated, NamedTuple
 
-from croupier.errors import Unavailable
-from croupier.live.readers import Reader, Readers
-from croupier.referee import tokens
-from croupier.referee.replies import Update, update_after
-from croupier.store.tables import Page, Store
-from croupier_engine.refusal import Refusal
-from croupier_engine.table.callers import SPECTATOR
+import gevent
+import msgspec
 
-HEARTBEAT_SECONDS = 15
-PAGE = 200
-_RETRY_SECONDS = 1
+from croupier.apps import App
+from croupier.live.readers import Readers, Viewer
+from croupier.referee.app_changes import Change, change_of
+from croupier.store import keys
+from croupier.store.app_news import AppNews
+from croupier.store.app_reads import AppReads, Note
+from croupier.store.store import Store
+from croupier_engine.refusal import Refusal, invalid
+from croupier_engine.shapes import Shape
+
+MOST_CHANGES, MOST_EVENTS = 100, 2000  # in a page
+_NOTES_A_SHARD = 100
+_UNHEARD_SECONDS = 1  # between looks, while this worker has no subscription
+_SAFETY_SECONDS = 15
+
+Positions = dict[str, int]  # by shard, how many notes have been read
 
 
-class Viewer(NamedTuple):
+class FeedPage(Shape, frozen=True):
+    """Changes to an app's tables."""
+
+    changes: Annotated[list[Change], "In order within each table. Neighbouring ones may have been merged."]
+    next_cursor: Annotated[str, "What to send as `cursor` to go on from here."]
+    has_more: Annotated[bool, "Whether there are later changes to read at once."]
+    reset: Annotated[bool, "Whether changes were missed, as the cursor was too old. If so, list your tables."]
+
+
+class _Span(NamedTuple):
     table_id: str
-    token: str | None
-    seat: int | None
-    connection: socket.socket
+    after: int
+    last: int  # 0 for a deletion
 
 
-class Feed:
-    """Reads the first page as it is made, so that a refusal comes before any reply has begun."""
+class Feeds:
+    def __init__(self, store: Store, reads: AppReads, readers: Readers, news: Mapping[str, AppNews]) -> None:
+        self._store, self._reads, self._readers, self._news = store, reads, readers, news
 
-    def __init__(
-        self, store: Store, readers: Readers, viewer: Viewer, after: int | None, limit: int = PAGE
-    ) -> None:
-        self._store, self._readers, self._viewer, self._limit = store, readers, viewer, limit
-        self._after = after
-        self._revision = b""
-        self._caller = SPECTATOR
-        self._tokens: dict[str, bytes] | None = None  # the table's, when the caller was last checked
-        self._reader: Reader | None = None
-        self._first: Update | None = self._take(store.read(viewer.table_id, after, limit))
+    def poll(self, app: App, viewer: Viewer, cursor: str | None, seconds: float) -> FeedPage:
+        page = self._page(app, cursor)
+        if _is_news(page) or not seconds:
+            return page
+        reader, news, until = self._readers.admit(viewer), self._news[app.name], time.monotonic() + seconds
 
-    def poll(self, seconds: float) -> Update:
-        update = self._opening()
-        if update.events or update.reset or not seconds:
-            return update
-        reader, until = self.listen(), time.monotonic() + seconds
+        def wake(shard: str | None) -> None:
+            reader.woken.set()
+
+        news.add(wake)
         try:
-            while not reader.gone and time.monotonic() < until:
-                if news := self._next(reader, min(until, time.monotonic() + HEARTBEAT_SECONDS)):
-                    return news
-                reader.must_read = True
-            return self._next(reader, until=0) or update
-        finally:
-            self.close()
-
-    def listen(self) -> Reader:
-        viewer = self._viewer
-        self._reader = self._reader or self._readers.add(viewer.table_id, viewer.token, viewer.connection)
-        return self._reader
-
-    def stream(self) -> Iterator[Update | None]:
-        """Updates, with None for a heartbeat. Rides out a Redis outage; ends on any other refusal."""
-        reader, beat_at = self.listen(), time.monotonic() + HEARTBEAT_SECONDS
-        yield self._opening()
-        while not reader.gone:
-            try:
-                if update := self._next(reader, beat_at):
-                    yield update
-                    del update  # an idle stream should hold no table
-            except Unavailable:
-                reader.woken.wait(_RETRY_SECONDS)
+            while True:  # the first look finds whatever came before this worker was listening
                 reader.woken.clear()
-            except Refusal:
-                return
-            if time.monotonic() >= beat_at:
-                beat_at = time.monotonic() + HEARTBEAT_SECONDS
-                reader.must_read = True  # in case an announcement was lost, or the table expired
-                yield None
+                page = self._page(app, page.next_cursor)
+                remaining = until - time.monotonic()
+                if _is_news(page) or reader.stirred or remaining <= 0:
+                    return page
+                reader.woken.wait(min(remaining, _SAFETY_SECONDS if news.is_heard else _UNHEARD_SECONDS))
+        finally:
+            news.remove(wake)
+            self._readers.release(reader)
 
-    def close(self) -> None:
-        if self._reader:
-            self._readers.remove(self._reader)
-            self._reader = None
+    def _page(self, app: App, cursor: str | None) -> FeedPage:
+        read = _positions(app, cursor) if cursor else None
+        found = self._reads.notes(app.name, read, _NOTES_A_SHARD)
+        missed = {shard: notes.total for shard, notes in found.items() if notes.unread is None}
+        positions = read | missed if read else {shard: notes.total for shard, notes in found.items()}
+        spans = _spans({shard: notes.unread or [] for shard, notes in found.items()}, positions)
+        changes = []
+        for reading in [gevent.spawn(self._change, span) for span in spans]:
+            if isinstance(change := reading.get(), Refusal):
+                raise change
+            changes += [change] if change else []
+        has_more = any(positions[shard] < notes.total for shard, notes in found.items())
+        return FeedPage(changes, _cursor(app, positions), has_more, reset=bool(missed))
 
-    def _opening(self) -> Update:
-        first, self._first = self._first, None
-        assert first is not None
-        return first
-
-    def _next(self, reader: Reader, until: float) -> Update | None:
-        """The next update, or None if there is none by `until` or the client has gone."""
-        while True:
-            reader.woken.clear()
-            if page := self._heard(reader) or self._read(reader):
-                update = self._take(page)
-                reader.must_read |= update.has_more
-                return update
-            remaining = until - time.monotonic()
-            if reader.gone or remaining <= 0:
-                return None
-            reader.woken.wait(remaining)
-
-    def _heard(self, reader: Reader) -> Page | None:
-        """The next announced commit, if it follows on exactly from what this reader has."""
-        while reader.inbox and not reader.must_read:
-            previous, page = reader.inbox.pop(0)
-            if previous == self._revision and len(page.events) <= self._limit:
-                return page
-            reader.must_read = page.snapshot.revision != self._revision
-        return None
-
-    def _read(self, reader: Reader) -> Page | None:
-        if not reader.must_read:
-            return None
-        reader.must_read = False
-        reader.inbox.clear()
+    def _change(self, span: _Span) -> Change | Refusal | None:
         try:
-            return self._store.read_if_changed(
-                self._viewer.table_id, self._after, self._limit, self._revision
-            )
-        except Unavailable:
-            reader.must_read = True
-            raise
+            return change_of(self._store, *span) if span.last else Change(span.table_id, deleted=True)
+        except Refusal as refusal:
+            return refusal
 
-    def _take(self, page: Page) -> Update:
-        if page.snapshot.record.tokens != self._tokens:  # a seat that leaves takes its token with it
-            self._caller = tokens.looking(page.snapshot, self._viewer.token, self._viewer.seat)
-            self._tokens = page.snapshot.record.tokens
-        update = update_after(page, self._caller, self._after)
-        self._after = update.next_after
-        self._revision = b"" if update.has_more else page.snapshot.revision
-        return update
+
+def _is_news(page: FeedPage) -> bool:
+    return bool(page.changes) or page.reset or page.has_more
+
+
+def _spans(unread: Mapping[str, list[Note]], positions: Positions) -> list[_Span]:
+    """Takes the oldest notes that fit in a page, merged by table, and moves `positions` past them."""
+    spans: list[_Span] = []
+    latest: dict[str, int] = {}  # by table, its place in `spans`
+    events = 0
+    for note in heapq.merge(*unread.values(), key=lambda note: note.at):
+        place = latest.get(note.table_id)
+        merges = place is not None and spans[place].last == note.first_seq - 1
+        if events >= MOST_EVENTS or (len(spans) == MOST_CHANGES and not merges):
+            break
+        if place is not None and merges:
+            spans[place] = spans[place]._replace(last=note.last_seq)
+        else:
+            latest[note.table_id] = len(spans)
+            spans.append(_Span(note.table_id, note.first_seq - 1, note.last_seq))
+        events += note.last_seq - note.first_seq + 1
+        positions[keys.shard_of(note.table_id)] += 1
+    return spans
+
+
+def _cursor(app: App, positions: Positions) -> str:
+    packed = msgspec.msgpack.encode([positions[shard] for shard in keys.SHARDS])
+    return base64.urlsafe_b64encode(packed + _check(app, packed)).decode().rstrip("=")
+
+
+def _positions(app: App, cursor: str) -> Positions:
+    try:
+        whole = base64.urlsafe_b64decode(cursor + "==")
+        if whole[-4:] == _check(app, whole[:-4]):
+            return dict(zip(keys.SHARDS, msgspec.msgpack.decode(whole[:-4], type=list[int]), strict=True))
+    except (ValueError, msgspec.DecodeError):
+        pass
+    raise invalid("cursor", "Send a `next_cursor` of this app's feed as it came, or none to start from now.")
+
+
+def _check(app: App, packed: bytes) -> bytes:
+    """Tells a mangled cursor, or another app's, from one that has merely grown old."""
+    return zlib.crc32(app.name.encode() + packed).to_bytes(4)

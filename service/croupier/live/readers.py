@@ -1,88 +1,115 @@
-"""The streams and long polls of one worker, and the limits on how many there are."""
+"""The streams, sockets and long polls of one worker, and the limits on how many there are."""
 
-import socket
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
-import gevent
 from gevent.event import Event
 
 from croupier import metrics
 from croupier.config import Config
 from croupier.errors import TryLater
+from croupier.live.wire import Wire
+from croupier.referee.tokens import Credential, Looker
+from croupier.store.store import Store
 from croupier.store.subscription import News, Subscription
-from croupier.store.tables import Store
 from croupier.store.topology import Topology
 
+K = TypeVar("K")
 _INBOX = 4  # a reader that falls further behind reads the log instead
-_READABLE = 1
+
+
+class Viewer(NamedTuple):
+    table_id: str  # empty for an app's feed
+    looker: Looker
+    address: str | None  # only when addresses are limited
+    wire: Wire
 
 
 class Reader:
-    __slots__ = ("_watcher", "gone", "inbox", "must_read", "table_id", "token", "woken")
+    __slots__ = ("inbox", "must_read", "stirred", "take_at_once", "viewer", "woken")
 
-    def __init__(self, table_id: str, token: str | None, connection: socket.socket) -> None:
-        self.table_id, self.token = table_id, token
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer = viewer
         self.inbox: list[News] = []
         self.must_read = True  # a commit may have come between its first read and now
-        self.gone = False
         self.woken = Event()
-        # A waiting client sends nothing, so its socket turns readable only when it hangs up or when
-        # the worker shuts it to drain. Either frees its place at once, not at the next heartbeat.
-        self._watcher = gevent.get_hub().loop.io(connection.fileno(), _READABLE)
-        self._watcher.start(self._hung_up)
+        # Set while the reader is idle. It says whether it has dealt with the news, with no need to be woken.
+        self.take_at_once: Callable[[News], bool] | None = None
+        self.watch()
+
+    def watch(self) -> None:
+        """Unless it is a socket's, a waiting client sends nothing, and so stirs only when it hangs up or
+        when the worker shuts its connection to drain. Either frees its place at once."""
+        self.stirred = False
+        self.viewer.wire.watch(self._stir)
 
     def hear(self, news: News | None) -> None:
+        if news and self.take_at_once and not (self.inbox or self.must_read) and self.take_at_once(news):
+            return
         if news and len(self.inbox) < _INBOX:
             self.inbox.append(news)
         else:
             self.must_read = True
         self.woken.set()
 
-    def _hung_up(self) -> None:
-        self._watcher.stop()
-        self.gone = True
+    def _stir(self) -> None:
+        self.stirred = True
         self.woken.set()
-
-    def close(self) -> None:
-        self._watcher.stop()
-        self._watcher.close()
 
 
 class Readers:
     def __init__(self, topology: Topology, store: Store, config: Config) -> None:
         self._config = config
         self._by_table: dict[str, list[Reader]] = {}
-        self._count = 0
+        self._count = self._spectators = 0
+        self._by_address: Counter[str | None] = Counter()
+        self._by_credential: Counter[tuple[str, Credential]] = Counter()
         self._subscription = Subscription(topology, store, self._hear)
 
-    def add(self, table_id: str, token: str | None, connection: socket.socket) -> Reader:
-        self._check_room(table_id, token)
+    def admit(self, viewer: Viewer) -> Reader:
+        """Gives it a place, or refuses it. It hears of its table only once it `follows`."""
+        self._check_room(viewer)
+        self._tally(viewer, 1)
+        return Reader(viewer)
+
+    def follow(self, reader: Reader) -> None:
+        table_id = reader.viewer.table_id
         if table_id not in self._by_table:
             self._by_table[table_id] = []
             self._subscription.follow(table_id)
-        reader = Reader(table_id, token, connection)
         self._by_table[table_id].append(reader)
-        self._count += 1
-        metrics.READERS.inc()
-        return reader
 
-    def remove(self, reader: Reader) -> None:
-        reader.close()
-        others = self._by_table[reader.table_id]
-        others.remove(reader)
-        self._count -= 1
-        metrics.READERS.dec()
-        if not others:
-            del self._by_table[reader.table_id]
-            self._subscription.unfollow(reader.table_id)
+    def release(self, reader: Reader) -> None:
+        reader.viewer.wire.unwatch()
+        self._tally(reader.viewer, -1)
+        table_id = reader.viewer.table_id
+        if reader in (others := self._by_table.get(table_id, [])):
+            others.remove(reader)
+            if not others:
+                del self._by_table[table_id]
+                self._subscription.unfollow(table_id)
 
-    def _check_room(self, table_id: str, token: str | None) -> None:
-        config = self._config
-        alike = sum(reader.token == token and not reader.gone for reader in self._by_table.get(table_id, ()))
+    def _tally(self, viewer: Viewer, change: int) -> None:
+        credential = viewer.looker.credential
+        self._count += change
+        self._spectators += change if credential is None else 0
+        _add(self._by_address, viewer.address, change)
+        _add(self._by_credential, (viewer.table_id, credential), change)
+        metrics.READERS.inc(change)
+
+    def _check_room(self, viewer: Viewer) -> None:
+        config, credential = self._config, viewer.looker.credential
+        neighbours, alike = self._by_address[viewer.address], self._by_credential[viewer.table_id, credential]
         if self._count >= config.max_streams:
             detail = "This server has no room for another stream or long poll. Poll without `wait` for now."
-        elif token is None and alike >= config.max_spectator_streams:
+        elif credential is None and self._spectators >= config.max_streams // 2:
+            detail = "This server has no room for another waiting spectator. Poll without `wait` for now."
+        elif viewer.address and config.max_address_streams and neighbours >= config.max_address_streams:
+            detail = f"This address is at its limit of streams and long polls ({neighbours}). Close one."
+        elif credential is None and alike >= config.max_spectator_streams:
             detail = f"This table is at its limit of waiting spectators ({alike}). Poll without `wait`."
-        elif token is not None and alike >= config.max_token_streams:
+        elif credential is not None and alike >= config.max_token_streams:
             detail = f"This token is at its limit of streams and long polls ({alike}). Close one first."
         else:
             return
@@ -91,3 +118,9 @@ class Readers:
     def _hear(self, table_id: str, news: News | None) -> None:
         for reader in self._by_table.get(table_id, ()):
             reader.hear(news)
+
+
+def _add(counts: Counter[K], key: K, change: int) -> None:
+    counts[key] += change
+    if not counts[key]:
+        del counts[key]

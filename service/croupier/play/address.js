@@ -12,4 +12,13 @@ export const tableAddress = ({ id, as }) => `#${new URLSearchParams(as ? { table
 /** @param {string} code */
 export const joinAddress = (code) => `#${new URLSearchParams({ join: code })}`;
 
+/** Watches, and shows the room how to join. @param {string} id @param {string} code */
+export const bigScreenAddress = (id, code) => `#${new URLSearchParams({ table: id, join: code })}`;
+
+/** @param {string} address */
+export const inFull = (address) => new URL(address, location.href).href;
+
+/** @param {string} typed A code, or a pasted message with an invitation in it. */
+export const codeIn = (typed) => (/[#&]join=(\w+)/.exec(typed)?.[1] ?? typed).trim().toUpperCase();
+
 export const LOBBY = "#";

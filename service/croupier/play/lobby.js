@@ -1,26 +1,28 @@
 // The first screen: join a table, open one, or return to one.
 
-import { tableAddress } from "./address.js";
-import { Refusal } from "./api/client.js";
-import { createTable, joinTable, memberships } from "./api/memberships.js";
+import { codeIn, tableAddress } from "./address.js";
+import { createTable, joinTable, memberships, resumeSeat } from "./api/memberships.js";
+import { inOwnWords, isRefusal } from "./api/refusal.js";
 import { inBrowser } from "./api/storage.js";
 import { card } from "./art/cards.js";
 import { botNames } from "./ui/bot-names.js";
+import { ask } from "./ui/dialog.js";
 import { h } from "./ui/dom.js";
-import { field, form, input, text } from "./ui/forms.js";
-import { changedOptions, defaults, gamePicker, optionFields } from "./ui/options.js";
+import { field, form, input, select, text } from "./ui/forms.js";
+import { askedSettings, defaults, gamePicker, optionFields, withLabel } from "./ui/options.js";
+import { language, tr } from "./ui/texts.js";
 
 /** @import { Membership } from "./api/memberships.js" */
 /** @import { Catalog, Game } from "./api/types.js" */
 
-// The API's default is no pause, and bots that answer at once are hard to follow on a screen.
-const SUGGESTED = { pause_ms: 1000 };
+// The API's defaults suit programs. People need time to follow a bot, and they mis-tap.
+const SUGGESTED = { pause_ms: 1500, takebacks: true };
 
 /** @param {HTMLElement} app @param {Catalog} catalog @param {string | null} code */
 export function showLobby(app, catalog, code) {
   document.title = "Croupier";
   const fan = ["10S", "JH", "QC", "KD", "AS"].map((code) => card(code));
-  app.append(
+  app.replaceChildren(
     h(
       "main.lobby",
       {},
@@ -29,16 +31,15 @@ export function showLobby(app, catalog, code) {
         {},
         h("div.fan", { "aria-hidden": "true" }, fan),
         h("h1", {}, "Croupier"),
-        h("p", {}, "It shuffles, deals and keeps the score. You bring the company."),
+        h("p", {}, tr("It shuffles, deals and keeps the score. You bring the company.")),
       ),
-      h("div.column", {}, yourTables(code), panel("Join a table", joinForm(code))),
-      panel("Open a table", createForm(catalog)),
-      h("footer", {}, "This page uses only the public API. ", h("a", { href: "/docs" }, "Build your own")),
+      h("div.column", {}, yourTables(code), panel(tr("Join a table"), joinForm(code))),
+      panel(tr("Open a table"), createForm(catalog)),
+      h("footer", {}, h("a", { href: "/docs" }, tr("Build your own"))),
     ),
   );
   const name = app.querySelector("input[name=name]");
   if (code && name instanceof HTMLElement) name.focus();
-  return () => {};
 }
 
 /** @param {string} title @param {Node} content */
@@ -52,76 +53,122 @@ function enter(membership, name) {
 
 /** @param {string | null} code An invitation's, which hides the other tables. */
 function yourTables(code) {
-  const known = memberships().filter((it) => it.label?.startsWith(code?.toUpperCase() ?? ""));
-  const links = known.slice(0, 8).map((it) => h("li", {}, h("a", { href: tableAddress(it) }, it.label)));
-  return links.length > 0 && panel("Return to a table", h("ul.tables", {}, links));
+  const known = memberships().filter((it) => it.token && (!code || it.code === codeIn(code)));
+  const links = known
+    .slice(0, 8)
+    .map((it) => h("li", {}, h("a", { href: tableAddress(it) }, it.label ?? labelOf(it))));
+  return links.length > 0 && panel(tr("Return to a table"), h("ul.tables", {}, links));
 }
+
+/** @param {Membership} membership */
+const labelOf = ({ code = "", name }) =>
+  name ? tr("{code}, as {name}", { code, name }) : tr("{code}, as the host", { code });
 
 /** @param {string | null} code */
 function joinForm(code) {
   const fields = [
-    input("Join code", "code", {
+    input(tr("Join code"), "code", {
       value: code ?? "",
       required: true,
       class: "code",
       autocapitalize: "characters",
       spellcheck: "false",
     }),
-    input("Your name", "name", { value: inBrowser.get("name"), required: true }),
+    input(tr("Your name"), "name", { value: inBrowser.get("name"), required: true }),
   ];
-  return form(fields, "Join", async (data) => {
-    const name = text(data, "name");
-    enter(await joinTable(text(data, "code"), name), name);
+  return form(fields, tr("Join"), async (data) => {
+    const [code, name] = [codeIn(text(data, "code")), text(data, "name")];
+    try {
+      enter(await joinTable(code, name), name);
+    } catch (error) {
+      if (isRefusal(error, "name_taken")) return offerSeat(code, name);
+      throw inOwnWords(error);
+    }
+  });
+}
+
+/** @param {string} code @param {string} name */
+function offerSeat(code, name) {
+  const choice = tr(
+    "{name} is already at this table. If that is you, carry on here. If not, close this and use another name.",
+    { name },
+  );
+  ask(tr("Is that you?"), h("p", {}, choice), tr("Yes, that is me"), async (_, signal) => {
+    try {
+      enter(await resumeSeat(code, name, signal), name);
+    } catch (error) {
+      throw inOwnWords(error);
+    }
   });
 }
 
 /** @param {Catalog} catalog */
 function createForm({ games, settings }) {
   let game = games[0];
-  const rules = h("div");
+  let rules = optionFields(game.options, defaults(game.options));
+  const asked = askedSettings(settings, false);
+  const chosenSettings = optionFields(asked, { ...defaults(asked), ...SUGGESTED, language: language() });
   /** @param {Game} chosen */
   function choose(chosen) {
     game = chosen;
-    rules.replaceChildren(...optionFields("rules", game.options, defaults(game.options)));
+    const { node } = rules;
+    rules = optionFields(game.options, defaults(game.options));
+    node.replaceWith(rules.node);
   }
-  choose(game);
 
-  const apiKey = input("API key", "api_key", { type: "password" });
+  const apiKey = input(tr("API key"), "api_key", { type: "password" });
   apiKey.hidden = true;
   const fields = [
     gamePicker(games, game.id, choose),
     h(
       "div.pair",
       {},
-      input("Your name", "name", { value: inBrowser.get("name"), placeholder: "Empty if you only host" }),
-      input("Bots", "bots", { type: "number", min: 0, max: 19, value: 0 }),
+      input(tr("Your name"), "name", {
+        value: inBrowser.get("name"),
+        placeholder: tr("Empty if you only host"),
+      }),
+      input(tr("Bots"), "bots", { type: "number", min: 0, max: 19, value: 0 }),
     ),
-    field("Others playing on this device, one a line", h("textarea", { name: "others", rows: 2 })),
-    h("details", {}, h("summary", {}, "House rules"), rules),
+    field(tr("Others playing on this device, one a line"), h("textarea", { name: "others", rows: 2 })),
+    field(
+      tr("Who is playing"),
+      select(
+        [
+          ["friends", tr("Friends: anyone can run the table")],
+          ["strangers", tr("Strangers: only the host runs it")],
+        ],
+        "friends",
+        { name: "company" },
+      ),
+    ),
     h(
-      "details",
+      "small",
       {},
-      h("summary", {}, "Settings"),
-      optionFields("settings", settings, { ...defaults(settings), ...SUGGESTED }),
+      tr("Among friends, whoever has the code can take a seat back by its name, and so see its cards."),
     ),
+    h("details", {}, h("summary", {}, tr("House rules")), rules.node),
+    h("details", {}, h("summary", {}, tr("Settings")), chosenSettings.node),
     apiKey,
   ];
 
-  return form(fields, "Open the table", async (data) => {
+  return form(fields, tr("Open the table"), async (data) => {
     const name = text(data, "name");
     const people = [name, ...text(data, "others").split("\n")].map((it) => it.trim()).filter(Boolean);
     const bots = botNames(Number(data.get("bots")), people);
     const body = {
       game: game.id,
       players: [...people.map((name) => ({ name })), ...bots.map((name) => ({ name, bot: true }))],
-      rules: { [game.id]: changedOptions(data, "rules", game.options, defaults(game.options)) },
-      settings: changedOptions(data, "settings", settings, defaults(settings)),
+      rules: { [game.id]: rules.changesFrom(defaults(game.options)) },
+      settings: {
+        ...chosenSettings.changesFrom(defaults(asked)),
+        friends: data.get("company") === "friends",
+      },
     };
     try {
       enter(await createTable(body, name, text(data, "api_key")), name);
     } catch (error) {
-      if (error instanceof Refusal && error.code === "unauthorized") apiKey.hidden = false;
-      throw error;
+      if (isRefusal(error, "unauthorized")) apiKey.hidden = false;
+      throw inOwnWords(withLabel(error, [...game.options, ...asked]));
     }
   });
 }

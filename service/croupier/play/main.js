@@ -1,31 +1,34 @@
 // Shows the screen that the address names.
 
 import { readAddress } from "./address.js";
-import { request } from "./api/client.js";
+import { browserLanguage, speak } from "./api/languages.js";
 import { findMembership } from "./api/memberships.js";
 import { showLobby } from "./lobby.js";
 import { showRoom } from "./table/room.js";
 import { closeDialogs } from "./ui/dialog.js";
-import { button, byId, h } from "./ui/dom.js";
+import { byId } from "./ui/dom.js";
+import { guardTaps } from "./ui/taps.js";
+import { showFailure, showWaiting } from "./ui/waiting.js";
 
 const app = byId("app");
-let leave = () => {};
+let visit = new AbortController();
 
-/** @param {import("./api/types.js").Catalog} catalog */
-function route(catalog) {
-  leave();
+async function route() {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
   closeDialogs();
-  app.replaceChildren();
+  showWaiting(app);
   scrollTo(0, 0);
   const { table, as, join } = readAddress();
-  leave = table ? showRoom(app, catalog, findMembership(table, as)) : showLobby(app, catalog, join);
+  try {
+    if (table) await showRoom(app, findMembership(table, as), signal);
+    else showLobby(app, await speak(browserLanguage(), signal), join);
+  } catch (error) {
+    if (!signal.aborted) showFailure(app, error);
+  }
 }
 
-try {
-  const catalog = await request("GET", "/v1/games");
-  addEventListener("hashchange", () => route(catalog));
-  route(catalog);
-} catch {
-  const retry = button("Try again", () => location.reload());
-  app.replaceChildren(h("main.waiting", {}, h("p", {}, "The server did not answer."), retry));
-}
+guardTaps();
+addEventListener("hashchange", route);
+route();

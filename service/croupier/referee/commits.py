@@ -3,27 +3,31 @@
 import random
 import secrets
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from croupier import metrics
+from croupier.apps import App
 from croupier.config import Config
-from croupier.errors import Unavailable, rate_limited
+from croupier.errors import Declined, Unavailable
 from croupier.referee import tokens
-from croupier.referee.tokens import Sender
-from croupier.store.records import RECEIPTS_KEPT, Receipt, Record, Snapshot, entries_of
-from croupier.store.tables import Commit, Loaded, Page, Store
+from croupier.referee.drafts import Decision, Drafts
+from croupier.referee.limits import Limits
+from croupier.referee.tokens import CLOCK, JOINERS, Requester
+from croupier.store.app_writes import Match
+from croupier.store.commit_call import Commit
+from croupier.store.records import RECEIPTS_KEPT, Page, Receipt, Record, Snapshot
+from croupier.store.store import Loaded, Store
 from croupier_engine.refusal import Refusal
-from croupier_engine.table import saving
-from croupier_engine.table.callers import SPECTATOR, Caller
+from croupier_engine.table.callers import HOST, SPECTATOR, Caller
 from croupier_engine.table.changes import Outcome
 from croupier_engine.table.model import Table
 
-# Whose receipts are whose, besides each token holder's. A request with no key has a receipt too,
-# kept apart, so that the server can tell whether a commit whose reply it lost went through.
-CREATOR, JOINERS, KEYLESS, CLOCK = "creator", "joiners", "keyless", "clock"
+# A request with no key has a receipt too, kept apart, so that the server can tell whether a commit whose
+# reply it lost went through.
+_KEYLESS = "keyless"
 _RACE_SECONDS = 5
 
 Decide = Callable[[int, Table, Caller], Outcome]
@@ -33,85 +37,121 @@ class Done(NamedTuple):
     page: Page
     caller: Caller
     receipt: Receipt
+    is_replay: bool = False
 
 
 class Commits:
-    def __init__(self, store: Store, config: Config) -> None:
-        self._store, self._config = store, config
+    def __init__(self, store: Store, limits: Limits, config: Config) -> None:
+        self._store, self._limits, self._drafts = store, limits, Drafts(store, config)
         self.on_deadline: Callable[[str, int], None] = lambda table_id, milliseconds: None
 
-    def change(
-        self,
-        table_id: str,
-        sender: Sender,
-        decide: Decide,
-        *,
-        token_for: Callable[[Table], int] | None = None,
-        joining: bool = False,
-        limited: bool = True,
-    ) -> Done:
-        """`token_for` picks the seat of the changed table that gets a new token."""
-        shelf = KEYLESS if not sender.keyed else JOINERS if joining else tokens.holder_of(sender.token or "")
-        caller, commits_seen = SPECTATOR, None
+    def change(self, table_id: str, requester: Requester, decide: Decide, *, limited: bool = True) -> Done:
+        """Only a stored commit is answered from memory. Any other answer comes from the stored table."""
+        commits_seen = None
+        if requester.holder != JOINERS and (recalled := self._store.memory.recall(table_id)):
+            resendings = self._store.resendings
+            if done := self._from_memory(*recalled, requester, decide, limited):
+                return done
+            # A memory may be any number of commits old, which matters only if this one may have been stored.
+            commits_seen = recalled[0].record.commits if resendings != self._store.resendings else None
         for _ in attempts():
-            loaded = self._store.load(table_id, shelf, sender.key_digest)
-            snapshot, now, receipt = loaded
-            # A keyless receipt is this very request's, which may have killed its own token by leaving.
-            if not joining and (sender.keyed or not receipt):
-                caller = tokens.authenticate(snapshot, sender.token)
-            if receipt:
-                return Done(self.replay(loaded, sender), caller, receipt)
-            if commits_seen is not None and snapshot.record.commits - commits_seen > RECEIPTS_KEPT:
+            loaded = self.load(table_id, requester)
+            if done := self.replayed(loaded, requester):
+                return done
+            if commits_seen is not None and loaded.snapshot.record.commits - commits_seen > RECEIPTS_KEPT:
                 break  # the last attempt's receipt, if it has one, may be gone already
-            commits_seen = snapshot.record.commits
-
-            outcome = decide(now, snapshot.table, caller)
-            seat = token_for(outcome.table) if token_for else 0
-            receipt = receipt_for(sender, outcome, seat)
-            if not outcome.events:
-                return Done(Page(snapshot, receipt.first_seq, []), caller, receipt)
-            record = self._counted(snapshot.record, now) if limited else snapshot.record
-            if token_for and not outcome.table.seat(seat).bot:
-                record = with_tokens(record, sender, receipt, [seat])
-            if page := self.commit(snapshot.revision, record, now, outcome, shelf, receipt):
-                return Done(page, caller, receipt)
+            commits_seen = loaded.snapshot.record.commits
+            if done := self.attempt(loaded, requester, decide, limited=limited):
+                return done
         raise too_busy()
 
-    def replay(self, loaded: Loaded, sender: Sender) -> Page:
+    def load(self, table_id: str, requester: Requester) -> Loaded:
+        return self._store.load(table_id, _owner(requester), requester.key_digest)
+
+    def replayed(self, loaded: Loaded, requester: Requester) -> Done | None:
+        """The first answer again, if this request has been committed."""
         snapshot, _, receipt = loaded
-        if not receipt or receipt.request != sender.request:
+        if not receipt:
+            return None
+        caller = _caller(snapshot, requester) if requester.keyed else _keyless_caller(snapshot, requester)
+        if receipt.request != requester.request:
             detail = "That Idempotency-Key was used for a different request. Make a new key for each."
             raise Refusal("idempotency_key_reused", detail, {"Idempotency-Key": detail})
-        page = self._store.read(snapshot.table.id, receipt.first_seq - 1, receipt.events)
-        still_kept = max(receipt.first_seq + receipt.events - page.first_seq, 0)
-        return page._replace(events=page.events[:still_kept])
+        return Done(self._store.read_receipted(snapshot.table.id, receipt), caller, receipt, is_replay=True)
 
-    def commit(
-        self, previous: bytes, record: Record, now: int, outcome: Outcome, shelf: str, receipt: Receipt
-    ) -> Page | None:
-        table, entries = outcome.table, entries_of(outcome.events, now)
-        record = replace(
-            record,
-            table=saving.save(table),
-            tokens=_alive(record.tokens, table),
-            expires_at=now + 1000 * self._config.table_ttl_seconds,
-            commits=record.commits + 1,
+    def attempt(
+        self,
+        loaded: Loaded,
+        requester: Requester,
+        decide: Decide,
+        *,
+        limited: bool = True,
+        match: Match | None = None,
+    ) -> Done | None:
+        """None if it lost a race."""
+        snapshot, now, _ = loaded
+        caller, commit = self._decided(snapshot, now, requester, decide, limited)
+        if not commit:
+            nothing = Receipt(requester.key_digest, requester.request, snapshot.table.version + 1, 0, 0)
+            return Done(Page(snapshot, nothing.first_seq, []), caller, nothing)
+        return self._commit(replace(commit, match=match), caller)
+
+    def open(
+        self, record: Record, requester: Requester, outcome: Outcome, match: Match | None = None
+    ) -> Done | None:
+        """Commits a new table. None if its join code, or its request's key, has been taken."""
+        decision = Decision(record.created_at, requester, _owner(requester), outcome)
+        return self._commit(replace(self._drafts.of_new_table(record, decision), match=match), HOST)
+
+    def _from_memory(
+        self, snapshot: Snapshot, now: int, requester: Requester, decide: Decide, limited: bool
+    ) -> Done | None:
+        try:
+            caller, commit = self._decided(snapshot, now, requester, decide, limited)
+        except Exception:  # a refusal, or a fault, counts only if the stored table gives it too
+            return None
+        try:
+            return self._commit(replace(commit, from_memory=True), caller) if commit else None
+        except Declined:  # it may be a retry, whose receipt can still be read
+            return None
+
+    def _decided(
+        self, snapshot: Snapshot, now: int, requester: Requester, decide: Decide, limited: bool
+    ) -> tuple[Caller, Commit | None]:
+        caller, record = _caller(snapshot, requester), snapshot.record
+        outcome = decide(now, snapshot.table, caller)
+        if not outcome.events:
+            return caller, None
+        record = self._limits.with_change(record, requester.holder, now) if limited else record
+        return caller, self._drafts.of_change(
+            snapshot, record, Decision(now, requester, _owner(requester), outcome)
         )
-        snapshot = Snapshot(secrets.token_bytes(12), record, table)
-        page = self._store.commit(Commit(previous, snapshot, entries, outcome.due, shelf, receipt))
-        if not page:
-            metrics.CLASHES.inc()
-        elif outcome.due is not None:
-            self.on_deadline(table.id, outcome.due - now)
-        return page
 
-    def _counted(self, record: Record, now: int) -> Record:
-        """The count is committed with the table, so it is exact across replicas and costs no call."""
-        if now >= record.minute_ends_at:
-            return replace(record, minute_ends_at=now + 60_000, changes_this_minute=1)
-        if self._config.rate_limits and record.changes_this_minute >= self._config.changes_per_minute:
-            raise rate_limited("changes to this table", record.minute_ends_at - now)
-        return replace(record, changes_this_minute=record.changes_this_minute + 1)
+    def _commit(self, commit: Commit, caller: Caller) -> Done | None:
+        if not (page := self._store.commit(commit)):
+            if not commit.from_memory:
+                metrics.CLASHES.inc()
+            return None
+        if commit.due is not None:
+            self.on_deadline(commit.after.table.id, commit.due - commit.after.record.changed_at)
+        return Done(page, caller, commit.receipt)
+
+
+def _owner(requester: Requester) -> str:
+    """Whose receipts this request's is kept with."""
+    return requester.holder if requester.keyed or requester.holder in (CLOCK, tokens.CREATOR) else _KEYLESS
+
+
+def _caller(snapshot: Snapshot, requester: Requester) -> Caller:
+    needs_no_token = requester.holder in (JOINERS, CLOCK, tokens.CREATOR)
+    if needs_no_token and not isinstance(requester.credential, App):
+        return SPECTATOR
+    return tokens.authenticate(snapshot, requester.credential)
+
+
+def _keyless_caller(snapshot: Snapshot, requester: Requester) -> Caller:
+    """A keyless receipt is this very request's, which may have killed its own token by leaving."""
+    return tokens.recognise(snapshot, requester.credential or "") or SPECTATOR
 
 
 def attempts() -> Iterator[None]:
@@ -127,16 +167,5 @@ def too_busy() -> Unavailable:
     return Unavailable("The table is changing too fast for this request to get a turn.")
 
 
-def receipt_for(sender: Sender, outcome: Outcome, seat: int = 0) -> Receipt:
-    count = len(outcome.events)
-    return Receipt(sender.key_digest, sender.request, outcome.table.version - count + 1, count, seat)
-
-
-def with_tokens(record: Record, sender: Sender, receipt: Receipt, seats: Sequence[int | None]) -> Record:
-    minted = (tokens.mint(record.salt, sender, receipt.first_seq, seat) for seat in seats)
-    return replace(record, tokens=record.tokens | {tokens.holder_of(t): tokens.digest(t) for t in minted})
-
-
-def _alive(digests: dict[str, bytes], table: Table) -> dict[str, bytes]:
-    gone = [tokens.holder(seat.number) for seat in table.seats if seat.status == "left"]
-    return {name: digest for name, digest in digests.items() if name not in gone} if gone else digests
+def by_the_clock() -> Requester:
+    return Requester(None, CLOCK, secrets.token_hex(16), keyed=False, request=bytes(8))

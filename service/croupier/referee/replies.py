@@ -6,9 +6,8 @@ from typing import Annotated, Any
 
 import msgspec
 
-from croupier.store.records import SentEvent
-from croupier.store.tables import Page
-from croupier_engine.events import event_type
+from croupier.store.records import Page, SentEvent
+from croupier_engine.events import Level, event_type
 from croupier_engine.shapes import Known, Like, Shape
 from croupier_engine.table.callers import Caller
 from croupier_engine.table.events import event_types
@@ -25,6 +24,15 @@ def _event_shape() -> type[msgspec.Struct]:
         (
             "text",
             Annotated[str, "A line for a chat. Plain text with names in it: escape it, never parse it."],
+        ),
+        (
+            "level",
+            Annotated[
+                Level | None,
+                "How much it matters: `key` tells who drinks or wins and why, `normal` is the rest of the"
+                " story, and a chat can skip what is `minor`. It is always sent.",
+            ],
+            None,
         ),
         *((name, Annotated[detail | None, detail.__doc__], None) for name, detail in details.items()),
     ]
@@ -68,10 +76,5 @@ class Seated(Shape, frozen=True):
 
 
 def update(page: Page, caller: Caller, reset: bool = False) -> Update:
-    next_after = page.first_seq + len(page.events) - 1
     table = page.snapshot.views.seen_by(caller)
-    return Update(page.events, table, next_after, has_more=next_after < table.version, reset=reset)
-
-
-def update_after(page: Page, caller: Caller, after: int | None) -> Update:
-    return update(page, caller, reset=after is not None and page.first_seq != after + 1)
+    return Update(page.events, table, page.last_seq, has_more=page.last_seq < table.version, reset=reset)

@@ -4,39 +4,57 @@ import hashlib
 import hmac
 from typing import NamedTuple
 
-from croupier.store.records import KEY_BYTES, Snapshot
+from croupier.apps import App
+from croupier.store.records import HOST_HOLDER, KEY_BYTES, Deed, Snapshot
 from croupier_engine.refusal import Refusal
 from croupier_engine.table.callers import HOST, SPECTATOR, Caller, as_seat, player
 
+Credential = str | App | None  # a token, the app whose key was sent, or nothing
 
-class Sender(NamedTuple):
-    """What a request says about itself."""
+# Those who make changes with no token of the table's. Like a token's holder, each has receipts of its own.
+APP, CREATOR, JOINERS, CLOCK = "app", "creator", "joiners", "clock"
+_LONGEST_HOLDER = 12
 
-    token: str | None  # on a create, the API key
+
+class Requester(NamedTuple):
+    """What a request for a change says about itself."""
+
+    credential: Credential  # on a create, it may be an API key
+    holder: str
     key: str  # its Idempotency-Key, or a random one
     keyed: bool
     request: bytes  # a digest of its path and body
 
     @property
     def secret(self) -> bytes:
-        return f"{self.token}\n{self.key}".encode()
+        """An app goes by its name, so that a retry survives a change of its key. No token has a tab."""
+        who = f"app\t{self.credential.name}" if isinstance(self.credential, App) else self.credential
+        return f"{who}\n{self.key}".encode()
 
     @property
     def key_digest(self) -> bytes:
         return hashlib.sha256(self.secret).digest()[:KEY_BYTES]
 
 
+class Looker(NamedTuple):
+    """What a read says about itself: its credential, and the seat that it would look as."""
+
+    credential: Credential
+    seat: int | None = None
+    external_id: str | None = None
+
+
 def holder(seat: int | None) -> str:
-    return "h" if seat is None else f"s{seat}"
+    return HOST_HOLDER if seat is None else f"s{seat}"
 
 
-def holder_of(token: str) -> str:
-    return token.partition("_")[0][:4]
+def holder_of(credential: Credential) -> str:
+    return APP if isinstance(credential, App) else (credential or "").partition("_")[0][:_LONGEST_HOLDER]
 
 
-def mint(salt: bytes, sender: Sender, first_seq: int, seat: int | None) -> str:
+def mint(salt: bytes, requester: Requester, first_seq: int, seat: int | None) -> str:
     """Derived from the request's own secrets, so a replay gives it again and Redis alone cannot."""
-    message = f"{first_seq}\n{holder(seat)}\n".encode() + sender.secret
+    message = f"{first_seq}\n{holder(seat)}\n".encode() + requester.secret
     return f"{holder(seat)}_{hmac.digest(salt, message, 'sha256')[:20].hex()}"
 
 
@@ -44,24 +62,44 @@ def digest(token: str) -> bytes:
     return hashlib.sha256(token.encode()).digest()[:16]
 
 
-def recognise(snapshot: Snapshot, token: str) -> Caller | None:
-    name = holder_of(token)
-    if not hmac.compare_digest(snapshot.record.tokens.get(name, b""), digest(token)):
+def recognise(snapshot: Snapshot, credential: str | App) -> Caller | None:
+    if isinstance(credential, App):
+        return HOST if credential.name == snapshot.record.app else None
+    name = holder_of(credential)
+    if not hmac.compare_digest(snapshot.record.tokens.get(name, b""), digest(credential)):
         return None
-    return HOST if name == holder(None) else player(int(name[1:]))
+    return HOST if name == HOST_HOLDER else player(int(name[1:]))
 
 
-def authenticate(snapshot: Snapshot, token: str | None) -> Caller:
-    if token is None:
-        raise Refusal("unauthorized", "Send the host's or a seat's token as `Authorization: Bearer TOKEN`.")
-    if caller := recognise(snapshot, token):
+def authenticate(snapshot: Snapshot, credential: Credential) -> Caller:
+    if credential is None:
+        raise Refusal(
+            "unauthorized",
+            "Send the host's or a seat's token as `Authorization: Bearer TOKEN`,"
+            " or in a socket's first message.",
+        )
+    if caller := recognise(snapshot, credential):
         return caller
+    if isinstance(credential, App):
+        raise Refusal("unauthorized", "That key is an app's, and this table is not that app's.")
     raise Refusal(
         "unauthorized", "That token is not valid at this table: it is wrong, replaced, or its seat left."
     )
 
 
-def looking(snapshot: Snapshot, token: str | None, seat: int | None) -> Caller:
-    if token is None and seat is None:
+def require_host_of_remains(deed: Deed | None, record: bytes, credential: Credential) -> None:
+    """A corrupt table with no deed may still have the host's digest somewhere in its record."""
+    if isinstance(credential, App):
+        is_host = bool(deed and deed.app == credential.name)
+    else:
+        given = digest(credential or "")
+        known = hmac.compare_digest(deed.host_digest, given) if deed else given in record
+        is_host = known and holder_of(credential) == HOST_HOLDER
+    if not is_host:
+        raise Refusal("unauthorized", "This table is corrupt, and only its host's token can delete it.")
+
+
+def looking(snapshot: Snapshot, looker: Looker) -> Caller:
+    if looker == Looker(None):
         return SPECTATOR
-    return as_seat(snapshot.table, authenticate(snapshot, token), seat)
+    return as_seat(snapshot.table, authenticate(snapshot, looker.credential), looker.seat, looker.external_id)

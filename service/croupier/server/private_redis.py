@@ -7,6 +7,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import threading
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +16,8 @@ from urllib.parse import quote
 
 from croupier.config import OLDEST_REDIS, CannotStart
 from croupier.server import keeper
+from croupier.server.redis_watch import RedisWatch, is_full
+from croupier.server.scratch import Scratch
 
 _SOCKET = "redis.sock"
 _LONGEST_SOCKET_PATH = 100
@@ -31,7 +34,7 @@ _OPTIONS = {
 
 
 class PrivateRedis:
-    def __init__(self, data_dir: Path, scratch: Path) -> None:
+    def __init__(self, data_dir: Path, scratch: Scratch) -> None:
         program = _find_redis()
         self._dir = data_dir.absolute()
         try:
@@ -47,11 +50,16 @@ class PrivateRedis:
 
         self._socket = self._dir / _SOCKET
         if len(os.fsencode(self._socket)) > _LONGEST_SOCKET_PATH:
-            (scratch / "data").symlink_to(self._dir)
-            self._socket = scratch / "data" / _SOCKET
+            self._socket = scratch.link("data", self._dir) / _SOCKET
         self.url = f"unix://{quote(str(self._socket))}"
-        self._keeper = self._start(program)
+        try:
+            self._keeper = self._start(program)
+        except OSError as error:
+            raise CannotStart(f"Cannot use the data directory {data_dir}: {error.strerror}.") from None
         self._wait_until_ready()
+        watch = RedisWatch(self._dir / "redis.log", self._ask)
+        watch.look()
+        threading.Thread(target=watch.run, daemon=True).start()
 
     def _start(self, program: str) -> "subprocess.Popen[bytes]":
         # Redis itself inherits this lock, so two can never write to one file.
@@ -64,6 +72,7 @@ class PrivateRedis:
             return subprocess.Popen(
                 [sys.executable, "-I", keeper.__file__, program, *options],
                 cwd=self._dir,
+                env=os.environ | {"LC_ALL": "C"},  # Redis will not start in a locale that is not installed
                 stdin=subprocess.PIPE,
                 stdout=log,
                 stderr=log,
@@ -75,9 +84,9 @@ class PrivateRedis:
         give_up_at = time.monotonic() + _PATIENCE_SECONDS
         while not self._ask(b"PING").startswith(b"+PONG"):
             if self._keeper.poll() is not None or time.monotonic() > give_up_at:
-                raise CannotStart(
-                    f"The private Redis did not start. The cause is in {self._dir / 'redis.log'}."
-                )
+                said = f"The cause is in {self._dir / 'redis.log'}."
+                cause = f"The disk is full at {self._dir}." if is_full(self._dir) else said
+                raise CannotStart(f"The private Redis did not start. {cause}")
             time.sleep(0.02)
         assert self._keeper.stdin
         os.write(self._keeper.stdin.fileno(), b"\n")

@@ -4,82 +4,71 @@ This process forks the workers, and gevent must patch a worker before it imports
 application. So both are imported inside functions that run only in a child.
 """
 
-import errno
 import gc
+import importlib
 import logging
 import multiprocessing
 import os
 import resource
-import shutil
 import socket
-import tempfile
-import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import gevent
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
+from croupier import logs
 from croupier.config import CannotStart, Config
 from croupier.logs import log
+from croupier.server.connection import MAX_HEADER_BYTES, MAX_HEADERS, MAX_REQUEST_LINE_BYTES
+from croupier.server.listener import listen
 from croupier.server.private_redis import PrivateRedis
+from croupier.server.scratch import Scratch
 from croupier.server.worker import Worker
 
 _SPARE_CONNECTIONS = 2000
 _SPARE_FILES = 100
-_PORT_PATIENCE_SECONDS = 2.5  # the workers of a killed server take a second or two to notice
 
 
 def serve(config: Config) -> None:
+    # Imports and requests make many objects and almost no cycles, so the usual collections find nothing.
+    gc.set_threshold(50_000)
     server_pid, private = os.getpid(), None
-    scratch = Path(tempfile.mkdtemp(prefix="croupier-"))
+    scratch = Scratch()
     try:
-        listener = _listen(config)
+        listener = listen(config)
         if config.redis_url:
             with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as child:
-                child.submit(_check_redis, config.redis_url).result()
+                child.submit(_check_redis, config).result()
+        elif config.wait_replicas:
+            raise CannotStart("CROUPIER_WAIT_REPLICAS needs a Redis URL: the private Redis has no replica.")
         else:
             private = PrivateRedis(config.data_dir, scratch)
             config = replace(config, redis_url=private.url)
-        os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(scratch)
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(scratch.folder)
         host = f"[{config.host}]" if ":" in config.host else config.host
         url = f"http://{host}:{listener.getsockname()[1]}"
         log.info("Croupier is at %s; the API is at /docs and a table to try at /play", url)
         connections = _connections(config)
-        _Server(_with_room_for_moves(config, connections), connections, listener.detach(), private).run()
+        config = _with_room_for_moves(config, connections)
+        _Server(config, connections, listener.detach(), private, scratch).run()
     finally:
         if os.getpid() == server_pid:  # a worker exits through here too
             if private:
                 private.stop()
-            shutil.rmtree(scratch, ignore_errors=True)
+            scratch.remove()
 
 
-def _check_redis(url: str) -> None:
+def _check_redis(config: Config) -> None:
     from croupier.store.preflight import check_redis
 
-    check_redis(url)
-
-
-def _listen(config: Config) -> socket.socket:
-    family = socket.AF_INET6 if ":" in config.host else socket.AF_INET
-    give_up_at = time.monotonic() + _PORT_PATIENCE_SECONDS
-    while True:
-        try:
-            return socket.create_server((config.host, config.port), family=family, backlog=socket.SOMAXCONN)
-        except OSError as error:
-            if error.errno != errno.EADDRINUSE:
-                raise CannotStart(
-                    f"Cannot listen on {config.host}:{config.port}: {error.strerror}."
-                ) from None
-            if time.monotonic() > give_up_at:
-                raise CannotStart(
-                    f"Port {config.port} is in use. Stop what is there, or pass another --port."
-                ) from None
-            time.sleep(0.05)
+    try:
+        check_redis(config.redis_url or "", config.wait_replicas, [app.name for app in config.apps])
+    finally:
+        logs.flush()  # this child ends without unwinding
 
 
 def _connections(config: Config) -> int:
@@ -113,15 +102,22 @@ class _JsonLogger(Logger):  # type: ignore[misc]
 
 
 class _Server(BaseApplication):  # type: ignore[misc]
-    def __init__(self, config: Config, connections: int, listener: int, private: PrivateRedis | None) -> None:
-        self._config = config
+    def __init__(
+        self, config: Config, connections: int, listener: int, private: PrivateRedis | None, scratch: Scratch
+    ) -> None:
+        self._config, self.scratch = config, scratch
         self._options = {
             "bind": f"fd://{listener}",
             "backlog": socket.SOMAXCONN,
             "workers": config.workers,
             "worker_class": Worker,
             "worker_connections": connections,
-            "keepalive": 75,  # longer than proxies keep an idle connection, so that they close first
+            "keepalive": config.keep_alive_seconds,
+            "limit_request_line": MAX_REQUEST_LINE_BYTES,
+            "limit_request_field_size": MAX_HEADER_BYTES,
+            "limit_request_fields": MAX_HEADERS,
+            "header_map": "dangerous",  # so that names with underscores count too; the worker drops them
+            "worker_tmp_dir": str(scratch.folder),
             "graceful_timeout": 3,
             "logger_class": _JsonLogger,
             "sendfile": False,  # it would go round the worker's held-back head
@@ -137,14 +133,24 @@ class _Server(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> Any:
+        # The files that this import makes are held at once, since a cleaner may come while the rest loads.
+        importlib.import_module("croupier.metrics")
+        self.scratch.hold(f"*_{os.getpid()}.db")
         from croupier.api.app import create_app
 
-        application = create_app(self._config)
-        gevent.spawn(application.clock.run)
-        # Requests make thousands of objects and almost no cycles, so the usual collections find nothing.
+        application = self.application = create_app(self._config, restore_metrics=self.scratch.restore)
+        gevent.spawn(_keep_restoring, self.scratch)
+        for task in application.tasks:
+            gevent.spawn(task)
         gc.freeze()
-        gc.set_threshold(50_000)
         return application.flask
+
+
+def _keep_restoring(scratch: Scratch) -> None:
+    while True:
+        with suppress(OSError):  # a scrape would meet it too, and report it
+            scratch.restore()
+        gevent.sleep(1)
 
 
 def _forget_metrics(server: Any, worker: Any) -> None:

@@ -1,89 +1,102 @@
-"""gunicorn's gevent worker, taught to drain streams and to drop clients that never finish."""
+"""gunicorn's gevent worker, taught to drain streams and to drop clients that ask too much or never finish."""
 
+import errno
 import socket
-from contextlib import suppress
-from typing import Any, Self
+from contextlib import AbstractContextManager, nullcontext, suppress
+from typing import Any
 
 import gevent
 from gunicorn.http.body import ChunkedReader
+from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine
 from gunicorn.workers.ggevent import GeventWorker
 
 from croupier.config import MAX_BODY_BYTES
+from croupier.server.client_wire import ClientWire
+from croupier.server.connection import Connection, head_too_large
+from croupier.server.listener import STALL_SECONDS
+from croupier_engine.refusal import Refusal
 
-_STALL_SECONDS = 30
 _LINGER_SECONDS = 2
+_NO_ROUTE = (errno.EHOSTUNREACH, errno.EHOSTDOWN, errno.ENETUNREACH)
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
+    def __init__(self, age: int, parent: int, listeners: Any, server: Any, *more: Any) -> None:
+        server.scratch.restore()  # gunicorn makes a file there before any of its hooks is called
+        super().__init__(age, parent, listeners, server, *more)
+
     def init_process(self) -> None:
-        self._clients: set[socket.socket] = set()
+        self._connections: set[Connection] = set()
+        self._quitting = False
+        # gunicorn looks its settings up the slow way, twenty times a request: 3% of a move over HTTP.
+        self.cfg.__dict__.update({name: setting.get() for name, setting in self.cfg.settings.items()})
         super().init_process()
 
     def handle(self, listener: Any, client: socket.socket, address: Any) -> None:
-        self._clients.add(client)
+        connection = Connection(client, idle_seconds=self.cfg.keepalive)
+        self._connections.add(connection)
         try:
-            super().handle(listener, client, address)
+            super().handle(listener, connection, address)
         finally:
-            self._clients.discard(client)
+            self._connections.discard(connection)
 
-    def handle_request(self, listener_name: Any, request: Any, client: socket.socket, address: Any) -> None:
-        # Before reusing a connection gunicorn reads the rest of the body, however endless.
-        body = request.body.reader
-        unbounded = isinstance(body, ChunkedReader) or getattr(body, "length", 0) > MAX_BODY_BYTES
+    def timeout_ctx(self) -> AbstractContextManager[None]:
+        """gunicorn's would time the idle wait and the head as one. The connection times each."""
+        return nullcontext()
+
+    def handle_request(self, listener_name: Any, request: Any, connection: Connection, address: Any) -> None:
+        connection.expect_body(request)
+        # WSGI spells X_Forwarded_For as it does X-Forwarded-For, so one could pass for the other.
+        request.headers = [header for header in request.headers if "_" not in header[0]]
+        body, client = request.body.reader, connection.socket
+        # Before a connection is reused the rest of the body must be read, however endless.
+        unbounded = isinstance(body, ChunkedReader) or body.length > MAX_BODY_BYTES
         if unbounded:
             request.force_close()
-        client.settimeout(_STALL_SECONDS)
+        client.settimeout(STALL_SECONDS)
+        wire = ClientWire(client, request, self)
         try:
-            with _Reply(client) as reply:
-                super().handle_request(listener_name, request, reply, address)
-        except TimeoutError:
-            raise StopIteration from None
+            try:
+                super().handle_request(listener_name, request, wire, address)
+            finally:
+                wire.finish()
+            if not unbounded and body.length:  # here, so that it is under this request's deadline
+                with suppress(Refusal):
+                    request.body.read()
+        except OSError as error:
+            if isinstance(error, TimeoutError) or error.errno in _NO_ROUTE:
+                raise StopIteration from None  # gunicorn would log a vanished client as a fault
+            raise
         finally:
-            client.settimeout(None)
-            if unbounded:
+            if unbounded or connection.refused or wire.is_taken_over:
                 _linger(client)
+        connection.expect_head()
+
+    def handle_error(self, request: Any, connection: Connection, address: Any, error: BaseException) -> None:
+        if isinstance(error, LimitRequestLine | LimitRequestHeaders):
+            error = head_too_large()
+        if not isinstance(error, Refusal):
+            super().handle_error(request, connection, address, error)
+            return
+        with suppress(OSError), gevent.Timeout(_LINGER_SECONDS, TimeoutError):
+            connection.socket.sendall(self.app.application.refuse_unparsed(error))
+        _linger(connection.socket)
 
     def handle_exit(self, *signal: Any) -> None:
         super().handle_exit(*signal)
         gevent.spawn(self._drain)
 
+    def handle_quit(self, *signal: Any) -> None:
+        """Ctrl-C comes from the terminal and again from the arbiter, and a second exit prints a traceback."""
+        if not self._quitting:
+            self._quitting = True
+            super().handle_quit(*signal)
+
     def _drain(self) -> None:
-        """Streams, long polls and idle connections take this for a hang-up. Replies still go out."""
         while True:
-            for client in self._clients:
-                # Through a copy, since gevent would otherwise raise an error in whoever is reading.
-                with suppress(OSError), client.dup() as copy:
-                    copy.shutdown(socket.SHUT_RD)
+            for connection in self._connections:
+                connection.drain()
             gevent.sleep(0.25)
-
-
-class _Reply:
-    """A client's socket that sends a reply's head with its first bytes, where gunicorn makes two writes."""
-
-    __slots__ = ("_client", "_head")
-
-    def __init__(self, client: socket.socket) -> None:
-        self._client = client
-        self._head: bytes | None = None
-
-    def sendall(self, data: bytes) -> None:
-        if self._head is None:
-            self._head = data
-            return
-        data, self._head = self._head + data, b""
-        sent = self._client.send(data)  # usually all of it, and cheaper than gevent's sendall
-        if sent < len(data):
-            self._client.sendall(data[sent:])
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._client, name)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        if self._head:
-            self.sendall(b"")
 
 
 def _linger(client: socket.socket) -> None:

@@ -9,6 +9,7 @@ import re
 import secrets
 
 SHARDS = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # no 0, 1, I or O, which are misread
+OUTBOX = ("deliveries", "outbox", "retries", "backlog")  # the names of an app's keys for its webhooks
 _ID = re.compile(f"[{SHARDS.lower()}]{{26}}")
 
 
@@ -44,6 +45,18 @@ def table(table_id: str) -> str:
     return _key(shard_of(table_id), f"table:{table_id}")
 
 
+def table_prefix(shard: str) -> str:
+    return _key(shard, "table:")
+
+
+def receipts_field(owner: str) -> str:
+    return f"receipts:{owner}"
+
+
+def rounds(table_id: str) -> str:
+    return _key(shard_of(table_id), f"rounds:{table_id}")
+
+
 def log(table_id: str) -> str:
     return _key(shard_of(table_id), f"log:{table_id}")
 
@@ -60,10 +73,33 @@ def deadlines(shard: str) -> str:
     return _key(shard, "deadlines")
 
 
-def rate(kind: str, address: str) -> str:
-    digest = hashlib.sha256(address.encode()).digest()[:12]
+def index(shard: str, app: str, index: tuple[str, str]) -> str:
+    kind, value = index
+    return _key(shard, f"app:{app}:index:{kind}:{hashlib.sha256(value.encode()).hexdigest()[:24]}")
+
+
+def of_app(shard: str, app: str, *names: str) -> dict[str, str]:
+    return {name: _key(shard, f"app:{app}:{name}") for name in names}
+
+
+def rate(kind: str, source: str) -> str:
+    digest = hashlib.sha256(source.encode()).digest()[:12]
     return _key(shard_for(digest), f"rate:{kind}:{digest.hex()}")
 
 
 def channel(table_id: str) -> str:
     return f"croupier:commits:{table_id}"
+
+
+def clock_channel(database: int) -> str:
+    """Databases share their channels. An ACL that was written for the commits' channels covers this one."""
+    return channel(f"clock:{database}")
+
+
+def app_channel(database: int, app: str) -> str:
+    return channel(f"app:{database}:{app}")
+
+
+def fence(key: str) -> str:
+    """In the same shard as `key`. It is only ever written and deleted again by one script."""
+    return _key(key[key.index("{") + 1], "fence")

@@ -1,49 +1,109 @@
-"""Refuses, before serving, a Redis that could not keep the promises."""
+"""Refuses, before serving, a Redis that could not keep the promises, and warns of one that may not.
 
-from contextlib import suppress
+A finding with which an earlier version could serve is only a warning, so that an upgrade always starts.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from redis import exceptions
 
 from croupier.config import OLDEST_REDIS, CannotStart
+from croupier.logs import log
+from croupier.store.rehearsal import Finding, is_lasting, rehearse
 from croupier.store.topology import FAILURES, Topology, ask
 
+Info = dict[str, str]
 
-def check_redis(url: str) -> None:
+
+def check_redis(url: str, wait_replicas: int = 0, apps: Sequence[str] = ()) -> None:
     topology = Topology(url)
+    with explained(topology):
+        findings = dict.fromkeys(_findings(topology, wait_replicas, apps))
+
+    for finding in findings:
+        if finding.fatal:
+            raise CannotStart(f"Redis at {topology} {finding.text}")
+    for finding in findings:
+        log.warning("Redis at %s %s", topology, finding.text)
+    if topology.url.ignored:
+        log.warning("These options of the Redis URL are ignored: %s", ", ".join(topology.url.ignored))
+
+
+@contextmanager
+def explained(topology: Topology) -> Iterator[None]:
+    """Turns a failure to reach Redis into one line that holds no password."""
     try:
-        servers = _servers(topology)
+        yield
     except (ValueError, TypeError):
         # The cause could quote the URL, password and all.
         raise CannotStart(
             "The Redis URL is not valid. Write it as redis://:PASSWORD@HOST:PORT/0, with the password"
-            " percent-encoded; rediss, unix, redis+cluster and redis+sentinel are the other schemes."
+            " percent-encoded; rediss, valkey, unix, redis+cluster and redis+sentinel are other schemes."
         ) from None
     except FAILURES as error:
         if any(isinstance(cause, exceptions.AuthenticationError) for cause in (error, error.__cause__)):
             raise CannotStart(f"Redis at {topology} refused the user name or password in the URL.") from None
         raise CannotStart(f"Cannot reach Redis at {topology}: {' '.join(str(error).split())}") from None
 
-    for info in servers:
-        version = str(info["redis_version"])
-        if int(version.partition(".")[0]) < OLDEST_REDIS:
-            raise CannotStart(f"Redis at {topology} is version {version}. Use {OLDEST_REDIS} or later.")
-        if int(info.get("maxmemory", 0)) and info["maxmemory_policy"] != "noeviction":
-            raise CannotStart(
-                f"Redis at {topology} may evict tables. Set its maxmemory-policy to noeviction."
-            )
-        mode = info.get("redis_mode") or info.get("server_mode")
-        if topology.kind == "single" and mode in ("cluster", "sentinel"):
-            raise CannotStart(f"Redis at {topology} is in {mode} mode. Use a redis+{mode}:// URL.")
+
+def _findings(topology: Topology, wait_replicas: int, apps: Sequence[str]) -> Iterator[Finding]:
+    # Without one of a Cluster's primaries, the others can still serve.
+    bearable = (exceptions.ConnectionError, exceptions.TimeoutError) if topology.kind == "cluster" else ()
+    for address, shard in topology.a_shard_of_each_primary().items():
+        with suppress(*bearable):
+            connection = topology.connection(address)
+            info = _info(connection)
+            yield from _version_and_mode(topology, info)
+            yield from _eviction(connection, info)
+            if 0 < int(info.get("maxmemory", 0)) <= int(info.get("used_memory", 0)):
+                yield Finding("is full, so changes get a 503 for now.")
+            yield from rehearse(topology, address, shard, apps)
+            if wait_replicas:
+                yield from _replication(connection, info, wait_replicas)
 
 
-def _servers(topology: Topology) -> list[Any]:
-    if topology.kind != "cluster":
-        lines = ask(topology.connection(), "INFO").decode(errors="replace").splitlines()
-        return [dict(line.split(":", 1) for line in lines if ":" in line)]
-    cluster: Any = topology.cluster()
-    servers = []
-    for node in cluster.get_primaries():
-        with suppress(exceptions.ConnectionError, exceptions.TimeoutError):  # the others can still serve
-            servers.append(cluster.get_redis_connection(node).info())
-    return servers
+def _version_and_mode(topology: Topology, info: Info) -> Iterator[Finding]:
+    version = info.get("redis_version")
+    if version and int(version.partition(".")[0]) < OLDEST_REDIS:
+        yield Finding(f"is version {version}. Use {OLDEST_REDIS} or later.", fatal=True)
+    mode = info.get("redis_mode") or info.get("server_mode")
+    if topology.kind == "single" and mode in ("cluster", "sentinel"):
+        yield Finding(f"is in {mode} mode. Use a redis+{mode}:// URL.", fatal=True)
+
+
+def _info(connection: Any) -> Info:
+    try:
+        lines = ask(connection, "INFO").decode(errors="replace").splitlines()
+    except exceptions.ResponseError:
+        return {}
+    return dict(line.split(":", 1) for line in lines if ":" in line)
+
+
+def _eviction(connection: Any, info: Info) -> Iterator[Finding]:
+    policy = info.get("maxmemory_policy") or _configured_policy(connection)
+    if not policy:
+        yield Finding("does not tell its maxmemory-policy. Unless that is noeviction, it may evict tables.")
+    elif policy != "noeviction":
+        # A rented Redis may have a limit that it does not show, or show as 0.
+        text = f"may evict tables. Set its maxmemory-policy to noeviction, in place of {policy}."
+        yield Finding(text, fatal=int(info.get("maxmemory", 0)) > 0)
+
+
+def _configured_policy(connection: Any) -> str | None:
+    with suppress(*FAILURES):
+        if setting := ask(connection, "CONFIG", "GET", "maxmemory-policy"):
+            return str(setting[1].decode())
+    return None
+
+
+def _replication(connection: Any, info: Info, wanted: int) -> Iterator[Finding]:
+    connected = int(info.get("connected_slaves", wanted))
+    if connected < wanted:
+        yield Finding(f"has {connected} of the {wanted} replicas to wait for, so changes get a 503 for now.")
+    try:
+        ask(connection, "WAIT", 0, 1)
+    except exceptions.ResponseError as error:
+        if is_lasting(error) and info.get("role") != "slave":
+            yield Finding(f"refuses WAIT, which CROUPIER_WAIT_REPLICAS needs: {error}", fatal=True)

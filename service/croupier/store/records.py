@@ -1,21 +1,28 @@
 """What is stored, byte for byte. A change to any of it, or to the engine's Table, raises FORMAT."""
 
+import hashlib
+import os
 import struct
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import msgspec
 
+from croupier.store.indexes import Index, indexes_of
+from croupier.store.upgrades import level_in_format_1, upgraded
 from croupier_engine.events import Event, event_type
 from croupier_engine.table import saving
 from croupier_engine.table.model import Table
 from croupier_engine.table.views import Views, as_time
 
-FORMAT = 1
+FORMAT = 2
 EVENTS_KEPT = 10_000
 RECEIPTS_KEPT = 100
+ROUNDS_KEPT = 1000
+LEEWAY_MS = 100  # between the time that a worker reckons for a commit, and Redis's own
+HOST_HOLDER = "h"
+LEVELS = ("minor", "normal", "key")
 
 SentEvent = dict[str, Any]
 
@@ -31,7 +38,21 @@ class Record(msgspec.Struct, frozen=True):
     create_key: bytes | None
     commits: int = 0
     minute_ends_at: int = 0
-    changes_this_minute: int = 0
+    changes_this_minute: dict[str, int] = {}  # by holder
+    changed_at: int = 0
+    old_codes: tuple[str, ...] = ()
+    app: str | None = None
+    pool: str | None = None
+    indexed_until: int = 0  # the least time for which the app's indexes that hold it will last
+
+
+class Deed(msgspec.Struct, frozen=True, array_like=True):
+    """What it takes to delete a table. Kept beside the record, so that it outlives a corrupt one."""
+
+    host_digest: bytes
+    join_codes: tuple[str, ...]
+    create_key: bytes | None
+    app: str | None
 
 
 class Entry(msgspec.Struct, frozen=True, array_like=True):
@@ -41,6 +62,7 @@ class Entry(msgspec.Struct, frozen=True, array_like=True):
     type: str
     text: str
     detail: Any
+    level: int | None = None  # its place in LEVELS; format 1 had none
 
 
 class Receipt(NamedTuple):
@@ -53,35 +75,91 @@ class Receipt(NamedTuple):
     seat: int  # whose token was issued, if one was
 
     def pack(self) -> bytes:
-        return _RECEIPT.pack(*self)
+        # Format 1 had one byte for the seat, and three to spare above the seq.
+        high, low = divmod(self.seat, 256)
+        return _RECEIPT.pack(self.key, self.request, high << _SEQ_BITS | self.first_seq, self.events, low)
 
     @classmethod
     def unpack(cls, packed: bytes) -> Self:
-        return cls(*_RECEIPT.unpack(packed))
+        key, request, wide, events, low = _RECEIPT.unpack(packed)
+        high, first_seq = divmod(wide, 1 << _SEQ_BITS)
+        return cls(key, request, first_seq, events, 256 * high + low)
 
 
-KEY_BYTES, REQUEST_BYTES = 12, 8
+KEY_BYTES, REQUEST_BYTES, _SEQ_BITS = 12, 8, 40
 _RECEIPT = struct.Struct(f">{KEY_BYTES}s{REQUEST_BYTES}sQHB")
 RECEIPT_BYTES = _RECEIPT.size
 _RECORD, _ENTRY = msgspec.msgpack.Decoder(Record), msgspec.msgpack.Decoder(Entry)
 
 
-@dataclass
+@dataclass(slots=True)
 class Snapshot:
-    """A table at one commit. The revision is random, because a failover can reuse a version."""
+    """A table at one commit."""
 
     revision: bytes
     record: Record
     table: Table
+    packed: bytes  # the record as it is stored
+    stored_format: int = FORMAT
+    _views: Views | None = None
 
     @classmethod
-    def decode(cls, revision: bytes, packed: bytes) -> Self:
-        record = _RECORD.decode(packed)
-        return cls(revision, record, saving.load(record.table))
+    def new(cls, record: Record, table: Table) -> Self:
+        """A revision is its commit's time and then random, because a failover can reuse a version."""
+        revision = record.changed_at.to_bytes(6) + os.urandom(8)
+        return cls(revision, record, table, msgspec.msgpack.encode(record))
 
-    @cached_property
+    @classmethod
+    def decode(
+        cls, stored_format: int, revision: bytes, packed: bytes, read: Callable[[bytes], Table] = saving.load
+    ) -> Self:
+        record = _RECORD.decode(packed if stored_format == FORMAT else upgraded(packed, stored_format))
+        return cls(revision, record, read(record.table), packed, stored_format)
+
+    @property
+    def checksum(self) -> str:
+        return hashlib.sha1(self.packed, usedforsecurity=False).hexdigest()
+
+    @property
+    def deed(self) -> Deed:
+        record = self.record
+        return Deed(
+            record.tokens[HOST_HOLDER],
+            (*record.old_codes, self.table.join_code),
+            record.create_key,
+            record.app,
+        )
+
+    @property
     def views(self) -> Views:
-        return Views(self.table, self.record.expires_at)
+        if self._views is None:
+            self._views = Views(self.table, self.record.expires_at)
+        return self._views
+
+    @property
+    def indexes(self) -> frozenset[Index]:
+        return indexes_of(self.table, self.record.pool)
+
+    def without_views(self) -> "Snapshot":
+        return Snapshot(self.revision, self.record, self.table, self.packed, self.stored_format)
+
+
+@dataclass(slots=True)
+class Page:
+    """Some of a table's events, and the table as it was when they were read."""
+
+    snapshot: Snapshot
+    first_seq: int  # where `events` begin, or would
+    events: list[SentEvent]
+    shared_json: bytes | None = None  # kept here by whoever first encodes it
+
+    @property
+    def last_seq(self) -> int:
+        return self.first_seq + len(self.events) - 1
+
+    def up_to(self, last_seq: int) -> "Page":
+        """A page that was asked for events which have left the log begins later, and runs on too far."""
+        return Page(self.snapshot, self.first_seq, self.events[: max(last_seq - self.first_seq + 1, 0)])
 
 
 class Announcement(msgspec.Struct, frozen=True, array_like=True):
@@ -95,7 +173,9 @@ class Announcement(msgspec.Struct, frozen=True, array_like=True):
 
 
 def entries_of(events: Iterable[Event], at: int) -> list[Entry]:
-    return [Entry(at, event_type(type(event.detail)), event.text, event.detail) for event in events]
+    return [
+        Entry(at, event_type(type(it.detail)), it.text, it.detail, LEVELS.index(it.level)) for it in events
+    ]
 
 
 def as_sent(entries: Iterable[Entry], first_seq: int) -> list[SentEvent]:
@@ -105,6 +185,9 @@ def as_sent(entries: Iterable[Entry], first_seq: int) -> list[SentEvent]:
             "type": entry.type,
             "at": as_time(entry.at),
             "text": entry.text,
+            "level": level_in_format_1(entry.type, entry.detail)
+            if entry.level is None
+            else LEVELS[entry.level],
             entry.type: entry.detail,
         }
         for seq, entry in enumerate(entries, first_seq)

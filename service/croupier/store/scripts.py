@@ -1,18 +1,15 @@
-"""The Lua scripts, each of which sees the stored format's constants."""
+"""The Lua scripts, each of which sees the stored format's constants and `prelude.lua`."""
 
 import hashlib
 from importlib.resources import files
 from typing import NamedTuple
 
-from croupier.store.records import EVENTS_KEPT, FORMAT, RECEIPT_BYTES, RECEIPTS_KEPT
+from croupier.store.records import EVENTS_KEPT, FORMAT, LEEWAY_MS, RECEIPT_BYTES, RECEIPTS_KEPT, ROUNDS_KEPT
 
-_PRELUDE = f"""
+_CONSTANTS = f"""
 local FORMAT, EVENTS_KEPT = {FORMAT}, {EVENTS_KEPT}
+local ROUNDS_KEPT, LEEWAY_MS = {ROUNDS_KEPT}, {LEEWAY_MS}
 local RECEIPT_BYTES, RECEIPTS_KEPT = {RECEIPT_BYTES}, {RECEIPTS_KEPT}
-local function now()
-  local time = redis.call('TIME')
-  return time[1] * 1000 + math.floor(time[2] / 1000)
-end
 """
 
 
@@ -21,7 +18,11 @@ class Script(NamedTuple):
     sha: str
 
 
-def script(name: str) -> Script:
-    shebang, body = (files("croupier.store") / "lua" / f"{name}.lua").read_text("utf-8").split("\n", 1)
-    source = shebang + _PRELUDE + body
+def script(name: str, *includes: str) -> Script:
+    shebang, body = _read(name).split("\n", 1)
+    source = shebang + _CONSTANTS + "".join(map(_read, ("prelude", *includes))) + body
     return Script(source, hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest())
+
+
+def _read(name: str) -> str:
+    return (files("croupier.store") / "lua" / f"{name}.lua").read_text("utf-8")

@@ -10,6 +10,7 @@ from gevent.lock import BoundedSemaphore
 from redis import exceptions
 
 from croupier.store.topology import Topology
+from croupier.store.urls import Address
 
 Argument = str | bytes | int
 Command = tuple[Argument, ...]
@@ -19,8 +20,8 @@ _CALLS_A_NODE = 8  # at once; each takes a connection, which over TLS is slow to
 class Pipeline:
     """Calls that arrive together share one write and one read, on one connection."""
 
-    def __init__(self, topology: Topology) -> None:
-        self._topology = topology
+    def __init__(self, topology: Topology, address: Address | None = None) -> None:
+        self._topology, self._address = topology, address
         self._queue: list[tuple[Command, AsyncResult[Any]]] = []
         self._waiting = Event()
         self._connection: Any = None
@@ -60,7 +61,7 @@ class Pipeline:
         return replies
 
     def _connect(self) -> Any:
-        self._connection = self._topology.connection()
+        self._connection = self._topology.connection(self._address)
         self._watcher = self._topology.watch(self._connection, self._hang_up)
         return self._connection
 
@@ -77,7 +78,9 @@ class ClusterSender:
     def __init__(self, topology: Topology) -> None:
         self._topology = topology
         self._finding = BoundedSemaphore()
-        self._turns: dict[str, BoundedSemaphore] = defaultdict(lambda: BoundedSemaphore(_CALLS_A_NODE))
+        self._turns: dict[Address | None, BoundedSemaphore] = defaultdict(
+            lambda: BoundedSemaphore(_CALLS_A_NODE)
+        )
 
     def send(self, command: Command, answer: "AsyncResult[Any]") -> None:
         gevent.spawn(self._call, command, answer)
@@ -88,16 +91,13 @@ class ClusterSender:
                 if answer.ready():
                     return
                 cluster: Any = self._topology.cluster()
-            with self._turns[_node_of(cluster, command)]:
+            with self._turns[self._topology.known_primary_of(first_key(command))]:
                 if not answer.ready():
                     answer.set(cluster.execute_command(*command))
         except Exception as error:  # whatever it was, the caller is waiting
             answer.set(error)
 
 
-def _node_of(cluster: Any, command: Command) -> str:
-    _, _, _, first_key, *_ = command
-    try:
-        return str(cluster.get_node_from_key(first_key).name)
-    except exceptions.SlotNotCoveredError:
-        return ""
+def first_key(command: Command) -> str:
+    """Every command is a script, which follows its name with the number of its keys."""
+    return str(command[3])

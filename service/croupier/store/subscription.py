@@ -1,20 +1,20 @@
-"""A worker's one subscription connection. It only hurries readers along: the log is the truth."""
+"""The commits of the tables that a worker's readers follow. They only hurry readers: the log is the truth."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import gevent
 import msgspec
-from gevent.event import Event
 
-from croupier.logs import log
 from croupier.store import keys
-from croupier.store.records import FORMAT, Announcement, Snapshot, unpacked
-from croupier.store.tables import Page, Store
-from croupier.store.topology import FAILURES, Topology
+from croupier.store.channels import channels_of
+from croupier.store.commit_call import Commit
+from croupier.store.records import FORMAT, Announcement, Page, Snapshot, unpacked
+from croupier.store.store import Store
+from croupier.store.topology import Topology
+from croupier_engine.table.saving import MissingGame
 
-_PING_SECONDS, _SILENCE_SECONDS, _RECONNECT_SECONDS = 2, 6, 0.25
 _ANNOUNCEMENT = msgspec.msgpack.Decoder(Announcement)
+_OWN_KEPT = 8  # for each table; an announcement that is later than that is merely decoded for nothing
 
 
 class News(NamedTuple):
@@ -23,77 +23,58 @@ class News(NamedTuple):
 
 
 class Subscription:
-    """Calls `hear` with each commit of a followed table, or with None when some may have been missed."""
+    """Calls `hear` with each commit of a followed table, or with None when some may have been missed.
+
+    This worker's own commits are passed on as they return, and their announcements are skipped.
+    """
 
     def __init__(self, topology: Topology, store: Store, hear: Callable[[str, News | None], None]) -> None:
-        self._topology, self._store, self._hear = topology, store, hear
-        self._followed: set[str] = set()
-        self._commands: list[tuple[str, str]] = []
-        self._to_send = Event()
-        self._listener: gevent.Greenlet[[], None] | None = None
+        self._channels, self._store, self._hear = channels_of(topology), store, hear
+        self._own: dict[str, list[bytes]] = {}  # revisions, by followed table
+        store.before_commit, store.after_commit = self._expect, self._pass_on
 
     def follow(self, table_id: str) -> None:
-        self._followed.add(table_id)
-        self._send("SUBSCRIBE", table_id)
-        if self._listener is None:
-            self._listener = gevent.spawn(self._keep_listening)
+        self._own[table_id] = []
+        self._channels.follow(keys.channel(table_id), lambda message: self._announced(table_id, message))
 
     def unfollow(self, table_id: str) -> None:
-        self._followed.discard(table_id)
-        self._send("UNSUBSCRIBE", table_id)
+        del self._own[table_id]
+        self._channels.unfollow(keys.channel(table_id))
 
-    def _send(self, command: str, table_id: str) -> None:
-        self._commands.append((command, keys.channel(table_id)))
-        self._to_send.set()
+    def _expect(self, commit: Commit) -> None:
+        if (own := self._own.get(commit.after.table.id)) is not None:
+            own[:] = *own[1 - _OWN_KEPT :], commit.after.revision
 
-    def _keep_listening(self) -> None:
-        while True:
-            try:
-                self._listen(self._topology.connection())
-            except FAILURES as error:
-                log.debug("The subscription was lost: %s", error)
-            except Exception:
-                log.exception("The subscription failed")
-            self._commands.clear()
-            gevent.sleep(_RECONNECT_SECONDS)
+    def _pass_on(self, commit: Commit, page: Page | None) -> None:
+        table_id = commit.after.table.id
+        if (own := self._own.get(table_id)) is None:
+            return
+        if page:
+            self._hear(table_id, News(commit.previous, page))
+        elif commit.after.revision in own:
+            own.remove(commit.after.revision)  # if it is stored after all, its announcement is news
+        else:
+            self._hear(table_id, None)  # it was stored, and its announcement skipped, but its reply was lost
 
-    def _listen(self, connection: Any) -> None:
-        self._commands = [("SUBSCRIBE", keys.channel(table_id)) for table_id in self._followed]
-        self._to_send.set()
-        writer = gevent.spawn(self._write, connection)
-        watcher = self._topology.watch(connection, connection.disconnect)
+    def _announced(self, table_id: str, message: bytes | None) -> None:
         try:
-            while True:
-                # The writer's pings make silence a sign that the connection is dead.
-                reply = connection.read_response(timeout=_SILENCE_SECONDS, disconnect_on_error=False)
-                if reply[:1] in ([b"message"], [b"subscribe"]):  # with no channel, a pong is no list
-                    table_id = reply[1].rpartition(b":")[2].decode()
-                    self._hear(table_id, _news(reply[2], self._store) if reply[0] == b"message" else None)
-        finally:
-            gevent.killall([writer, watcher])
-            connection.disconnect()
+            commit = _ANNOUNCEMENT.decode(message or b"")  # a deletion is empty
+        except msgspec.DecodeError:
+            self._hear(table_id, None)
+            return
+        if commit.revision in self._own[table_id]:
+            self._own[table_id].remove(commit.revision)
+        else:
+            self._hear(table_id, self._news(commit))
 
-    def _write(self, connection: Any) -> None:
+    def _news(self, commit: Announcement) -> News | None:
+        """None for what this replica cannot read."""
+        if commit.format > FORMAT:
+            return None
         try:
-            while True:
-                self._to_send.wait(_PING_SECONDS)
-                self._to_send.clear()
-                commands, self._commands = self._commands or [("PING", "alive")], []
-                connection.send_packed_command(connection.pack_commands(commands), check_health=False)
-        except FAILURES:
-            return  # the listener notices too, and starts again
-
-
-def _news(message: bytes, store: Store) -> News | None:
-    """None for a deletion, which is announced as nothing, or for a newer server's format."""
-    try:
-        commit = _ANNOUNCEMENT.decode(message)
-    except msgspec.DecodeError:
-        return None
-    if commit.format != FORMAT:
-        return None
-    if own := store.committing.get(commit.revision):
-        return News(commit.previous, own)
-    snapshot = Snapshot.decode(commit.revision, commit.record)
-    first_seq = snapshot.table.version - len(commit.entries) + 1
-    return News(commit.previous, Page(snapshot, first_seq, unpacked(commit.entries, first_seq)))
+            snapshot = Snapshot.decode(commit.format, commit.revision, commit.record)
+        except MissingGame:
+            return None
+        self._store.memory.refresh(snapshot)
+        first_seq = snapshot.table.version - len(commit.entries) + 1
+        return News(commit.previous, Page(snapshot, first_seq, unpacked(commit.entries, first_seq)))

@@ -1,6 +1,6 @@
 // Plays Fuck the Dealer at many tables at once and prints what a move cost, as one line of JSON.
-// Usage: node driver.js boardgameio|croupier|croupier-no-streams|bare --port PORT --pids PID,PID
-//          [--tables N] [--warm-up SECONDS] [--seconds SECONDS] [--history EVENTS]
+// Usage: node driver.js boardgameio|croupier|croupier-sockets|croupier-no-streams|bare --port PORT
+//          --pids PID,PID [--tables N] [--warm-up SECONDS] [--seconds SECONDS] [--history EVENTS]
 
 const { randomUUID } = require("node:crypto");
 const { EventEmitter, once } = require("node:events");
@@ -10,6 +10,7 @@ const { createInterface } = require("node:readline");
 const { text } = require("node:stream/consumers");
 const { parseArgs } = require("node:util");
 const { io } = require("socket.io-client");
+const { WebSocket } = require("ws");
 
 const HOST = "127.0.0.1";
 const NAMES = ["Ann", "Bo", "Cy", "Di"];
@@ -172,35 +173,54 @@ async function bareTable() {
   return { players: withoutStreams(table(), send) };
 }
 
-async function croupierTable() {
+function hearUpdate(player, { events, table, next_after: version }) {
+  if (player.version >= 0 && player.version + events.length !== version) {
+    fail(`a player got ${events.length} events between ${player.version} and ${version}`);
+  }
+  if (version === player.version) return;
+  player.hear(version, table.actions?.find(({ action }) => action === "deal" || action === "guess")?.action);
+}
+
+async function streamingPlayer(path, token) {
+  const player = new Player();
+  const stream = await request("GET", `${path}/stream`, { token });
+  const lines = createInterface({ input: stream });
+  lines.on("line", (line) => {
+    if (line.startsWith("data:")) hearUpdate(player, JSON.parse(line.slice("data:".length)));
+  });
+  lines.on("error", fail).on("close", () => fail("a stream ended"));
+  player.send = async (action, guess) => (await post(`${path}/${action}`, { guess }, token)).table.version;
+  player.leave = () => {
+    lines.removeAllListeners().on("error", () => {});
+    stream.destroy();
+  };
+  return player;
+}
+
+async function socketPlayer(path, token) {
+  const player = new Player();
+  const socket = new WebSocket(`ws://${HOST}:${flags.port}${path}/socket`);
+  socket.on("message", (data) => {
+    const { type, update, version, problem } = JSON.parse(data);
+    if (type === "update") hearUpdate(player, update);
+    if (type === "reply") player.emit("reply", version);
+    if (type === "problem") fail(problem.detail);
+  });
+  socket.on("error", fail).on("close", (code) => fail(`a socket closed: ${code}`));
+  await once(socket, "open");
+  socket.send(JSON.stringify({ token }));
+  player.send = async (action, guess) => {
+    socket.send(JSON.stringify({ id: "move", action, key: randomUUID(), body: { guess } }));
+    const [version] = await once(player, "reply");
+    return version;
+  };
+  player.leave = () => socket.removeAllListeners().close();
+  return player;
+}
+
+async function croupierTable(connect) {
   const { made, path, started, remove } = await startedTable();
-  const players = await Promise.all(
-    made.seat_tokens.map(async ({ token }) => {
-      const player = new Player();
-      const stream = await request("GET", `${path}/stream`, { token });
-      const lines = createInterface({ input: stream });
-      lines.on("line", (line) => {
-        if (!line.startsWith("data:")) return;
-        const { events, table, next_after: version } = JSON.parse(line.slice("data:".length));
-        if (player.version >= 0 && player.version + events.length !== version) {
-          fail(`a stream got ${events.length} events between ${player.version} and ${version}`);
-        }
-        if (version === player.version) return;
-        player.hear(
-          version,
-          table.actions?.find(({ action }) => action === "deal" || action === "guess")?.action,
-        );
-      });
-      lines.on("error", fail).on("close", () => fail("a stream ended"));
-      player.send = async (action, guess) =>
-        (await post(`${path}/${action}`, { guess }, token)).table.version;
-      player.leave = () => {
-        lines.removeAllListeners().on("error", () => {});
-        stream.destroy();
-      };
-      return player;
-    }),
-  );
+  const players = await Promise.all(made.seat_tokens.map(({ token }) => connect(path, token)));
   await allReach(players, started.table.version);
   return { players, remove };
 }
@@ -284,7 +304,8 @@ async function measure(openTable, seconds) {
 async function main() {
   const openTable = {
     boardgameio: boardgameioTable,
-    croupier: croupierTable,
+    croupier: () => croupierTable(streamingPlayer),
+    "croupier-sockets": () => croupierTable(socketPlayer),
     "croupier-no-streams": croupierTableWithoutStreams,
     bare: bareTable,
   }[backend];

@@ -1,29 +1,35 @@
 from croupier_engine.game import Dealer, Game
-from croupier_engine.games.fuck_the_dealer import bot, play, view
-from croupier_engine.games.fuck_the_dealer.state import Rules, State
+from croupier_engine.games.fuck_the_dealer import bot, guessing, view
+from croupier_engine.games.fuck_the_dealer.state import Rules, State, whereabouts
+from croupier_engine.language.voice import tr_later
 from croupier_engine.moves import Deal, Guess
 
 GAME = Game(
     id="fuck_the_dealer",
-    title="Fuck the Dealer",
-    store_title="Stump the Dealer",
-    summary=(
+    title=tr_later("Fuck the Dealer"),
+    store_title=tr_later("Stump the Dealer"),
+    summary=tr_later(
         "The dealer looks at a card and the guesser has two tries at its rank, with a hint of higher or"
         " lower between them. The dealer drinks for a right guess; a guesser who misses twice drinks the"
         " distance. Enough of those stumps pass the deck. The round ends with the last card."
     ),
+    catalogues=__name__,
+    schema_prefix="",  # as it was released
     rules_type=Rules,
     state_type=State,
     view_type=view.View,
     moves=(Deal, Guess),
     endings={"deck_finished": "the last card is in the row"},
+    places={"row": "the row of Fuck the Dealer"},
     dealer=Dealer.KEEPS_DECK,
     player_counts=lambda rules: range(2, 13),
-    start=play.start,
-    offers=play.offers,
-    apply=play.apply,
-    leave=play.leave,
+    start=guessing.start,
+    offers=guessing.offers,
+    apply=guessing.apply,
+    leave=guessing.leave,
     view=view.view,
     private_cards=view.private_cards,
+    describe=view.describe,
+    whereabouts=whereabouts,
     bot=bot.choose,
 )

@@ -1,14 +1,14 @@
 """Counts the row, and makes the guess that leaves the fewest drinks to expect."""
 
 from croupier_engine.cards import SUITS, VALUES
-from croupier_engine.game import Sight
 from croupier_engine.games.fuck_the_dealer.state import Rules
 from croupier_engine.games.fuck_the_dealer.view import View
+from croupier_engine.hooks import Sight
 from croupier_engine.moves import Guess
 
 
 def choose(sight: Sight[Rules, View]) -> Guess:
-    view, values = sight.state, VALUES[sight.rules.ace]
+    view, values = sight.view, VALUES[sight.rules.ace]
     unseen = [values[place.rank] for place in view.row for _ in range(len(SUITS) - len(place.cards))]
     if view.first_guess is None:
         costs = {guess: sum(map(_least_distance, _sides(unseen, guess))) for guess in sorted(set(unseen))}

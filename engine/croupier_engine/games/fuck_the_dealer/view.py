@@ -1,8 +1,12 @@
+from collections.abc import Iterator
 from typing import Annotated
 
-from croupier_engine.cards import VALUES, rank_of
+from croupier_engine.cards import PACK, SUITS, VALUES, rank_of
 from croupier_engine.games.fuck_the_dealer.state import Hint, Rules, State, hint, stumps_needed
+from croupier_engine.language.voice import tr, trn
 from croupier_engine.shapes import Shape
+
+_RANK_OF = {card: rank_of(card) for card in PACK}
 
 
 class RowRank(Shape, frozen=True):
@@ -30,7 +34,7 @@ class View(Shape, frozen=True):
 def view(rules: Rules, state: State, playing: bool) -> View:
     row: dict[str, list[str]] = {rank: [] for rank in VALUES[rules.ace]}
     for card in state.row:
-        row[rank_of(card)].append(card)
+        row[_RANK_OF[card]].append(card)
     laid_out = len(row) if rules.row == "from_deck" else 0
     return View(
         players=state.players,
@@ -44,6 +48,18 @@ def view(rules: Rules, state: State, playing: bool) -> View:
         hint=hint(rules, state),
         last_card=state.row[-1] if len(state.row) > laid_out else None,
     )
+
+
+def describe(rules: Rules, view: View) -> Iterator[str]:
+    yield trn(
+        "{count} card is left, and the dealer has {stumps} of {needed} stumps.",
+        "{count} cards are left, and the dealer has {stumps} of {needed} stumps.",
+        view.cards_left,
+        stumps=view.stumps,
+        needed=view.stumps_needed,
+    )
+    if gone := [place.rank for place in view.row if len(place.cards) == len(SUITS)]:
+        yield tr("All gone: {ranks}.", ranks=gone)
 
 
 def private_cards(state: State, dealer: int | None, seat: int) -> tuple[str, ...]:

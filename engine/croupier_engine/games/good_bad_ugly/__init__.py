@@ -1,19 +1,23 @@
 from croupier_engine.game import Dealer, Game
-from croupier_engine.games.good_bad_ugly import bot, play, view
+from croupier_engine.games.good_bad_ugly import bot, phases, view
 from croupier_engine.games.good_bad_ugly.bus import BusBoarded
-from croupier_engine.games.good_bad_ugly.debts import GiveDrinks, Owed, PassCard
+from croupier_engine.games.good_bad_ugly.debts import Owed, PassCard
 from croupier_engine.games.good_bad_ugly.state import Rules, State
-from croupier_engine.moves import Deal, Flip, Guess
+from croupier_engine.language.voice import tr_later
+from croupier_engine.moves import Deal, Flip, GiveDrinks, Guess
 
 GAME = Game(
     id="good_bad_ugly",
-    title="The Good, the Bad and the Ugly",
-    store_title="The Good, the Bad and the Ugly",
-    summary=(
+    title=tr_later("The Good, the Bad and the Ugly"),
+    store_title=tr_later("The Good, the Bad and the Ugly"),
+    summary=tr_later(
         "Each player answers four questions and keeps the four cards. The rest are turned in three piles:"
         " a match on the good pile gives a drink, on the bad pile takes one, and on the ugly pile passes"
         " the card on. Whoever ends with the most cards rides the bus, guessing higher or lower."
+        " It is a relative of Ride the Bus."
     ),
+    catalogues=__name__,
+    schema_prefix="",  # as it was released
     rules_type=Rules,
     state_type=State,
     view_type=view.View,
@@ -24,12 +28,22 @@ GAME = Game(
         "stock_ran_out": "the stock could not refill the bus",
         "rider_left": "the rider left the table",
     },
+    places={
+        "piles": "the drinking game's face-down piles, dealt in turn to all three",
+        "good_pile": "the turned cards of its good pile",
+        "bad_pile": "those of its bad pile",
+        "ugly_pile": "those of its ugly pile",
+        "draw_off": "the cards drawn to break a tie for its bus",
+        "bus": "its bus",
+    },
     dealer=Dealer.HOUSE,
     player_counts=lambda rules: range(2, 13),
-    start=play.start,
-    offers=play.offers,
-    apply=play.apply,
-    leave=play.leave,
+    start=phases.start,
+    offers=phases.offers,
+    apply=phases.apply,
+    leave=phases.leave,
     view=view.view,
+    describe=view.describe,
+    whereabouts=phases.whereabouts,
     bot=bot.choose,
 )

@@ -5,18 +5,19 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from croupier_engine.cards import PACK, without
-from croupier_engine.game import Sight
-from croupier_engine.games.good_bad_ugly.debts import Gift, GiveDrinks, PassCard
+from croupier_engine.games.good_bad_ugly.debts import PassCard
 from croupier_engine.games.good_bad_ugly.questions import truth
 from croupier_engine.games.good_bad_ugly.state import Rules
 from croupier_engine.games.good_bad_ugly.view import View
-from croupier_engine.moves import Guess, Move
+from croupier_engine.hooks import Sight
+from croupier_engine.inputs import Gift
+from croupier_engine.moves import GiveDrinks, Guess, Move
 
 T = TypeVar("T")
 
 
 def choose(sight: Sight[Rules, View]) -> Move:
-    view, offer = sight.state, sight.actions[0]
+    view, offer = sight.view, sight.actions[0]
     held = {hand.seat: hand.cards for hand in view.hands}
     targets = offer.targets or ()
     if view.question:

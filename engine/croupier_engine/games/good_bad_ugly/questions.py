@@ -9,7 +9,9 @@ from croupier_engine.cards import SUITS, suit_of, value_of
 from croupier_engine.events import Guessed
 from croupier_engine.games.good_bad_ugly.debts import owe
 from croupier_engine.games.good_bad_ugly.state import Debt, Holding, Rules, State
-from croupier_engine.moves import Action
+from croupier_engine.inputs import shown
+from croupier_engine.language.voice import tr, tr_later
+from croupier_engine.moves import Action, Guess
 from croupier_engine.play import Play, hand_of
 from croupier_engine.words import face
 
@@ -23,16 +25,16 @@ class Ask(NamedTuple):
     prompt: str
 
     def offer(self, seat: int, against: Sequence[str]) -> Action:
-        prompt = self.prompt.format(*map(face, against))
-        return Action(action="guess", seat=seat, prompt=prompt, choices=self.choices)
+        cards = dict(zip(("card", "other"), map(face, against), strict=False))
+        return Guess.offer(seat, tr(self.prompt, **cards), self.choices)
 
 
-HIGHER_OR_LOWER = Ask("higher_or_lower", 2, ("higher", "lower"), "Higher or lower than {0}?")
+HIGHER_OR_LOWER = Ask("higher_or_lower", 2, ("higher", "lower"), tr_later("Higher or lower than {card}?"))
 QUESTIONS = (
-    Ask("colour", 1, ("red", "black"), "Red or black?"),
+    Ask("colour", 1, ("red", "black"), tr_later("Red or black?")),
     HIGHER_OR_LOWER,
-    Ask("between_or_outside", 3, ("between", "outside"), "Between {0} and {1}, or outside?"),
-    Ask("suit", 4, tuple(SUITS.values()), "Which suit?"),
+    Ask("between_or_outside", 3, ("between", "outside"), tr_later("Between {card} and {other}, or outside?")),
+    Ask("suit", 4, tuple(SUITS.values()), tr_later("Which suit?")),
 )
 
 
@@ -60,8 +62,14 @@ def truth(rules: Rules, topic: Topic, against: Sequence[str], card: str) -> str 
 
 def judge(play: Play[Rules], seat: int, guess: str, answer: str | None) -> int:
     """Announces a guess, and returns how many times the stake it costs."""
-    verdict = "right" if guess == answer else "wrong" if answer else "the same rank, so wrong"
-    play.say(Guessed(seat, guess, right=guess == answer), f"{play.names[seat]} says {guess}: {verdict}.")
+    said = {"name": play.names[seat], "guess": shown(guess)}
+    if guess == answer:
+        text = tr("{name} says {guess}: right.", **said)
+    elif answer:
+        text = tr("{name} says {guess}: wrong.", **said)
+    else:
+        text = tr("{name} says {guess}: the same rank, so wrong.", **said)
+    play.say(Guessed(seat, guess, right=guess == answer), text, "key")
     if guess == answer:
         return 0
     return 2 if answer is None and play.rules.ties == "double" else 1
@@ -71,7 +79,13 @@ def answer(play: Play[Rules], state: State, seat: int, guess: str) -> State:
     held, card = state.cards_of(seat), state.deck[0]
     question = QUESTIONS[len(held)]
     times = judge(play, seat, guess, truth(play.rules, question.topic, held, card))
-    play.move("deck", hand_of(seat), f"{play.names[seat]} gets {face(card)}.", up=[card])
+    play.move(
+        "deck",
+        hand_of(seat),
+        tr("{name} gets {card}.", name=play.names[seat], card=face(card)),
+        up=[card],
+        level="key",
+    )
     state = replace(state.holding(seat, (*held, card)), deck=state.deck[1:])
     if not times:
         return owe(play, state, Debt(seat, drinks=question.stake))

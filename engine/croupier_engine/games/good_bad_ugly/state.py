@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 from msgspec.structs import replace
 
 from croupier_engine.cards import Ace
-from croupier_engine.shapes import Between, Options, Shape
+from croupier_engine.shapes import Between, Label, Options, Shape, ValueLabel
 
 Phase = Literal["questions", "piles", "bus"]
 
@@ -11,18 +11,35 @@ Phase = Literal["questions", "piles", "bus"]
 class Rules(Options, frozen=True):
     """House rules for the drinking game The Good, the Bad and the Ugly."""
 
-    ace: Annotated[Ace, "A `high` ace beats a king; a `low` ace loses to a two."] = "high"
+    ace: Annotated[
+        Ace,
+        "A `high` ace beats a king; a `low` ace loses to a two.",
+        Label("ace", "Whether the ace is the lowest card or the highest."),
+        ValueLabel("low", "low", "An ace loses to a two."),
+        ValueLabel("high", "high", "An ace beats a king."),
+    ] = "high"
     ties: Annotated[
         Literal["lose", "double"],
         "An equal rank is always wrong. With `lose` it costs the usual drinks, with `double` twice as many,"
         " on the bus too.",
+        Label("ties", "What it costs when the card has the same rank, which is always wrong."),
+        ValueLabel("lose", "lose", "The usual drinks."),
+        ValueLabel("double", "double", "Twice the usual drinks."),
     ] = "lose"
     sips: Annotated[
         Literal["per_player", "per_card"],
         "A good or bad flip counts once for a player who holds its rank (`per_player`), or once for each"
         " matching card (`per_card`).",
+        Label("sips", "How a match on the good or the bad pile is counted."),
+        ValueLabel("per_player", "per player", "Once, however many matching cards you hold."),
+        ValueLabel("per_card", "per card", "Once for each matching card."),
     ] = "per_player"
-    bus_length: Annotated[int, "How many face-down cards the rider must get right.", Between(1, 10)] = 5
+    bus_length: Annotated[
+        int,
+        "How many face-down cards the rider must get right.",
+        Between(1, 10),
+        Label("bus length", "How many cards in a row the rider must get right."),
+    ] = 5
 
 
 class Holding(Shape, frozen=True):

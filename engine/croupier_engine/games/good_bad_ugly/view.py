@@ -1,9 +1,12 @@
+from collections.abc import Iterator
 from typing import Annotated
 
 from croupier_engine.games.good_bad_ugly import piles, questions
 from croupier_engine.games.good_bad_ugly.piles import PileName
 from croupier_engine.games.good_bad_ugly.state import Debt, Holding, Phase, Ride, Rules, State
+from croupier_engine.language.voice import joined, player_name, tr, trn
 from croupier_engine.shapes import Shape
+from croupier_engine.words import faces
 
 
 class Question(Shape, frozen=True):
@@ -71,6 +74,22 @@ def view(rules: Rules, state: State, playing: bool) -> View:
         last_flip=state.piles[state.flips - 1] if state.flips else None,
         bus=_bus(state.ride) if state.ride else None,
     )
+
+
+def describe(rules: Rules, view: View) -> Iterator[str]:
+    if bus := view.bus:
+        yield trn(
+            "{name} is on the bus at {cards}, with {count} card to go.",
+            "{name} is on the bus at {cards}, with {count} cards to go.",
+            bus.face_down,
+            name=player_name(bus.rider),
+            cards=faces(bus.cards),
+        )
+    held = [hand for hand in view.hands if hand.cards]
+    if hands := [tr("{name} has {cards}", name=player_name(it.seat), cards=faces(it.cards)) for it in held]:
+        yield joined(hands) + "."
+    if left := sum(pile.face_down for pile in view.piles):
+        yield trn("{count} card is left in the piles.", "{count} cards are left in the piles.", left)
 
 
 def _question(state: State) -> Question | None:

@@ -1,58 +1,85 @@
 """The cards: streets, the three table cards, and hands going to the muck."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from msgspec.structs import replace
 
 from croupier_engine.cards import of_rank, rank_of, without
-from croupier_engine.games.stud.events import Folded, TableCardTurned
+from croupier_engine.events import Detail
 from croupier_engine.games.stud.rules import Rules
-from croupier_engine.games.stud.state import ROLES, Hand, Out, State
+from croupier_engine.games.stud.state import ROLES, Hand, Role, State
+from croupier_engine.language.voice import tr, tr_later
 from croupier_engine.play import Play, hand_of
+from croupier_engine.poker import hand_cards
 from croupier_engine.poker.betting import drop
-from croupier_engine.words import RANK_NAMES, counted, face, listed, rank_plural, with_article
+from croupier_engine.poker.poker_events import Out
+from croupier_engine.words import Rank, face, faces
 
-_EXITS: dict[Out, str] = {"folded": "folds", "killed": "is killed by the Ugly", "left": "is out of the hand"}
+_TURNED: dict[Role, str] = {
+    "good": tr_later("The Good is {card}."),
+    "bad": tr_later("The Bad is {card}."),
+    "ugly": tr_later("The Ugly is {card}."),
+}
+
+
+class TableCardTurned(Detail, frozen=True):
+    """The Good, the Bad or the Ugly takes effect."""
+
+    role: Annotated[Role, "The `good` makes its rank wild, the `bad` discards it, the `ugly` kills on it."]
+    rank: Annotated[str, "The rank that it acts on."]
 
 
 def deal_street(play: Play[Rules], state: State, street: str) -> State:
-    deck, hands = iter(state.deck), {hand.seat: hand for hand in state.hands}
-    for facing in street:
-        for seat in state.betting.live:
-            hand, card, name = hands[seat], next(deck), play.names[seat]
+    deck, hands, live = iter(state.deck), {hand.seat: hand for hand in state.hands}, state.betting.live
+    for place, facing in enumerate(street):
+        for seat in live:
+            hand, card = hands[seat], next(deck)
             if facing == "U":
-                play.move("deck", hand_of(seat), f"{name} gets {face(card)}.", up=[card])
                 hands[seat] = replace(hand, up=(*hand.up, card))
+                _announce_up_card(play, hands[seat], "U" in street[:place], "U" in street[place + 1 :])
             else:
-                play.move("deck", hand_of(seat), f"{name} gets a card face down.", down=1)
+                hand_cards.deal_down(play, seat)
                 hands[seat] = replace(hand, down=(*hand.down, card))
     state = replace(state, hands=tuple(hands.values()), deck=tuple(deck))
     return _discard_bad(play, state) if play.rules.bad_lingers else state
 
 
+def _announce_up_card(play: Play[Rules], hand: Hand, follows_another: bool, more_to_come: bool) -> None:
+    """A street's last up card tells of them all, so that a chat needs one line for each player."""
+    values = {"name": play.names[hand.seat], "card": face(hand.up[-1])}
+    if follows_another:
+        text = tr("{name} gets {card}, and shows {cards}.", cards=faces(hand.up), **values)
+    else:
+        text = tr("{name} gets {card}.", **values)
+    play.move("deck", hand_of(hand.seat), text, up=hand.up[-1:], level="minor" if more_to_come else "normal")
+
+
 def flip(play: Play[Rules], state: State) -> State:
     role, card = ROLES[state.flips], state.table_cards[state.flips]
     rank = rank_of(card)
-    holding = "showing" if play.rules.ugly_kills == "up_cards" else "holding"
-    effect = {
-        "good": f"{rank_plural(rank).capitalize()} are wild.",
-        "bad": f"{rank_plural(rank).capitalize()} are discarded.",
-        "ugly": f"Anyone {holding} {with_article(RANK_NAMES[rank])} is out.",
-    }[role]
-    play.move("table_cards", "table_cards", f"The {role.title()} is {face(card)}.", up=[card])
-    play.say(TableCardTurned(role, rank), effect)
+    play.move("table_cards", "table_cards", tr(_TURNED[role], card=face(card)), up=[card], level="key")
+    play.say(TableCardTurned(role, rank), effect(play.rules, role, rank), "key")
     state = replace(state, flips=state.flips + 1)
     if role == "bad":
         return _discard_bad(play, state)
     return _kill(play, state, rank) if role == "ugly" else state
 
 
+def effect(rules: Rules, role: Role, rank: str) -> str:
+    if role == "good":
+        return tr("{rank:Plural} are wild.", rank=Rank(rank))
+    if role == "bad":
+        return tr("{rank:Plural} are discarded.", rank=Rank(rank))
+    if rules.ugly_kills == "up_cards":
+        return tr("Anyone showing {rank:a} is out.", rank=Rank(rank))
+    return tr("Anyone holding {rank:a} is out.", rank=Rank(rank))
+
+
 def fold(play: Play[Rules], state: State, hands: Sequence[Hand], why: Out) -> State:
     for hand in hands:
-        name = play.names[hand.seat]
-        play.say(Folded(hand.seat, why), f"{name} {_EXITS[why]}.")
-        text = f"{name} throws in {counted(len(hand.cards), 'cards')}."
-        play.move(hand_of(hand.seat), "muck", text, up=hand.up, down=len(hand.down))
+        text = tr("{name} is killed by the Ugly.", name=play.names[hand.seat]) if why == "killed" else ""
+        hand_cards.throw_in(play, hand.seat, why, hand.up, len(hand.down), text)
         state = replace(state.having(replace(hand, down=(), up=(), out=why)), muck=state.muck + hand.cards)
     return replace(state, betting=drop(state.betting, [hand.seat for hand in hands]))
 
@@ -61,8 +88,8 @@ def _discard_bad(play: Play[Rules], state: State) -> State:
     rank = state.rank_turned("bad")
     for hand in state.live if rank else ():
         if bad := of_rank(hand.cards, rank):
-            text = f"{play.names[hand.seat]} discards {listed(map(face, bad))}."
-            play.move(hand_of(hand.seat), "discards", text, up=bad)
+            text = tr("{name} discards {cards}.", name=play.names[hand.seat], cards=list(map(face, bad)))
+            play.move(hand_of(hand.seat), "discards", text, up=bad, level="key")
             kept = replace(hand, down=without(hand.down, bad), up=without(hand.up, bad))
             state = replace(state.having(kept), discards=state.discards + bad)
     return state
@@ -73,7 +100,7 @@ def _kill(play: Play[Rules], state: State, rank: str) -> State:
     for hand in state.live:
         hidden = of_rank(hand.down, rank) if play.rules.ugly_kills == "any_card" else ()
         if hidden:
-            text = f"{play.names[hand.seat]} turns up {listed(map(face, hidden))}."
+            text = tr("{name} turns up {cards}.", name=play.names[hand.seat], cards=list(map(face, hidden)))
             play.move(hand_of(hand.seat), hand_of(hand.seat), text, up=hidden)
         up = hand.up + hidden
         if fatal := of_rank(up, rank):

@@ -1,29 +1,17 @@
-from typing import Annotated, Literal
+from collections.abc import Iterator
+from typing import Literal
 
 from msgspec.structs import replace
 
-from croupier_engine.cards import rank_of
+from croupier_engine.cards import rank_of, without
+from croupier_engine.hooks import Lying
 from croupier_engine.poker.betting import Betting
+from croupier_engine.poker.poker_events import Out
+from croupier_engine.poker.pots import Pot
 from croupier_engine.shapes import Shape
 
-Out = Literal["folded", "killed", "left"]
 Role = Literal["good", "bad", "ugly"]
 ROLES: tuple[Role, ...] = ("good", "bad", "ugly")
-
-
-class Share(Shape, frozen=True):
-    """What one seat took from a pot."""
-
-    seat: Annotated[int, "Who took it."]
-    amount: Annotated[int, "How many chips."]
-
-
-class Pot(Shape, frozen=True):
-    """The main pot or a side pot."""
-
-    amount: Annotated[int, "The chips in it."]
-    contenders: Annotated[tuple[int, ...], "The seats that can win it."]
-    winners: Annotated[tuple[Share, ...] | None, "Where it went, once it has been paid."] = None
 
 
 class Hand(Shape, frozen=True):
@@ -67,3 +55,16 @@ class State(Shape, frozen=True):
 
     def having(self, changed: Hand) -> "State":
         return replace(self, hands=tuple(changed if h.seat == changed.seat else h for h in self.hands))
+
+
+def whereabouts(state: State, dealer: int | None) -> Iterator[Lying]:
+    fatal = [card for hand in state.hands for card in hand.killed_by]
+    yield Lying("deck", state.deck, "nobody")
+    yield Lying("table_cards", state.table_cards[: state.flips])
+    yield Lying("table_cards", state.table_cards[state.flips :], "nobody")
+    yield Lying("discards", state.discards)
+    yield Lying("muck", fatal)
+    yield Lying("muck", without(state.muck, fatal), "nobody")
+    for hand in state.hands:
+        yield Lying(("hand", hand.seat), hand.up)
+        yield Lying(("hand", hand.seat), hand.down, "everyone" if state.shown else hand.seat)

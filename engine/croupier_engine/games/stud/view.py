@@ -1,12 +1,18 @@
+from collections.abc import Iterator
 from typing import Annotated
 
-from croupier_engine.games.stud.ending import described
-from croupier_engine.games.stud.events import PokerHand
+from croupier_engine.cards import rank_of
+from croupier_engine.games.stud.dealing import effect
 from croupier_engine.games.stud.rules import BET, Rules, cards_dealt, schedule
-from croupier_engine.games.stud.state import ROLES, Hand, Out, Pot, Role, State
+from croupier_engine.games.stud.state import ROLES, Hand, Role, State
+from croupier_engine.language.voice import joined, player_name, tr
 from croupier_engine.poker import pots
 from croupier_engine.poker.hands import name_of, strength
+from croupier_engine.poker.poker_events import Out, PokerHand
+from croupier_engine.poker.pots import Pot
+from croupier_engine.poker.showdown import described
 from croupier_engine.shapes import Shape
+from croupier_engine.words import faces
 
 
 class StudPlayer(Shape, frozen=True):
@@ -52,7 +58,7 @@ def view(rules: Rules, state: State, playing: bool) -> View:
     return View(
         players=[_player(state, hand, playing) for hand in state.hands],
         table_cards=[TableCard(role, turned.get(role)) for role in ROLES if rules.table_cards],
-        pots=state.paid or tuple(Pot(*layer) for layer in pots.cut(state.betting.bettors)),
+        pots=state.paid or pots.cut(state.betting.bettors),
         current_bet=state.betting.level,
         betting_round=schedule(rules)[: state.step + bool(state.betting.to_act)].count(BET),
         cards_dealt=cards_dealt(rules, state.step),
@@ -77,8 +83,17 @@ def _player(state: State, hand: Hand, playing: bool) -> StudPlayer:
         out=hand.out,
         killed_by=hand.killed_by or None,
         shown=hand.down if shown else None,
-        hand=described(hand, state.wild) if shown else None,
+        hand=described(hand.cards, state.wild) if shown else None,
     )
+
+
+def describe(rules: Rules, view: View) -> Iterator[str]:
+    pot = pots.at_stake(view.pots, (player.bet for player in view.players))
+    effects = [effect(rules, it.role, rank_of(it.card)) for it in view.table_cards[:2] if it.card]
+    yield " ".join([pots.in_words(pot), *effects])
+    showing = [it for it in view.players if it.out is None and it.up]
+    if hands := [tr("{name} shows {cards}", name=player_name(it.seat), cards=faces(it.up)) for it in showing]:
+        yield joined(hands) + "."
 
 
 def private_cards(state: State, dealer: int | None, seat: int) -> tuple[str, ...]:

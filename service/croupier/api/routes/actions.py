@@ -1,32 +1,51 @@
 """A route for each move of each registered game."""
 
-from flask import request
+from collections.abc import Collection
 
 from croupier.api.conventions import Access
+from croupier.api.credentials import Credentials
 from croupier.api.operations import Routes
-from croupier.api.parsing import bearer, sender
 from croupier.api.schemas import Schemas
+from croupier.referee.referee import Referee
 from croupier.referee.replies import Update
-from croupier.referee.tables import Referee
+from croupier.referee.splicing import Spliced, spliced
 from croupier_engine.moves import Move
-from croupier_engine.table.requests import AbandonRound, StartRound, move_types
+from croupier_engine.table.requests import AbandonRound, Say, StartRound, move_types
+
+TAG = "Actions"
 
 
-def routes(schemas: Schemas, referee: Referee) -> Routes:
+def operation_ids(taken: Collection[str]) -> dict[type[Move], str]:
+    """`taken` has those of the other routes."""
+    moves: list[type[Move]] = [*move_types(), Say]
+    names = {move: move.__name__[0].lower() + move.__name__[1:] for move in moves}
+    return {move: f"{name}Move" if name in taken else name for move, name in names.items()}
+
+
+def routes(
+    schemas: Schemas, referee: Referee, credentials: Credentials, moves: dict[type[Move], str]
+) -> Routes:
     about = "Moves. A table's `actions` list exactly those that the caller may send now, and with what."
-    api = Routes("Actions", about, schemas)
+    api = Routes(TAG, about, schemas)
 
-    def act(move: Move, table_id: str) -> Update:
-        return referee.act(table_id, sender(request, bearer(request), move), move)
+    def act(move: Move, table_id: str) -> Spliced:
+        done = referee.act(table_id, credentials.requester(move), move)
+        return spliced(done.page, done.caller)
 
-    for move in move_types():
+    for move, operation_id in moves.items():
         api.operation(
             f"POST /v1/tables/<table_id>/{move.action}",
-            move.__name__[0].lower() + move.__name__[1:],
+            operation_id,
             access=Access.TOKEN,
             body=move,
             reply=Update,
-            refusals=["seat_not_found", "stale_version", "action_not_available", *_own_refusals(move)],
+            refusals=[
+                "seat_not_found",
+                "stale_version",
+                "stale_turn",
+                "action_not_available",
+                *_own_refusals(move),
+            ],
             about=move,
         )(act)
     return api
@@ -37,4 +56,9 @@ def _own_refusals(move: type[Move]) -> list[str]:
         return ["not_enough_players", "too_many_players", "illegal_move"]
     if move is AbandonRound:
         return []
-    return ["not_your_turn"] if move.check is Move.check else ["not_your_turn", "illegal_move"]
+    if move is Say:
+        return [*_own_refusals(StartRound), "not_your_turn", "not_a_move", "ambiguous_move"]
+    has_inputs = move.__struct_fields__ != Move.__struct_fields__
+    return (
+        ["not_your_turn", "illegal_move"] if has_inputs or move.check is not Move.check else ["not_your_turn"]
+    )

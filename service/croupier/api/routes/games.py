@@ -1,60 +1,25 @@
-from typing import Annotated, Literal
+from functools import cache
+from typing import Annotated
 
-from msgspec import UNSET
-
-from croupier.api.annotations import Declared, fields_of
 from croupier.api.conventions import Access
 from croupier.api.operations import Routes
+from croupier.api.option_forms import Option, options_of
 from croupier.api.schemas import Schemas
-from croupier_engine.game import AnyGame
-from croupier_engine.games import GAMES
+from croupier_engine.game import GAMES, AnyGame
+from croupier_engine.language.voice import Voice, tr
 from croupier_engine.refusal import Refusal
-from croupier_engine.shapes import Between, Options, Shape
+from croupier_engine.shapes import Shape
 from croupier_engine.table.requests import GameId
-from croupier_engine.table.settings import Settings
+from croupier_engine.table.settings import LanguageCode, Settings
 from croupier_engine.typed import spelled
 from croupier_engine.words import listed
 
 
-class IntegerOption(Shape, frozen=True):
-    """The range and default of an option that is a whole number."""
-
-    min: Annotated[int, "The least value."]
-    max: Annotated[int, "The greatest value."]
-    choices: Annotated[list[int] | None, "The only values, if not all between are allowed."] = None
-    default: Annotated[int | None, "The default. If absent, so is the option, as its description says."] = (
-        None
-    )
-
-
-class BooleanOption(Shape, frozen=True):
-    """The default of an option that is true or false."""
-
-    default: Annotated[bool | None, "The default. If absent, so is the option, as its description says."] = (
-        None
-    )
-
-
-class StringOption(Shape, frozen=True):
-    """The choices and default of an option that is text."""
-
-    default: Annotated[str, "The default."]
-    choices: Annotated[list[str] | None, "The values allowed, unless it is free text."] = None
-    max_length: Annotated[int | None, "For free text, the most characters."] = None
-
-
-class Option(Shape, frozen=True):
-    """A house rule or a setting, with what it takes to draw a form for it."""
-
-    name: Annotated[str, "Its field in `rules` or `settings`."]
-    description: Annotated[str, "What it does. Names and values are in backticks."]
-    type: Annotated[
-        Literal["integer", "boolean", "string"],
-        "Its JSON type, `integer`, `boolean` or `string`, which is also the property with its details.",
-    ]
-    integer: Annotated[IntegerOption | None, "Present for a whole number."] = None
-    boolean: Annotated[BooleanOption | None, "Present for true or false."] = None
-    string: Annotated[StringOption | None, "Present for text."] = None
+class InLanguage(Shape, frozen=True):
+    language: Annotated[
+        LanguageCode,
+        "Of the titles, summaries, labels and help: `en` (the default), `es`, `de`, `fr` or `pt`.",
+    ] = "en"
 
 
 class GameView(Shape, frozen=True):
@@ -78,51 +43,45 @@ class GameList(Shape, frozen=True):
 
 def routes(schemas: Schemas) -> Routes:
     api = Routes("Games", "What can be played, and under which house rules.", schemas)
-    games = {game.id: _game(game) for game in GAMES.values()}
-    game_list = GameList(list(games.values()), _options(Settings))
 
-    @api.operation("GET /v1/games", "listGames", access=Access.ANYONE, reply=GameList)
-    def list_games() -> GameList:
+    @api.operation("GET /v1/games", "listGames", access=Access.ANYONE, query=InLanguage, reply=GameList)
+    def list_games(query: InLanguage) -> GameList:
         """List the games
 
         Each comes with its player counts, its rules in brief, and every option's type, range and default.
         """
-        return game_list
+        return _game_list(query.language)
 
     @api.operation(
-        "GET /v1/games/<game>", "getGame", access=Access.ANYONE, reply=GameView, refusals=["game_not_found"]
+        "GET /v1/games/<game>",
+        "getGame",
+        access=Access.ANYONE,
+        query=InLanguage,
+        reply=GameView,
+        refusals=["game_not_found"],
     )
-    def get_game(game: str) -> GameView:
+    def get_game(query: InLanguage, game: str) -> GameView:
         """Read one game
 
         The same as its entry in the list of games.
         """
-        if spelled(game) not in games:
-            raise Refusal("game_not_found", f"There is no such game. The games are {listed(games)}.")
-        return games[spelled(game)]
+        wanted = spelled(game[:80])
+        if found := next((it for it in _game_list(query.language).games if it.id == wanted), None):
+            return found
+        raise Refusal("game_not_found", f"There is no such game. The games are {listed(GAMES)}.")
 
     return api
 
 
-def _game(game: AnyGame) -> GameView:
-    counts = game.player_counts(game.rules_type())
-    return GameView(
-        game.id, game.title, game.store_title, counts[0], counts[-1], game.summary, _options(game.rules_type)
-    )
+@cache
+def _game_list(language: str) -> GameList:
+    with Voice(language):
+        return GameList([_game(game, language) for game in GAMES.values()], options_of(Settings()))
 
 
-def _options(options: type[Options]) -> list[Option]:
-    return [_option(name, it) for name, it in fields_of(options).items()]
-
-
-def _option(name: str, it: Declared) -> Option:
-    default, bounds, choices = None if it.default is UNSET else it.default, it.mark(Between), it.choices
-    if it.type is bool:
-        return Option(name, it.description, "boolean", boolean=BooleanOption(default))
-    if it.type is str:
-        text = StringOption(it.default, choices, bounds.most if bounds else None)
-        return Option(name, it.description, "string", string=text)
-    extremes = [bounds.least, bounds.most] if bounds else choices or []
-    return Option(
-        name, it.description, "integer", integer=IntegerOption(min(extremes), max(extremes), choices, default)
-    )
+def _game(game: AnyGame, language: str) -> GameView:
+    rules = game.rules_type()
+    counts = game.player_counts(rules)
+    with Voice(language, game.catalogues):
+        title, store_title, summary = map(tr, (game.title, game.store_title, game.summary))
+        return GameView(game.id, title, store_title, counts[0], counts[-1], summary, options_of(rules))

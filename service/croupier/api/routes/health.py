@@ -7,7 +7,7 @@ from croupier.api.operations import Routes
 from croupier.api.schemas import Schemas
 from croupier.errors import Unavailable
 from croupier.store import keys
-from croupier.store.tables import Store
+from croupier.store.store import Store
 from croupier_engine.shapes import Shape
 
 
@@ -40,6 +40,27 @@ def routes(schemas: Schemas, store: Store) -> Routes:
             if fault := probe.get():
                 raise fault
         return Health("ok")
+
+    @api.operation(
+        "GET /readyz/any",
+        "checkAnyReadiness",
+        access=Access.ANYONE,
+        reply=Health,
+        refusals=["store_unavailable"],
+    )
+    def any_readiness() -> Health:
+        """Check that some tables can be played
+
+        Unlike `/readyz`, it passes while any primary of a Cluster takes commits. Give this one to a load
+        balancer, which would otherwise drop every replica for one dead primary.
+        """
+        faults = []
+        with gevent.iwait([gevent.spawn(fault_of, shard) for shard in keys.SHARDS]) as probes:
+            for probe in probes:
+                if not (fault := probe.get()):
+                    return Health("ok")
+                faults.append(fault)
+        raise faults[0]
 
     def fault_of(shard: str) -> Unavailable | None:
         try:

@@ -1,36 +1,46 @@
-from flask import request
-
 from croupier.api.conventions import Access
+from croupier.api.credentials import Credentials
 from croupier.api.operations import Routes
-from croupier.api.parsing import bearer, client_address, sender
 from croupier.api.schemas import Schemas
-from croupier.config import Config
+from croupier.referee.referee import Referee
 from croupier.referee.replies import Seated, Update
-from croupier.referee.tables import Referee
-from croupier_engine.table.requests import JoinRequest, NewSeat, SeatChanges
+from croupier.referee.splicing import Spliced
+from croupier.referee.tokens import JOINERS
+from croupier_engine.table.requests import JoinRequest, Leaving, NewSeat, SeatChanges
 
 _SEAT = "/v1/tables/<table_id>/seats/<int(signed=True):seat>"
 
 
-def routes(schemas: Schemas, referee: Referee, config: Config) -> Routes:
+def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Routes:
     api = Routes("Seats", "People and bots come and go at any time.", schemas)
 
     @api.operation(
         "POST /v1/join",
         "joinTable",
-        access=Access.ANYONE,
+        access=Access.APP_OR_NONE,
         body=JoinRequest,
         reply=Seated,
         status=201,
-        refusals=["code_not_found", "table_not_found", "table_full", "table_locked", "already_seated"],
+        refusals=[
+            "code_not_found",
+            "table_not_found",
+            "table_full",
+            "table_locked",
+            "already_seated",
+            "forbidden",
+            "banned",
+            "name_taken",
+            "seat_not_found",
+        ],
     )
     def join(body: JoinRequest) -> Seated:
         """Join a table by its code
 
         The host can neither see nor play this seat. Whoever arrives in mid-round plays from the next.
+        An app may send its key, to seat one of its users.
         """
-        who = sender(request, None, body, key_is_secret=True)
-        return referee.join(who, client_address(request, config.trusted_proxies), body)
+        app = credentials.app_or_nobody()
+        return referee.join(credentials.newcomer(app, JOINERS, body), credentials.source(app), body)
 
     @api.operation(
         "POST /v1/tables/<table_id>/seats",
@@ -39,14 +49,15 @@ def routes(schemas: Schemas, referee: Referee, config: Config) -> Routes:
         body=NewSeat,
         reply=Seated,
         status=201,
-        refusals=["table_full", "already_seated"],
+        refusals=["table_full", "already_seated", "banned"],
     )
     def add(body: NewSeat, table_id: str) -> Seated:
         """Add a hosted seat or a bot
 
-        For the host. Whoever arrives in mid-round plays from the next.
+        For the host; among `friends`, any seat may add a bot. Whoever arrives
+        in mid-round plays from the next.
         """
-        return referee.add_seat(table_id, sender(request, bearer(request), body), body)
+        return referee.add_seat(table_id, credentials.requester(body), body)
 
     @api.operation(
         f"PATCH {_SEAT}",
@@ -56,21 +67,22 @@ def routes(schemas: Schemas, referee: Referee, config: Config) -> Routes:
         reply=Update,
         refusals=["action_not_available"],
     )
-    def change(body: SeatChanges, table_id: str, seat: int) -> Update:
+    def change(body: SeatChanges, table_id: str, seat: int) -> Spliced:
         """Rename, sit out, top up or move a seat
 
-        For the host or that seat. Only the host changes `chips` and `position`, and only between rounds.
+        For the host or that seat. Only the host changes `drinks`, and `chips` and `position` between
+        rounds. Among `friends`, any seat may do what the host does here.
         """
-        return referee.change_seat(table_id, sender(request, bearer(request), body), seat, body)
+        return referee.change_seat(table_id, credentials.requester(body), seat, body)
 
-    @api.operation(f"DELETE {_SEAT}", "removeSeat", access=Access.TOKEN, reply=Update)
-    def remove(table_id: str, seat: int) -> Update:
+    @api.operation(f"DELETE {_SEAT}", "removeSeat", access=Access.TOKEN, query=Leaving, reply=Update)
+    def remove(query: Leaving, table_id: str, seat: int) -> Spliced:
         """Leave, or kick a seat
 
         At any time: for that seat, the host, or any seat at a table with `shared_control`. The round goes
         on by its game's rules for a leaver. The seat's token dies, and the ledger keeps its line.
         """
-        return referee.remove_seat(table_id, sender(request, bearer(request), None), seat)
+        return referee.remove_seat(table_id, credentials.requester(), seat, query)
 
     @api.operation(
         f"POST {_SEAT}/token",
@@ -86,6 +98,6 @@ def routes(schemas: Schemas, referee: Referee, config: Config) -> Routes:
         For the host. The old token dies and the seat becomes hosted, which everyone is told. Refused for a
         bot, and while a seat that is not hosted holds private cards.
         """
-        return referee.replace_token(table_id, sender(request, bearer(request), None), seat)
+        return referee.replace_token(table_id, credentials.requester(), seat)
 
     return api

@@ -1,19 +1,19 @@
-import hmac
 from typing import Annotated
 
-from flask import Response, request
+from flask import Response
 
 from croupier.api.conventions import Access
+from croupier.api.credentials import Credentials
 from croupier.api.operations import Routes
-from croupier.api.parsing import bearer, client_address, sender
 from croupier.api.schemas import Schemas
-from croupier.config import Config
+from croupier.referee.referee import Referee
 from croupier.referee.replies import CreatedTable, Update
-from croupier.referee.tables import Referee
-from croupier.referee.tokens import digest
-from croupier_engine.refusal import Refusal
+from croupier.referee.splicing import Spliced
+from croupier.referee.tokens import CREATOR, Looker
+from croupier_engine.names import ExternalId
 from croupier_engine.shapes import Shape
-from croupier_engine.table.requests import NewTable, TableChanges
+from croupier_engine.table.requests import NewTable, RematchRequest, TableChanges
+from croupier_engine.table.summary import Summary
 from croupier_engine.table.views import TableView
 from croupier_engine.typed import SeatNumber
 
@@ -22,9 +22,13 @@ class Look(Shape, frozen=True, kw_only=True):
     seat: Annotated[
         SeatNumber | None, "For the host: see the table as this hosted seat does, cards and all."
     ] = None
+    external_id: Annotated[ExternalId | None, "In place of `seat`: the seat that has this id."] = None
+
+    def looker(self, credentials: Credentials) -> Looker:
+        return Looker(credentials.bearer(), self.seat, self.external_id)
 
 
-def routes(schemas: Schemas, referee: Referee, config: Config) -> Routes:
+def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Routes:
     api = Routes("Tables", "A table holds seats, a ledger and one game at a time.", schemas)
 
     @api.operation(
@@ -34,16 +38,19 @@ def routes(schemas: Schemas, referee: Referee, config: Config) -> Routes:
         body=NewTable,
         reply=CreatedTable,
         status=201,
-        refusals=["already_seated"],
+        refusals=["already_seated", "table_full"],
     )
     def create(body: NewTable) -> CreatedTable:
         """Create a table
 
         Seats given in `players` are hosted: the host token may see and play them. Others can join later
-        with the table's `join_code`. A server that has API keys needs one here.
+        with the table's `join_code`. A server that has API keys needs one here, or an app's key as the
+        bearer, which also makes the table that app's.
         """
-        who = sender(request, _api_key(config), body, key_is_secret=True)
-        return referee.create(who, client_address(request, config.trusted_proxies), body)
+        credential = credentials.app_or_nobody() or credentials.api_key()
+        return referee.create(
+            credentials.newcomer(credential, CREATOR, body), credentials.source(credential), body
+        )
 
     @api.operation(
         "GET /v1/tables/<table_id>",
@@ -58,7 +65,22 @@ def routes(schemas: Schemas, referee: Referee, config: Config) -> Routes:
 
         As the token's holder may see it, or without a token as a spectator.
         """
-        return referee.look(table_id, bearer(request), query.seat)
+        return referee.look(table_id, query.looker(credentials))
+
+    @api.operation(
+        "GET /v1/tables/<table_id>/summary",
+        "getSummary",
+        access=Access.ANY_TOKEN_OR_NONE,
+        query=Look,
+        reply=Summary,
+        refusals=["seat_not_found"],
+    )
+    def summarise(query: Look, table_id: str) -> Summary:
+        """Read a table in words
+
+        A few short lines for a chat. A seat, or the host looking as one, also gets that seat's cards.
+        """
+        return referee.summarise(table_id, query.looker(credentials))
 
     @api.operation(
         "PATCH /v1/tables/<table_id>",
@@ -68,13 +90,39 @@ def routes(schemas: Schemas, referee: Referee, config: Config) -> Routes:
         reply=Update,
         refusals=["action_not_available"],
     )
-    def change(body: TableChanges, table_id: str) -> Update:
+    def change(body: TableChanges, table_id: str) -> Spliced:
         """Change the game, rules or settings
 
-        For the host. What is left out stays. The game and its rules change only between rounds, and the
-        ledger and chips carry over. A table remembers its rules for each game.
+        For the host, or any seat among `friends`. What is left out stays, and what `reset` names goes back
+        to its default. The game and its rules change only between rounds, and the ledger and chips carry
+        over. A table remembers its rules for each game.
         """
-        return referee.change_table(table_id, sender(request, bearer(request), body), body)
+        return referee.change_table(table_id, credentials.requester(body), body)
+
+    @api.operation(
+        "POST /v1/tables/<table_id>/rematch",
+        "rematch",
+        access=Access.TOKEN,
+        body=RematchRequest,
+        reply=Update,
+        refusals=["action_not_available"],
+    )
+    def rematch(body: RematchRequest, table_id: str) -> Spliced:
+        """Start the drinks or the chips afresh
+
+        Between rounds. For the host, or any seat among `friends`. The log and the past rounds stay.
+        """
+        return referee.rematch(table_id, credentials.requester(body), body)
+
+    @api.operation(
+        "POST /v1/tables/<table_id>/join_code", "replaceJoinCode", access=Access.TOKEN, reply=Update
+    )
+    def replace_code(table_id: str) -> Spliced:
+        """Give the table a new join code
+
+        The old one stops working at once. For the host, or any seat among `friends`.
+        """
+        return referee.change_code(table_id, credentials.requester())
 
     @api.operation("DELETE /v1/tables/<table_id>", "deleteTable", access=Access.TOKEN, status=204)
     def delete(table_id: str) -> Response:
@@ -82,18 +130,9 @@ def routes(schemas: Schemas, referee: Referee, config: Config) -> Routes:
 
         For the host. Removes everything about it and ends its streams.
         """
-        referee.delete(table_id, bearer(request))
+        referee.delete(table_id, credentials.bearer())
         response = Response(status=204)
         del response.headers["Content-Type"]
         return response
 
     return api
-
-
-def _api_key(config: Config) -> str | None:
-    if not config.api_keys:
-        return None
-    given = request.headers.get("X-API-Key", "").strip()
-    if not sum(hmac.compare_digest(digest(given), digest(key)) for key in config.api_keys):
-        raise Refusal("unauthorized", "Creating a table here needs one of this server's keys as `X-API-Key`.")
-    return given

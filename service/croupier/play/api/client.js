@@ -1,22 +1,9 @@
 // Requests, with retries that cannot repeat a change.
 
+import { Refusal, unreachable } from "./refusal.js";
+
 const RETRY_DELAYS = [300, 1000, 2000, 4000, 8000];
 const TIMEOUT = 10_000;
-
-/** A problem+json reply. */
-export class Refusal extends Error {
-  /** @param {number} status @param {{code?: string, detail?: string}} problem */
-  constructor(status, problem) {
-    super(problem.detail ?? `The server answered ${status}.`);
-    this.status = status;
-    this.code = problem.code;
-  }
-
-  /** A proxy's error page is not JSON. @param {Response} response */
-  static async from(response) {
-    return new Refusal(response.status, await response.json().catch(() => ({})));
-  }
-}
 
 /** `crypto.randomUUID` is missing over plain HTTP. */
 export function randomKey() {
@@ -40,13 +27,29 @@ function noteServerTime(response) {
 }
 
 /**
+ * @typedef {object} Options
+ * @property {string} [token]
+ * @property {object} [body]
+ * @property {string} [key]
+ * @property {Record<string, string>} [headers]
+ * @property {AbortSignal} [signal] Stops it, retries included.
+ * @property {number} [timeout] For each attempt.
+ * @property {Iterable<number>} [delays] The wait before each retry.
+ */
+
+/** The delays for what the page cannot do without. */
+export function* forEver() {
+  yield 500;
+  while (true) yield 1000 + 2000 * Math.random();
+}
+
+/**
  * Every attempt at one POST carries the same Idempotency-Key, so a lost reply is safe to ask for again.
- * @param {string} method
- * @param {string} path
- * @param {{token?: string, body?: object, key?: string, headers?: Record<string, string>}} [options]
+ * @param {string} method @param {string} path @param {Options} [options]
  * @returns {Promise<any>}
  */
-export async function request(method, path, { token, body, key = randomKey(), headers } = {}) {
+export async function request(method, path, options = {}) {
+  const { token, body, key = randomKey(), headers, signal, delays = RETRY_DELAYS } = options;
   const init = {
     method,
     body: body && JSON.stringify(body),
@@ -57,20 +60,33 @@ export async function request(method, path, { token, body, key = randomKey(), he
       ...(method === "POST" && { "Idempotency-Key": key }),
     },
   };
-  for (const delay of [0, ...RETRY_DELAYS]) {
-    if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
+  const waits = delays[Symbol.iterator]();
+  while (!signal?.aborted) {
     try {
-      const response = await fetch(path, {
-        ...init,
-        cache: "no-store",
-        signal: AbortSignal.timeout(TIMEOUT),
-      });
-      noteServerTime(response);
-      if (!response.ok) throw await Refusal.from(response);
-      return response.status === 204 ? undefined : await response.json();
+      return await attempt(path, init, options);
     } catch (error) {
       if (error instanceof Refusal && error.status <= 500) throw error;
     }
+    const wait = waits.next();
+    if (wait.done || signal?.aborted) break;
+    await new Promise((resolve) => setTimeout(resolve, wait.value));
   }
-  throw new Error("The server cannot be reached. Check the connection and try again.");
+  throw new Error(unreachable());
+}
+
+/** @param {string} path @param {RequestInit} init @param {Options} options */
+async function attempt(path, init, { signal, timeout = TIMEOUT }) {
+  const patience = new AbortController();
+  const giveUp = () => patience.abort();
+  const timer = setTimeout(giveUp, timeout);
+  signal?.addEventListener("abort", giveUp);
+  try {
+    const response = await fetch(path, { ...init, cache: "no-store", signal: patience.signal });
+    noteServerTime(response);
+    if (!response.ok) throw await Refusal.from(response);
+    return response.status === 204 ? undefined : await response.json();
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", giveUp);
+  }
 }

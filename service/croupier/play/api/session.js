@@ -1,14 +1,16 @@
 // One browser's live copy of a table, and the requests that it can make there.
 
-import { Refusal, request } from "./client.js";
+import { forEver, request } from "./client.js";
+import { follow } from "./following.js";
 import { remember } from "./memberships.js";
-import { follow } from "./stream.js";
+import { isRefusal } from "./refusal.js";
+import { inTab } from "./storage.js";
 
+/** @import { Options } from "./client.js" */
 /** @import { Membership } from "./memberships.js" */
-/** @import { Action, Table, TableEvent, Update, You } from "./types.js" */
+/** @import { Action, Table, TableEvent, Update } from "./types.js" */
 
-const EVENTS_KEPT = 200;
-const STREAM_GRACE = 3000;
+const EVENTS_KEPT = 400;
 
 /** @param {string} id */
 export const tablePath = (id) => `/v1/tables/${encodeURIComponent(id)}`;
@@ -16,49 +18,61 @@ export const tablePath = (id) => `/v1/tables/${encodeURIComponent(id)}`;
 export class Session {
   /** @type {TableEvent[]} */
   events = [];
-  /** The events that just happened, as opposed to history. @type {TableEvent[]} */
-  news = [];
-  /** What only one's own seat sees, while it is in view. @type {You | undefined} */
-  secrets;
+  /** The table as one's own seat sees it, while its cards are in view. @type {Table | undefined} */
+  ownView;
   live = false;
   moving = false;
   #heard = 0;
-  #closed = false;
-  #stream;
+  #closing = new AbortController();
+  #updates = Promise.resolve();
+  #following;
 
   /**
    * @param {Membership} membership
    * @param {Table} table
-   * @param {{onChange: () => void, onEnd: (refusal: Refusal) => void}} listener
+   * @param {{onChange: () => void, onEnd: (refusal: unknown) => void}} listener
    */
   constructor(membership, table, { onChange, onEnd }) {
     this.membership = membership;
     this.table = table;
-    this.onChange = () => this.#closed || onChange();
-    this.#stream = follow({
-      path: `${tablePath(table.id)}/stream`,
+    this.onChange = () => this.#closing.signal.aborted || onChange();
+    const ended = (/** @type {unknown} */ error) => this.#closing.signal.aborted || onEnd(error);
+    if (this.acknowledged === undefined) this.acknowledge();
+    this.#following = follow({
+      path: tablePath(table.id),
       token: membership.token,
       after: Math.max(0, table.version - EVENTS_KEPT),
-      onUpdate: (update) => this.#hear(update, table.version),
+      onUpdate: (update) => {
+        this.#updates = this.#updates
+          .then(() => this.#hear(update))
+          .catch(ended)
+          .then();
+      },
       onCut: () => {
         this.live = false;
         this.onChange();
       },
-      onEnd,
+      onEnd: ended,
     });
   }
 
   close() {
-    this.#closed = true;
-    this.#stream.stop();
+    this.#closing.abort();
+    this.#following.stop();
   }
 
   get isHost() {
     return this.membership.as === "host";
   }
 
+  /** Whether this browser may change the game, rules, settings and scores. */
+  get organises() {
+    return this.isHost || Boolean(this.ownSeat && this.table.settings.friends);
+  }
+
+  /** Whether it may start, abandon and remove. */
   get inControl() {
-    return this.isHost || Boolean(this.ownSeat && this.table.settings.shared_control);
+    return this.organises || Boolean(this.ownSeat && this.table.settings.shared_control);
   }
 
   get playing() {
@@ -69,17 +83,56 @@ export class Session {
     return this.table.seats.filter((seat) => seat.status !== "left");
   }
 
+  /** The seats that are played on this device. */
+  get localSeats() {
+    return this.#localSeatsAt(this.table);
+  }
+
   get ownSeat() {
-    return this.present.find((seat) => seat.seat === this.membership.seat);
+    return this.localSeats.find((seat) => seat.seat === this.membership.seat);
+  }
+
+  /** Whether the device is passed round, so that "you" could be anyone. */
+  get shared() {
+    return this.localSeats.some((seat) => seat !== this.ownSeat);
   }
 
   get showsCards() {
     return this.#showsCardsAt(this.table);
   }
 
+  /** The host's view leaves out private actions, even those of its own seat. */
+  get actions() {
+    const hidden = this.isHost ? (this.ownView?.actions.filter((it) => it.private) ?? []) : [];
+    return [...hidden, ...this.table.actions];
+  }
+
+  get roundEvents() {
+    return this.events.slice(
+      Math.max(
+        0,
+        this.events.findLastIndex((it) => it.type === "round_started"),
+      ),
+    );
+  }
+
+  /** The last event that needs no more pointing out. @returns {number} */
+  get acknowledged() {
+    return inTab.get(`seen.${this.table.id}.${this.membership.as}`);
+  }
+
+  acknowledge(seq = this.table.version) {
+    inTab.set(`seen.${this.table.id}.${this.membership.as}`, seq);
+  }
+
+  /** @param {number | undefined} number */
+  isLocal(number) {
+    return this.localSeats.some((seat) => seat.seat === number);
+  }
+
   /** @param {number} number */
   nameOf(number) {
-    return this.table.seats.find((seat) => seat.seat === number)?.name ?? `Seat ${number}`;
+    return this.table.seats.find((seat) => seat.seat === number)?.label ?? `#${number}`;
   }
 
   /** @param {boolean} show */
@@ -89,83 +142,87 @@ export class Session {
     this.onChange();
   }
 
-  /** A hosted seat's private cards. @param {number} seat @returns {Promise<You>} */
-  async peek(seat) {
-    return (await this.#request("GET", `?seat=${seat}`)).you;
-  }
-
-  /** @param {Action} action @param {object} [values] */
-  async move(action, values) {
+  /** @param {Action} action @param {object} [values] @param {AbortSignal} [signal] */
+  async move(action, values, signal) {
     if (this.moving) return;
-    // A turn is taken on the table as it was drawn. Debts to others are settled by several seats at
-    // once, and one of them must not make the rest stale.
-    const if_version = action.targets ? undefined : this.table.version;
     this.moving = true;
+    this.acknowledge();
     this.onChange();
     try {
-      await this.change("POST", `/${action.action}`, { ...values, seat: action.seat, if_version });
+      const body = { ...values, seat: action.seat, if_turn: action.turn };
+      await this.change("POST", `/${action.action}`, body, signal);
     } catch (error) {
-      if (!(error instanceof Refusal && error.code === "stale_version")) throw error;
-      this.#stream.reconnect();
-      throw new Error("The table changed just before your move. Look again.");
+      if (isRefusal(error, "stale_turn") && !this.#closing.signal.aborted) this.#following.reconnect();
+      throw error;
     } finally {
       this.moving = false;
       this.onChange();
     }
   }
 
-  /** @param {string} method @param {string} tail @param {object} [body] */
-  async change(method, tail, body) {
-    /** @type {{table: Table}} */
-    const { table } = await this.#request(method, tail, body);
-    await this.#adopt(table);
+  /** @param {string} method @param {string} tail @param {object} [body] @param {AbortSignal} [signal] */
+  async change(method, tail, body, signal) {
+    const reply = await this.request(method, tail, { body, signal });
+    await this.#adopt(reply.table);
     this.onChange();
-    // The stream owes us this change too. If it does not come, the stream has stalled.
-    setTimeout(() => this.#closed || this.#heard >= table.version || this.#stream.reconnect(), STREAM_GRACE);
   }
 
-  /** Deletes one's own seat or the table, either of which kills the token. @param {string} tail */
-  async quit(tail) {
-    await this.#request("DELETE", tail);
-    this.close();
+  /** @param {string} method @param {string} tail @param {Options} [options] */
+  request(method, tail, options) {
+    const signal = options?.signal ?? this.#closing.signal;
+    return request(method, tablePath(this.table.id) + tail, {
+      ...options,
+      signal,
+      token: this.membership.token,
+    });
   }
 
-  /** @param {string} method @param {string} tail @param {object} [body] */
-  #request(method, tail, body) {
-    return request(method, tablePath(this.table.id) + tail, { token: this.membership.token, body });
-  }
-
-  /** @param {Update} update @param {number} arrivedAt The version when the page opened. */
-  async #hear({ table, events, next_after, reset }, arrivedAt) {
+  /** @param {Update} update */
+  async #hear({ table, events, next_after, reset }) {
+    this.live = true;
     await this.#adopt(table, reset);
     const fresh = events.filter((event) => reset || event.seq > this.#heard);
     this.events = [...(reset ? [] : this.events), ...fresh].slice(-EVENTS_KEPT);
-    if (fresh.length) this.news = fresh.filter((event) => event.seq > arrivedAt);
     this.#heard = reset ? next_after : Math.max(this.#heard, next_after);
-    this.live = true;
     this.onChange();
   }
 
-  /** Replies and the stream race each other, so the higher version wins. @param {Table} table */
+  /** Replies and updates race each other, so the higher version wins. @param {Table} table */
   async #adopt(table, reset = false) {
-    const secrets = await this.#secretsAt(table);
+    const ownView = await this.#ownViewAt(table);
     if (table.version < this.table.version && !reset) return;
     this.table = table;
-    this.secrets = this.showsCards ? secrets : undefined;
+    this.ownView = this.showsCards ? ownView : undefined;
+    if (table.join_code && table.join_code !== this.membership.code) {
+      this.membership = remember({ ...this.membership, code: table.join_code });
+    }
   }
 
   /** The host's view has no private card, so a host who plays asks for its own. @param {Table} table */
-  async #secretsAt(table) {
-    const { seat } = this.membership;
-    if (seat === undefined || table.status !== "playing" || !this.#showsCardsAt(table)) return undefined;
-    return this.isHost ? this.peek(seat) : table.you;
+  async #ownViewAt(table) {
+    if (table.status !== "playing" || !this.#showsCardsAt(table)) return undefined;
+    if (!this.isHost) return table;
+    if (this.ownView?.version === table.version) return this.ownView;
+    try {
+      return await this.request("GET", `?seat=${this.membership.seat}`, { delays: forEver() });
+    } catch {
+      // The seat has gone to another device since, as the next update will say.
+      return undefined;
+    }
   }
 
-  /** Another hosted seat means a shared screen, unless the host says otherwise. @param {Table} table */
+  /** @param {Table} table */
+  #localSeatsAt({ seats }) {
+    const { token, seat } = this.membership;
+    return seats.filter(
+      (it) => token && it.status !== "left" && (this.isHost ? it.hosted : it.seat === seat),
+    );
+  }
+
+  /** A second seat means a shared screen, unless the host says otherwise. @param {Table} table */
   #showsCardsAt(table) {
     const { seat, showCards } = this.membership;
-    if (!this.isHost) return seat !== undefined;
-    const hosted = table.seats.filter((it) => it.hosted && it.status !== "left");
-    return hosted.some((it) => it.seat === seat) && (showCards ?? hosted.length === 1);
+    const local = this.#localSeatsAt(table);
+    return local.some((it) => it.seat === seat) && (showCards ?? local.length === 1);
   }
 }

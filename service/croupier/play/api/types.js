@@ -1,12 +1,16 @@
 // The parts of /openapi.json that this page reads.
 
 /**
- * @typedef {string | number | boolean} Value
- * @typedef {Record<string, Value | undefined>} Values
+ * @typedef {Record<string, any>} Values
  *
  * @typedef {object} Option
  * @property {string} name
- * @property {string} description
+ * @property {string} label
+ * @property {string} help
+ * @property {boolean} [required]
+ * @property {{value: string, label: string}[]} [values]
+ * @property {{item: Option, max_items?: number, default_json?: string}} [array]
+ * @property {{options: Option[]}} [object]
  * @property {string} type
  * @property {{min: number, max: number, choices?: number[], default?: number}} [integer]
  * @property {{default?: boolean}} [boolean]
@@ -15,6 +19,7 @@
  * @typedef {object} Game
  * @property {string} id
  * @property {string} title
+ * @property {string} store_title
  * @property {string} summary
  * @property {number} min_players
  * @property {number} max_players
@@ -25,22 +30,33 @@
  * @typedef {object} Seat
  * @property {number} seat
  * @property {string} name
+ * @property {string} label
  * @property {string} status
  * @property {boolean} hosted
  * @property {boolean} bot
  * @property {number} drinks
  * @property {number} chips
  *
+ * @typedef {object} Input
+ * @property {string} field
+ * @property {string} kind
+ * @property {string[]} [choices]
+ * @property {number[]} [seats]
+ * @property {number} [min]
+ * @property {number} [max]
+ * @property {number} [total]
+ * @property {string[]} [suggestions]
+ *
  * @typedef {object} Action
  * @property {string} action
  * @property {string} prompt
  * @property {number} [seat]
- * @property {string[]} [choices]
- * @property {number} [amount]
- * @property {number[]} [targets]
- * @property {string[]} [cards]
- * @property {number} [min]
- * @property {number} [max]
+ * @property {Input[]} inputs
+ * @property {{label: string}[]} buttons
+ * @property {string} turn
+ * @property {boolean} [optional]
+ * @property {boolean} [private]
+ * @property {boolean} [all_in]
  *
  * @typedef {{role: string, cards: string[], seat?: number, hand?: string}} You
  *
@@ -51,12 +67,13 @@
  * @property {number} version
  * @property {number} round
  * @property {string} [join_code]
- * @property {Values & {unit: string, turn_seconds?: number}} settings
+ * @property {Values & {unit: string, language: string}} settings
  * @property {Record<string, Values>} rules
  * @property {Seat[]} seats
  * @property {number} [dealer]
  * @property {number[]} waiting_for
  * @property {string} [deadline]
+ * @property {string} [cannot_start]
  * @property {Record<string, unknown>} state
  * @property {Record<string, string>} shuffle
  * @property {You} you
@@ -65,11 +82,15 @@
  * @typedef {object} TableEvent
  * @property {number} seq
  * @property {string} type
+ * @property {string} at
+ * @property {string} level
  * @property {string} text
+ * @property {{from_seat?: number, to_place: string, cards: string[]}} [cards_moved]
+ * @property {{seat: number}} [folded]
+ * @property {{players: number[]}} [round_started]
+ * @property {{first_seq: number, last_seq: number}} [move_undone]
+ * @property {{results: {seat: number, chips: number}[]}} [round_ended]
  * @property {{seat: number, amount: number}} [drank]
- * @property {{seat: number, guess: string, right: boolean}} [guessed]
- * @property {{seat: number, kind: string}} [wagered]
- * @property {{seat: number}} [checked]
  *
  * @typedef {{events: TableEvent[], table: Table, next_after: number, reset: boolean}} Update
  */

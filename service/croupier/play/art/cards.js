@@ -1,11 +1,10 @@
 // Playing cards in SVG. Each face is drawn once into #sprites, and referred to from then on.
 
 import { byId, h, svg } from "../ui/dom.js";
+import { tr } from "../ui/texts.js";
 import { courtHalf, isCourt } from "./courts.js";
-import { inkOf, pip, SUITS } from "./suits.js";
+import { inkOf, pip } from "./suits.js";
 
-/** @type {Record<string, string>} */
-const RANK_NAMES = { A: "ace", J: "jack", Q: "queen", K: "king" };
 const TURNED = "rotate(180 50 70)";
 
 /** The heights of the pips in the two side columns, and in the middle one. @type {Record<string, number[][]>} */
@@ -33,11 +32,15 @@ export const isCard = (text) => typeof text === "string" && /^([2-9AJQK]|10)[CDH
 /** @param {string} code */
 export const rankOf = (code) => code.slice(0, -1);
 
-/** @param {string} code Such as "10D". @param {string} [mark] A class, which is also read out. */
+/** For where only text can go. @param {string} code */
+export const cardAsText = (code) => rankOf(code) + "♣♦♥♠"["CDHS".indexOf(code.slice(-1))];
+
+/** @param {string} code Such as "10D". @param {string} [mark] A class. */
 export function card(code, mark) {
   if (!isCard(code)) return gap(code);
   const [rank, suit] = [rankOf(code), code.slice(-1)];
-  const label = `${RANK_NAMES[rank] ?? rank} of ${SUITS[suit].name}${mark ? `, ${mark}` : ""}`;
+  const name = nameOf(rank, suit);
+  const label = mark === "wild" ? tr("{card}, wild", { card: name }) : name;
   const props = { key: code, class: mark, role: "img", "aria-label": label, "data-card": code };
   return h(
     "span.card",
@@ -46,8 +49,21 @@ export function card(code, mark) {
   );
 }
 
+/** @param {string} sign @param {string} suit */
+function nameOf(sign, suit) {
+  const rank = { A: tr("ace"), J: tr("jack"), Q: tr("queen"), K: tr("king") }[sign] ?? sign;
+  return (
+    {
+      C: tr("{rank} of clubs", { rank }),
+      D: tr("{rank} of diamonds", { rank }),
+      H: tr("{rank} of hearts", { rank }),
+      S: tr("{rank} of spades", { rank }),
+    }[suit] ?? rank
+  );
+}
+
 export const cardBack = () =>
-  h("span.card.back", { role: "img", "aria-label": "face-down card" }, sprite("back", back));
+  h("span.card.back", { role: "img", "aria-label": tr("face-down card") }, sprite("back", back));
 
 /** @param {number} count */
 export const cardBacks = (count) => Array.from({ length: count }, cardBack);
@@ -59,7 +75,7 @@ export const gap = (label) => h("span.gap", {}, label);
 export const pack = (count) =>
   h(
     "span.pack",
-    { class: count > 1 && "thick", role: "img", "aria-label": `${count} face down` },
+    { class: count > 1 && "thick", role: "img", "aria-label": tr("Face down: {count}", { count }) },
     count ? [cardBack(), h("span.count", {}, count)] : gap(),
   );
 

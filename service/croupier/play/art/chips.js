@@ -1,5 +1,5 @@
 import { h, svg } from "../ui/dom.js";
-import { figure } from "../ui/words.js";
+import { figure } from "../ui/texts.js";
 
 /** @type {[number, string][]} */
 const COLOURS = [

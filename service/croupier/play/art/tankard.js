@@ -1,5 +1,5 @@
 import { h, svg } from "../ui/dom.js";
-import { figure } from "../ui/words.js";
+import { figure } from "../ui/texts.js";
 
 /** A seat's drinks, beside a tankard. @param {number} amount @param {string} unit */
 export const tankard = (amount, unit) =>

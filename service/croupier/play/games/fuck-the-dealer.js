@@ -1,6 +1,7 @@
 import { card, gap, pack } from "../art/cards.js";
 import { h } from "../ui/dom.js";
-import { spot } from "./drawing.js";
+import { tr } from "../ui/texts.js";
+import { spot, stakes } from "./drawing.js";
 
 /**
  * @typedef {object} State
@@ -14,14 +15,53 @@ import { spot } from "./drawing.js";
  * @property {string} [first_guess]
  * @property {string} [hint]
  * @property {string} [last_card]
+ *
+ * @typedef {{first_guess_drinks?: number, second_guess_drinks?: number}} Rules
  */
 
-/** @param {State} state @param {import("../api/session.js").Session} session @returns {import("./drawing.js").Drawing} */
-export function drawFuckTheDealer(state, { table }) {
+/** @type {import("./drawing.js").Artist} */
+export const fuckTheDealer = {
+  draw,
+  help: (rules) => [
+    tr(
+      "Guess the rank of the dealer’s card. After a wrong guess you are told higher or lower, and guess once more.",
+    ),
+    dealersDrinks(rules),
+    tr(
+      "Two wrong guesses are a stump, and you drink the difference. With enough stumps the dealer passes the deck on.",
+    ),
+  ],
+};
+
+/** @param {Rules} rules */
+function dealersDrinks(rules) {
+  const first = rules.first_guess_drinks ?? tr("twice the card");
+  const second = rules.second_guess_drinks ?? tr("the card’s value");
+  return tr("The dealer drinks {first} for a right first guess, and {second} for a second.", {
+    first,
+    second,
+  });
+}
+
+/** The row is in order, so the hint points along it. @param {State} state */
+function ruledOutBy({ row, hint, first_guess }) {
+  if (!hint) return [];
+  const ranks = row.map((it) => it.rank);
+  const at = ranks.indexOf(first_guess ?? "");
+  return hint === "higher" ? ranks.slice(0, at + 1) : ranks.slice(at);
+}
+
+/** @param {State} state */
+const hintOf = ({ hint, first_guess: rank = "" }) =>
+  hint === "higher" ? tr("Higher than {rank}", { rank }) : tr("Lower than {rank}", { rank });
+
+/** @param {State} state @param {import("../api/session.js").Session} session @param {Rules} rules @returns {import("./drawing.js").Drawing} */
+function draw(state, { table }, rules) {
+  const ruledOut = ruledOutBy(state);
   const row = state.row.map(({ rank, cards }) =>
     h(
       "div.rank",
-      { key: rank },
+      { key: rank, class: ruledOut.includes(rank) && "ruled-out" },
       cards.length
         ? cards.map((code) => card(code, code === state.last_card ? "latest" : undefined))
         : gap(rank),
@@ -35,19 +75,22 @@ export function drawFuckTheDealer(state, { table }) {
       h(
         "div.spots",
         {},
-        spot("Deck", pack(state.cards_left)),
-        spot("Last card", state.last_card ? card(state.last_card) : gap()),
-        spot(`Stumps ${state.stumps} of ${state.stumps_needed}`, h("div.stumps", {}, stumps)),
+        pack(state.cards_left),
+        spot(
+          tr("Stumps {count} of {needed}", { count: state.stumps, needed: state.stumps_needed }),
+          h("div.stumps", {}, stumps),
+        ),
       ),
-      h("div.row", { role: "group", "aria-label": "The row" }, row),
+      stakes(state.hint ? h("span.hint.loud", {}, hintOf(state)) : dealersDrinks(rules)),
+      h("div.row", { role: "group", "aria-label": tr("The row") }, row),
     ],
     places: state.players.map((seat) => ({
       seat,
       down: seat === table.dealer && state.dealer_has_card ? 1 : 0,
-      up: seat === table.dealer && !state.dealer_has_card && gap(),
-      note:
-        seat === state.guesser &&
-        (state.hint ? h("b.hint", {}, `It is ${state.hint} than ${state.first_guess}`) : "Guessing"),
+      note: seat === state.guesser && h("span", {}, tr("Guessing")),
     })),
+    ruledOut,
+    bare: true,
+    holder: table.dealer,
   };
 }

@@ -1,26 +1,41 @@
 import { cardBacks } from "../art/cards.js";
 import { h } from "../ui/dom.js";
-import { drawFuckTheDealer } from "./fuck-the-dealer.js";
-import { drawGoodBadUgly } from "./good-bad-ugly.js";
-import { drawStud } from "./stud.js";
+import { fuckTheDealer } from "./fuck-the-dealer.js";
+import { goodBadUgly } from "./good-bad-ugly.js";
+import { kingsCup } from "./kings-cup.js";
+import { stud } from "./stud.js";
+import { texasHoldem } from "./texas-holdem.js";
 import { drawUnknown } from "./unknown.js";
 
 /** @import { Session } from "../api/session.js" */
-/** @import { Drawing } from "./drawing.js" */
+/** @import { Game, Table } from "../api/types.js" */
+/** @import { Artist, Drawing } from "./drawing.js" */
 
-/** @type {Map<string, (state: any, session: Session) => Drawing>} */
-const GAMES = new Map(
+/** @type {Map<string, Artist>} */
+const ARTISTS = new Map(
   Object.entries({
-    fuck_the_dealer: drawFuckTheDealer,
-    good_bad_ugly: drawGoodBadUgly,
-    good_bad_ugly_stud: drawStud,
+    fuck_the_dealer: fuckTheDealer,
+    good_bad_ugly: goodBadUgly,
+    good_bad_ugly_stud: stud,
+    kings_cup: kingsCup,
+    texas_holdem: texasHoldem,
   }),
 );
 
-/** @param {Session} session @param {import("../api/types.js").Game} game @returns {Drawing} */
-export function drawGame(session, game) {
-  const state = session.table.state[game.id];
-  if (state) return (GAMES.get(game.id) ?? drawUnknown)(state, session);
-  const centre = [h("div.fan", { "aria-hidden": "true" }, cardBacks(5)), h("p.blurb", {}, game.summary)];
-  return { centre, places: [] };
+/** @param {Game} game @param {Table} table */
+export const titleOf = (game, { settings }) => (settings.store_titles ? game.store_title : game.title);
+
+/** @param {Session} session @param {Game} game @returns {Drawing} */
+export function drawGame(session, { id, summary }) {
+  const { state, rules } = session.table;
+  const artist = ARTISTS.get(id);
+  const forChips = artist?.forChips;
+  if (state[id]) return { ...(artist?.draw ?? drawUnknown)(state[id], session, rules[id]), forChips };
+  const centre = [h("div.fan", { "aria-hidden": "true" }, cardBacks(5)), h("p.blurb", {}, summary)];
+  return { centre, places: [], bare: true, forChips };
+}
+
+/** @param {Session} session @param {Game} game */
+export function helpFor({ table }, { id, summary }) {
+  return (ARTISTS.get(id)?.help(table.rules[id], table.state[id], summary) ?? [summary]).filter(Boolean);
 }

@@ -6,7 +6,8 @@ import { inWords } from "../ui/words.js";
 
 /** @param {unknown} state @param {import("../api/session.js").Session} session @returns {import("./drawing.js").Drawing} */
 export function drawUnknown(state, session) {
-  const { secrets, isHost } = session;
+  const { ownView, isHost } = session;
+  const secrets = ownView?.you;
   // Nothing says who holds private cards, so a host is offered a peek at every hosted seat.
   const places = session.present.map(({ seat, hosted }) => ({
     seat,

@@ -2,6 +2,7 @@
 
 import { serverNow } from "../api/client.js";
 import { h } from "../ui/dom.js";
+import { tr } from "../ui/texts.js";
 
 /** @param {number} deadline */
 function reading(deadline) {
@@ -10,18 +11,19 @@ function reading(deadline) {
   return { text, urgent: seconds <= 5 };
 }
 
-/** @param {import("../api/session.js").Session} session */
-export function clock({ table, present }) {
+/** @param {import("../api/session.js").Session} session @param {import("../games/drawing.js").Drawing} drawing */
+export function clock({ table, present, playing, live }, { alarm }) {
   // A deadline may also be a bot's pause, which is nobody's concern.
   const onlyBots =
     table.waiting_for.length > 0 &&
     table.waiting_for.every((number) => present.some((it) => it.seat === number && it.bot));
-  if (!table.deadline || !table.settings.turn_seconds || onlyBots) return undefined;
+  const matters = !playing || (table.settings.turn_seconds && !onlyBots && !alarm);
+  if (!table.deadline || !live || !matters) return undefined;
   const deadline = Date.parse(table.deadline);
   const { text, urgent } = reading(deadline);
   return h(
     "span.clock",
-    { role: "timer", "aria-label": "Time left", "data-deadline": deadline, class: urgent && "urgent" },
+    { role: "timer", "aria-label": tr("Time left"), "data-deadline": deadline, class: urgent && "urgent" },
     text,
   );
 }

@@ -1,30 +1,27 @@
-// Under the table: what just happened, whose turn it is, and what this browser may do.
+// Beside the table: whose turn it is, what just happened, and what this browser may do.
 
 import { button, h } from "../ui/dom.js";
-import { playerCount } from "../ui/options.js";
-import { listed } from "../ui/words.js";
+import { fitted } from "../ui/fit.js";
+import { reporting } from "../ui/notice.js";
+import { tr } from "../ui/texts.js";
+import { betweenRounds } from "./between-rounds.js";
 import { clock } from "./clock.js";
+import { headline } from "./headline.js";
 import { moves } from "./moves.js";
-
-import { addBot } from "./seat-menu.js";
-import { changeGame, startOptions } from "./table-menu.js";
+import { news, reminder } from "./news.js";
+import { outsider } from "./outsider.js";
 
 /** @import { Session } from "../api/session.js" */
-/** @import { Catalog, Game } from "../api/types.js" */
+/** @import { Catalog } from "../api/types.js" */
+/** @import { Drawing } from "../games/drawing.js" */
 
-/** @param {Session} session @param {Catalog} catalog @param {Game} game */
-export function dock(session, catalog, game) {
-  const { table, playing } = session;
-  const latest = session.events.slice(playing ? -3 : -1).map((event) => event.text);
-  const start = table.actions.find((it) => it.action === "start");
-  const between = session.isHost &&
-    !playing && [
-      button("Add a bot", () => addBot(session), { key: "bot" }),
-      button("Change game", () => changeGame(session, catalog), { key: "game" }),
-      start && button("Dealer and cut", () => startOptions(session, start), { key: "options" }),
-    ];
+const HURRIED_SECONDS = 30;
+
+/** @param {Session} session @param {Catalog} catalog @param {Drawing} drawing */
+export function dock(session, catalog, drawing) {
+  const { main, asides } = moves(session, drawing);
   const props = {
-    "aria-label": "Moves",
+    "aria-label": tr("Moves"),
     "aria-busy": String(session.moving),
     tabindex: -1,
     // A held Enter would play one move after another.
@@ -35,25 +32,28 @@ export function dock(session, catalog, game) {
   return h(
     "section.dock",
     props,
-    h("p.latest", {}, latest.join(" ")),
-    h("div.turn-line", {}, h("h2", { "aria-live": "polite" }, headline(session, game)), clock(session)),
-    h("div.controls", {}, moves(session), between && h("div.extras", {}, between)),
+    // What is not one's own move stays up here, so that a late tap on it meets no other button.
+    h(
+      "div.turn-line",
+      {},
+      h("h2", { "aria-live": "polite" }, headline(session, drawing)),
+      clock(session, drawing),
+      h("div.asides", {}, asides, hurry(session)),
+    ),
+    h("div.story", {}, reminder(session), fitted("div.news", { least: 0.6, most: 1 }, news(session))),
+    fitted("div.controls", { least: 0.6, most: 1 }, [
+      outsider(session),
+      session.playing ? main : betweenRounds(session, catalog, drawing, main),
+    ]),
   );
 }
 
-/** @param {Session} session @param {Game} game */
-function headline(session, game) {
-  const { actions, waiting_for, status } = session.table;
-  if (!session.playing) {
-    if (actions.length) return status === "waiting" ? "Ready when you are" : "The round is over";
-    return session.inControl
-      ? `This game needs ${playerCount(game)} who are ready`
-      : "Waiting for the host to start";
-  }
-  if (waiting_for.some((seat) => seat === session.membership.seat)) return "Your turn";
-  if (waiting_for.length === 1 && actions.some((it) => it.seat === waiting_for[0])) {
-    return `${session.nameOf(waiting_for[0])}’s turn`;
-  }
-  if (!waiting_for.length) return "The house deals";
-  return `Waiting for ${listed(waiting_for.map((seat) => session.nameOf(seat)))}`;
+/** @param {Session} session */
+function hurry(session) {
+  const { settings, waiting_for } = session.table;
+  const awaited = session.present.filter((it) => waiting_for.includes(it.seat));
+  const isSlow = awaited.some((it) => !it.bot) && !awaited.some((it) => session.isLocal(it.seat));
+  if (!session.organises || settings.turn_seconds || !isSlow) return undefined;
+  const start = () => reporting(session.change("PATCH", "", { settings: { turn_seconds: HURRIED_SECONDS } }));
+  return button(tr("Start a clock"), start, { key: "clock" });
 }

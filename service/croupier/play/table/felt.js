@@ -1,104 +1,113 @@
 // The table top: the seats around the edge, and the game in the middle.
 
-import { card, cardBacks } from "../art/cards.js";
+import { card, cardBacks, gap } from "../art/cards.js";
 import { chips } from "../art/chips.js";
 import { tankard } from "../art/tankard.js";
-import { drawGame } from "../games/index.js";
 import { h } from "../ui/dom.js";
-import { capital, figure, inWords } from "../ui/words.js";
+import { fitted } from "../ui/fit.js";
+import { tr } from "../ui/texts.js";
+import { capital, signed, unitOf } from "../ui/words.js";
 import { peekable } from "./peek.js";
+import { ring } from "./ring.js";
 
 /** @import { Session } from "../api/session.js" */
-/** @import { Game, Seat } from "../api/types.js" */
+/** @import { Seat } from "../api/types.js" */
 /** @import { Drawing } from "../games/drawing.js" */
 
-/** @param {Session} session @param {Game} game */
-export function felt(session, game) {
-  const drawing = drawGame(session, game);
-  // Someone who left in mid-hand may still be all in.
+/** @param {Session} session @param {Drawing} drawing */
+export function felt(session, drawing) {
+  // Whoever was dealt in keeps their place until the next round, with any bet or winning hand.
+  const dealtIn = session.roundEvents[0]?.round_started?.players ?? [];
   const seats = session.table.seats.filter(
-    (seat) => seat.status !== "left" || drawing.places.some((it) => it.seat === seat.seat && it.down),
+    ({ seat, status }) =>
+      status !== "left" ||
+      (session.playing && dealtIn.includes(seat)) ||
+      drawing.places.some((it) => it.seat === seat),
   );
-  const { near, far } = clockwise(seats, session.membership.seat);
-  /** @param {Seat} seat */
-  const draw = (seat) => place(session, drawing, seat);
+  const nearest = Math.max(
+    0,
+    seats.findIndex(({ seat }) => seat === session.membership.seat),
+  );
+  const edges = ring([...seats.slice(nearest), ...seats.slice(0, nearest)]);
+  /** @param {keyof typeof edges} name */
+  const edge = (name) =>
+    h(
+      `div.${name}.edge`,
+      {},
+      edges[name].map((seat) => place(session, drawing, seat, seat === seats[nearest])),
+    );
+  const holder = seats.find(({ seat }) => seat === drawing.holder);
+  const looks = [drawing.bare && "bare", edges.left.length > 0 && "ringed"];
   return h(
     "section.felt.baize",
-    { "aria-label": "The table", tabindex: -1, class: seats.length > 5 && "crowded" },
-    h("div.edge.far", {}, far.map(draw)),
-    h("div.centre", { key: game.id }, drawing.centre),
-    h("div.edge.near", {}, near.map(draw)),
+    { "aria-label": tr("The table"), tabindex: -1, class: looks.filter(Boolean).join(" ") },
+    edge("far"),
+    edge("left"),
+    fitted("div.centre", { least: 0.4, most: 1.8 }, [
+      holder && h("div.held", {}, faceDown(session, drawing, holder) ?? gap()),
+      drawing.centre,
+    ]),
+    edge("right"),
+    edge("near"),
   );
 }
 
-/** One's own seat is nearest, and play goes round to the left. @param {Seat[]} seats @param {number} [own] */
-function clockwise(seats, own) {
-  const first = Math.max(
-    0,
-    seats.findIndex((seat) => seat.seat === own),
-  );
-  const order = [...seats.slice(first), ...seats.slice(0, first)];
-  const beside = Math.floor(Math.max(0, seats.length - 1) / 4);
-  const end = order.length - beside;
-  return {
-    near: [...order.slice(end), ...order.slice(0, beside + 1)].reverse(),
-    far: order.slice(beside + 1, end),
-  };
-}
-
-/** @param {Session} session @param {Drawing} drawing @param {Seat} seat */
-function place(session, drawing, seat) {
+/** @param {Session} session @param {Drawing} drawing @param {Seat} seat @param {boolean} nearest */
+function place(session, drawing, seat, nearest) {
   const { table } = session;
   const dealt = drawing.places.find((it) => it.seat === seat.seat);
-  const own = seat.seat === session.membership.seat;
-  const secrets = own && dealt?.down && session.secrets?.cards.length ? session.secrets : undefined;
-  const backs = cardBacks(dealt?.down ?? 0);
-  const down = secrets
-    ? h(
-        "div.spread.private",
-        { role: "group", "aria-label": "Only you see" },
-        secrets.cards.map((code) => card(code, drawing.mark?.(code))),
-      )
-    : backs.length > 0 && peekable(session, seat, drawing, h("span.spread.down", {}, backs));
+  const own = seat === session.ownSeat;
+  const hand = own && dealt?.down ? session.ownView?.you.hand : undefined;
   const looks = {
     own,
+    nearest,
     turn: table.waiting_for.includes(seat.seat),
     won: dealt?.won,
     out: dealt ? dealt.out : seat.status !== "in",
   };
   const classes = Object.entries(looks).flatMap(([name, on]) => (on ? [name] : []));
+  const absence = { left: tr("Left"), sitting_out: !dealt && tr("Sitting out") }[seat.status];
   return h(
     "div.seat",
-    { key: seat.seat, class: classes.join(" "), role: "group", "aria-label": seat.name },
-    h("div.hand", { key: table.round }, down, h("div.spread", {}, dealt?.up)),
+    { key: seat.seat, class: classes.join(" "), role: "group", "aria-label": seat.label },
+    h(
+      "div.hand",
+      { key: table.round },
+      !drawing.bare && faceDown(session, drawing, seat),
+      h("div.spread", {}, dealt?.up),
+    ),
     h(
       "div.plate",
       {},
-      seat.seat === table.dealer &&
-        h("span.dealer", { role: "img", "aria-label": "Dealer", title: "Dealer" }, "D"),
-      h("bdi.name", {}, seat.name),
-      h("span.score", {}, drawing.forChips ? chips(seat.chips) : tankard(seat.drinks, table.settings.unit)),
+      seat.seat === table.dealer && h("span.dealer", { role: "img", "aria-label": tr("Dealer") }, "D"),
+      h("bdi.name", {}, seat.label),
+      h(
+        "span.score",
+        {},
+        drawing.forChips ? chips(seat.chips) : tankard(seat.drinks, unitOf(table.settings)),
+      ),
       bubble(session, seat.seat),
     ),
-    h(
-      "div.note",
-      {},
-      dealt?.note,
-      secrets?.hand && h("span", {}, capital(secrets.hand)),
-      !dealt && seat.status === "sitting_out" && "Sitting out",
-    ),
+    h("div.note", {}, dealt?.note, hand && h("span", {}, capital(hand)), absence && h("span", {}, absence)),
   );
 }
 
-/** What a seat just said or drank, for a moment. The log has it in full. @param {Session} session @param {number} seat */
-function bubble({ news }, seat) {
-  const event = news.findLast((it) => (it.drank ?? it.guessed ?? it.wagered ?? it.checked)?.seat === seat);
-  if (!event) return undefined;
-  const { drank, guessed, wagered } = event;
-  const text = drank ? `+${figure(drank.amount)}` : inWords(guessed?.guess ?? wagered?.kind ?? "check");
-  return h(
-    "span.bubble",
-    { key: event.seq, class: drank ? "drank" : guessed?.right && "right", "aria-hidden": "true" },
-    text,
+/** A seat's private cards: their faces for their owner, and otherwise their backs. @param {Session} session @param {Drawing} drawing @param {Seat} seat */
+function faceDown(session, drawing, seat) {
+  const count = drawing.places.find((it) => it.seat === seat.seat)?.down;
+  if (!count) return undefined;
+  const cards = seat === session.ownSeat ? session.ownView?.you.cards : undefined;
+  if (!cards?.length) return peekable(session, seat, drawing, h("span.spread.down", {}, cardBacks(count)));
+  const faces = cards.map((code) => card(code, drawing.mark?.(code)));
+  return h("div.spread.private", { role: "group", "aria-label": tr("Only you see") }, faces);
+}
+
+/** What a seat drank at the last move that cost anyone a drink. @param {Session} session @param {number} seat */
+function bubble({ roundEvents }, seat) {
+  const last = roundEvents.findLast((event) => event.drank);
+  const amount = roundEvents.reduce(
+    (sum, { at, drank }) => sum + (at === last?.at && drank?.seat === seat ? drank.amount : 0),
+    0,
   );
+  return amount > 0 && h("span.bubble", { key: last?.seq, "aria-hidden": "true" }, signed(amount));
 }

@@ -1,7 +1,8 @@
 // Every seat there has been, with its drinks and chips.
 
 import { button, h } from "../ui/dom.js";
-import { capital, figure } from "../ui/words.js";
+import { figure, tr } from "../ui/texts.js";
+import { unitOf } from "../ui/words.js";
 import { addSeat, canManage, seatMenu } from "./seat-menu.js";
 
 /** @import { Session } from "../api/session.js" */
@@ -10,15 +11,17 @@ import { addSeat, canManage, seatMenu } from "./seat-menu.js";
 /** @param {Session} session */
 export function ledger(session) {
   const { seats, settings } = session.table;
-  const columns = ["Player", capital(settings.unit), "Chips"].map((name) => h("th", { scope: "col" }, name));
+  const columns = [tr("Player"), unitOf(settings), tr("Chips")].map((name) =>
+    h("th", { scope: "col" }, name),
+  );
   return h(
     "section.panel.ledger",
-    { "aria-label": "Ledger", tabindex: -1 },
+    { "aria-label": tr("Scores"), tabindex: -1 },
     h(
       "header",
       {},
-      h("h2", {}, "Ledger"),
-      session.isHost && button("Add a seat", () => addSeat(session), { class: "quiet" }),
+      h("h2", {}, tr("Scores")),
+      session.isHost && button(tr("Add a seat"), () => addSeat(session), { class: "quiet" }),
     ),
     h(
       "table",
@@ -36,19 +39,30 @@ export function ledger(session) {
 /** @param {Session} session @param {Seat} seat */
 function line(session, seat) {
   const tags = [
-    seat === session.ownSeat && "you",
-    seat.bot && "bot",
-    seat.hosted && "hosted",
-    seat.status !== "in" && seat.status.replaceAll("_", " "),
+    seat === session.ownSeat && tr("You"),
+    seat.bot && tr("Bot"),
+    session.membership.as &&
+      seat.hosted &&
+      seat.status !== "left" &&
+      seat !== session.ownSeat &&
+      tr("On the host’s device"),
+    seat.status === "left" && tr("Left"),
+    seat.status === "sitting_out" && tr("Sitting out"),
   ];
-  const manage = button("Edit", () => seatMenu(session, seat), {
+  const manage = button(tr("Edit"), () => seatMenu(session, seat), {
     class: "quiet",
-    "aria-label": `Edit ${seat.name}`,
+    "aria-label": tr("Edit {name}", { name: seat.label }),
   });
   return h(
     "tr",
     { key: seat.seat, class: seat.status === "left" && "gone" },
-    h("th", { scope: "row" }, h("bdi", {}, seat.name), " ", h("small", {}, tags.filter(Boolean).join(", "))),
+    h(
+      "th",
+      { scope: "row" },
+      h("bdi", {}, seat.label),
+      " ",
+      h("small", {}, tags.filter(Boolean).join(" · ")),
+    ),
     h("td.drinks", {}, figure(seat.drinks)),
     h("td.stack", {}, figure(seat.chips)),
     h("td", {}, canManage(session, seat) && manage),

@@ -1,196 +1,205 @@
-// Turns `actions` into controls. The fields of an action choose its control, never the game.
+// Turns `actions` into controls. An action's `inputs` choose its control, never the game.
 
 import { inTab } from "../api/storage.js";
-import { card } from "../art/cards.js";
+import { card, isCard } from "../art/cards.js";
 import { suitSign } from "../art/suits.js";
 import { button, h } from "../ui/dom.js";
-import { input } from "../ui/forms.js";
-import { notify, reporting } from "../ui/notice.js";
-import { figure, inWords } from "../ui/words.js";
+import { reporting } from "../ui/notice.js";
+import { tr } from "../ui/texts.js";
+import { inWords } from "../ui/words.js";
+import { amountForm } from "./amount.js";
+import { askForInputs, isAnswerable } from "./move-form.js";
 
 /** @import { Session } from "../api/session.js" */
-/** @import { Action } from "../api/types.js" */
+/** @import { Action, Input } from "../api/types.js" */
 /** @import { Child, Props } from "../ui/dom.js" */
 
 /**
  * @typedef {object} Offer An action, with the means to draw and send it.
+ * @property {Session} session
  * @property {Action} action
- * @property {string} key Changes when the offer does, which clears what was typed.
- * @property {(seat: number) => string} nameOf
+ * @property {string[]} ruledOut Choices that are allowed, but cannot be right.
+ * @property {string} key Changes when the offer does, so that its buttons are new ones.
  * @property {(values?: object) => unknown} send
  */
 
-/** @param {Session} session */
-export function moves(session) {
-  const { actions, id, round, waiting_for } = session.table;
-  return [...new Set(actions.map((action) => action.seat))].map((seat) => {
-    const controls = actions
-      .filter((action) => action.seat === seat)
-      .map((action) =>
-        control({
-          action,
-          key: [id, round, seat, action.action, action.min, action.max, action.amount].join(),
-          nameOf: (seat) => session.nameOf(seat),
-          send(values) {
-            inTab.set("typed", undefined);
-            return reporting(session.move(action, values));
-          },
-        }),
-      );
-    const several = seat !== undefined && waiting_for.length > 1 && session.isHost;
-    return h(
-      "div.moves",
-      { key: String(seat), "data-seat": seat },
-      several && h("bdi.whose", {}, session.nameOf(seat)),
-      controls,
-    );
-  });
+/** @param {Session} session @param {import("../games/drawing.js").Drawing} drawing */
+export function moves(session, { ruledOut = [], alarm }) {
+  const offers = session.actions.filter(isAnswerable).map((action) => offerOf(session, action, ruledOut));
+  const standIns = offers.filter(({ action }) => absentee(session, action) !== undefined);
+  const own = offers.filter((offer) => !standIns.includes(offer));
+  const awaited = own.filter(({ action }) => !action.optional);
+  const optional = own.filter(({ action }) => action.optional);
+  // When several players on one device are asked at once, they answer one after another.
+  const first = awaited.filter(({ action }) => action.seat === awaited[0].action.seat);
+  // A question's answers need the room, so what can wait goes with the asides.
+  const asked = !alarm && first.some(({ action }) => action.inputs.length);
+  const quick = optional.filter(({ action }) => !asked && !action.inputs.length && action.action !== "undo");
+  // To hold back taps in a race would make the quickest lose. On a shared device, one could be another's.
+  const urgent = Boolean(alarm) && !first.length && !session.shared;
+  return {
+    main: h("div.moves", { "data-urgent": urgent }, first.map(control), quickButtons(quick)),
+    asides: [standIns.map(standInButton), optional.filter((it) => !quick.includes(it)).map(namedButton)],
+  };
+}
+
+/** @param {Session} session @param {Action} action @param {string[]} ruledOut @returns {Offer} */
+function offerOf(session, action, ruledOut) {
+  return {
+    session,
+    ruledOut,
+    action,
+    key: [session.table.id, action.turn, action.seat, action.action].join(),
+    send(values) {
+      inTab.set("typed", undefined);
+      return reporting(session.move(action, values));
+    },
+  };
+}
+
+/** The dealer whose move this is, if that is nobody on this device. @param {Session} session @param {Action} action */
+function absentee(session, { optional, seat }) {
+  const { waiting_for, dealer } = session.table;
+  if (optional || waiting_for.some((it) => it === seat)) return undefined;
+  return waiting_for.find((it) => it === dealer && !session.isLocal(it));
+}
+
+/** @param {Offer} offer */
+function standInButton(offer) {
+  const { session, action } = offer;
+  const name = session.nameOf(absentee(session, action) ?? 0);
+  return opener(offer, tr("For {name}: {move}", { name, move: action.prompt }), { class: "stand-in" });
+}
+
+/** @param {Offer} offer */
+function namedButton(offer) {
+  const { session, action } = offer;
+  const whose = session.shared && action.seat !== undefined && session.nameOf(action.seat);
+  return opener(offer, [whose && [h("bdi", {}, whose), ": "], action.prompt], { class: "optional" });
+}
+
+/** Where a crowd on one device is offered the same move, it is named once. @param {Offer[]} offers */
+function quickButtons(offers) {
+  const [first] = offers;
+  if (offers.length <= 6 || offers.some(({ action }) => action.action !== first.action.action))
+    return offers.map(namedButton);
+  const names = offers.map((offer) =>
+    mover(
+      offer,
+      h("bdi", {}, offer.session.nameOf(offer.action.seat ?? 0)),
+      {},
+      { class: "choice person small" },
+    ),
+  );
+  return asking({ ...first, key: first.action.action }, names);
 }
 
 /** @param {Offer} offer */
 function control(offer) {
-  const { action, prompt, choices, cards, targets, amount, min, max } = offer.action;
-  if (choices) return chooser(offer, choices);
-  if (cards && targets) return passer(offer, cards, targets);
-  if (amount !== undefined && targets) return giver(offer, amount, targets);
-  if (min !== undefined && max !== undefined && min < max) return amountForm(offer, min, max);
-  return mover(offer, prompt, {}, { key: action, class: "primary" });
-}
-
-/**
- * The reply can beat the second half of a double tap, which would then land on the next move.
- * @param {MouseEvent} event
- */
-const isSecondTap = (event) => event.detail > 0 && event.detail % 2 === 0;
-
-/** @param {string} label @param {Props} [props] */
-function submitter(label, props) {
-  /** @param {MouseEvent} event */
-  function onclick(event) {
-    if (isSecondTap(event)) event.preventDefault();
-  }
-  return h("button.primary", { ...props, type: "submit", onclick }, label);
+  const { inputs, buttons, prompt } = offer.action;
+  const [first, second] = inputs;
+  const kinds = inputs.map((it) => it.kind).join(" ");
+  if (kinds === "") return mover(offer, buttons[0]?.label ?? prompt, {}, { class: "primary" });
+  if (kinds === "choice") return chooser(offer, first);
+  if (kinds === "seat")
+    return asking(
+      offer,
+      seatButtons(offer, first, (seat) => ({ [first.field]: seat })),
+    );
+  if (kinds === "choice seat") return passer(offer, first, second);
+  if (kinds === "split") return giver(offer, first);
+  if (kinds === "number") return numberer(offer, first);
+  return opener(offer, prompt, { class: "primary" });
 }
 
 /** @param {Offer} offer @param {Child} label @param {object} values @param {Props} props */
-function mover({ action, send }, label, values, props) {
-  const onclick = (/** @type {MouseEvent} */ event) => isSecondTap(event) || send(values);
-  return button(label, onclick, { ...props, "data-action": action.action });
-}
-
-/** @param {Offer} offer @param {Child} content */
-const asking = ({ action, key }, content) =>
-  h("div.ask", { key, role: "group", "aria-label": action.prompt }, h("p", {}, action.prompt), content);
-
-/** The answer goes in a field named after the action, as in `guess`. @param {Offer} offer @param {string[]} choices */
-function chooser(offer, choices) {
-  const buttons = choices.map((choice) =>
-    mover(
-      offer,
-      [suitSign(choice), inWords(choice)],
-      { [offer.action.action]: choice },
-      { key: choice, class: "choice", value: choice },
-    ),
-  );
-  return asking(offer, h("div.choices", { class: choices.length > 6 && "many" }, buttons));
-}
-
-/** @param {Offer} offer @param {string[]} cards @param {number[]} targets */
-function passer(offer, cards, targets) {
-  const rows = cards.map((code) =>
-    h(
-      "div.choices",
-      { key: code },
-      card(code),
-      targets.map((to) =>
-        mover(offer, `To ${offer.nameOf(to)}`, { card: code, to }, { key: to, class: "choice" }),
-      ),
-    ),
-  );
-  return asking(offer, rows);
-}
-
-/** @param {Offer} offer @param {number} amount @param {number[]} targets */
-function giver(offer, amount, targets) {
-  const whole = targets.map((to) =>
-    mover(offer, `To ${offer.nameOf(to)}`, { drinks: [{ to, amount }] }, { key: to, class: "choice" }),
-  );
-  const shares = targets.map((to) =>
-    h(
-      "div.share",
-      { key: to },
-      input(offer.nameOf(to), `to${to}`, {
-        type: "number",
-        min: 0,
-        max: amount,
-        placeholder: 0,
-        value: typed(offer, `to${to}`),
-      }),
-    ),
-  );
-  const split = typedForm(offer, [shares, submitter("Give")], (data) => {
-    const drinks = targets
-      .map((to) => ({ to, amount: Number(data.get(`to${to}`)) }))
-      .filter((it) => it.amount);
-    const total = drinks.reduce((sum, it) => sum + it.amount, 0);
-    return total === amount ? offer.send({ drinks }) : notify(`That makes ${total}. Give out ${amount}.`);
+const mover = ({ action, key, send }, label, values, props) =>
+  button(label, () => send(values), {
+    ...props,
+    key: key + JSON.stringify(values),
+    "data-action": action.action,
   });
-  const canSplit = amount > 1 && targets.length > 1;
-  return asking(offer, [
-    h("div.choices", {}, whole),
-    canSplit && h("details", {}, h("summary", {}, "Split them"), split),
-  ]);
+
+/** Sends the action, after asking for its inputs if it has any. @param {Offer} offer @param {Child} label @param {Props} props */
+function opener(offer, label, props) {
+  if (!offer.action.inputs.length) return mover(offer, label, {}, props);
+  return button(label, () => askForInputs(offer.session, offer.action), { ...props, key: offer.key });
 }
 
-/** @param {Offer} offer @param {number} min @param {number} max */
-function amountForm(offer, min, max) {
-  const value = typed(offer, "amount") ?? min;
-  const range = `${figure(min)} to ${figure(max)}`;
-  /** @param {string} type */
-  const copyTo =
-    (type) =>
-    (/** @type {{target: HTMLInputElement}} */ { target }) => {
-      const twin = target.form?.querySelector(`[type=${type}]`);
-      if (twin instanceof HTMLInputElement) twin.value = target.value;
-    };
-  const fields = [
-    h("input.slider", {
-      type: "range",
-      min,
-      max,
-      value,
-      tabindex: -1,
-      "aria-hidden": "true",
-      oninput: copyTo("number"),
-    }),
-    h("input.amount", {
-      type: "number",
-      name: "amount",
-      min,
-      max,
-      value,
-      required: true,
-      title: range,
-      "aria-label": `Amount, ${range}`,
-      oninput: copyTo("range"),
-    }),
-    submitter(offer.action.prompt, { "data-action": offer.action.action }),
-  ];
-  return typedForm(offer, fields, (data) => offer.send({ amount: Number(data.get("amount")) }));
+/** @param {Offer} offer @param {Child} buttons @param {Child} [beside] */
+function asking({ action, key }, buttons, beside) {
+  const question = h("div.question", {}, h("p", {}, action.prompt), beside);
+  return h(
+    "div.ask",
+    { key, role: "group", "aria-label": action.prompt },
+    question,
+    h("div.choices", {}, buttons),
+  );
 }
 
-/** A form whose typing survives a reload. @param {Offer} offer @param {Child} fields @param {(data: FormData) => unknown} submit */
-function typedForm({ key }, fields, submit) {
-  /** @param {Event & {currentTarget: HTMLFormElement}} event */
-  const oninput = (event) =>
-    inTab.set("typed", { [key]: Object.fromEntries(new FormData(event.currentTarget)) });
-  /** @param {Event & {currentTarget: HTMLFormElement}} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    submit(new FormData(event.currentTarget));
+/** @param {Offer} offer @param {Input} input */
+function chooser(offer, { field, choices = [] }) {
+  const buttons = choices.map((choice, at) => {
+    const label = isCard(choice)
+      ? card(choice)
+      : [suitSign(choice), offer.action.buttons[at]?.label ?? inWords(choice)];
+    const looks = ["choice", choices.length > 6 && "small", offer.ruledOut.includes(choice) && "ruled-out"];
+    return mover(
+      offer,
+      label,
+      { [field]: choice },
+      { class: looks.filter(Boolean).join(" "), value: choice },
+    );
+  });
+  return asking(offer, buttons);
+}
+
+/** @param {Offer} offer @param {Input} input @param {(seat: number) => object} valuesFor */
+const seatButtons = (offer, { seats = [] }, valuesFor) =>
+  seats.map((seat) =>
+    mover(offer, h("bdi", {}, offer.session.nameOf(seat)), valuesFor(seat), {
+      class: seats.length > 6 ? "choice person small" : "choice person",
+    }),
+  );
+
+/** Something, such as a card, is picked and goes to a seat. @param {Offer} offer @param {Input} what @param {Input} whom */
+function passer(offer, { field, choices = [] }, whom) {
+  const stored = inTab.get("typed")?.[offer.key];
+  const picked = choices.includes(stored) ? stored : choices[0];
+  /** @param {string} choice */
+  function pick(choice) {
+    inTab.set("typed", { [offer.key]: choice });
+    offer.session.onChange();
   }
-  return h("form.typed", { key, oninput, onsubmit }, fields);
+  const things = choices.map((choice) =>
+    button(isCard(choice) ? card(choice) : inWords(choice), () => pick(choice), {
+      key: choice,
+      class: "pick",
+      "aria-pressed": String(choice === picked),
+    }),
+  );
+  return asking(
+    offer,
+    seatButtons(offer, whom, (seat) => ({ [field]: picked, [whom.field]: seat })),
+    things,
+  );
 }
 
-/** @param {Offer} offer @param {string} name @returns {string | undefined} */
-const typed = ({ key }, name) => inTab.get("typed")?.[key]?.[name];
+/** @param {Offer} offer @param {Input} input */
+function giver(offer, input) {
+  const { field, total = 0, seats = [] } = input;
+  const whole = seatButtons(offer, input, (to) => ({ [field]: [{ to, amount: total }] }));
+  return asking(
+    offer,
+    whole,
+    total > 1 && seats.length > 1 && opener(offer, tr("Split…"), { class: "split" }),
+  );
+}
+
+/** @param {Offer} offer @param {Input} input */
+function numberer(offer, input) {
+  const { buttons, prompt, all_in } = offer.action;
+  const most = (/** @type {string} */ look) =>
+    mover(offer, buttons.at(-1)?.label ?? prompt, { [input.field]: input.max }, { class: look });
+  return input.min === input.max ? most("primary") : [all_in && most("all-in"), amountForm(offer, input)];
+}

@@ -1,111 +1,141 @@
 // The screen of one table: connects to it, and redraws on every change.
 
-import { LOBBY, tableAddress } from "../address.js";
-import { Refusal, request } from "../api/client.js";
-import { forget } from "../api/memberships.js";
+import { LOBBY } from "../address.js";
+import { forEver, request } from "../api/client.js";
+import { browserLanguage, speak } from "../api/languages.js";
+import { end, forget } from "../api/memberships.js";
+import { isRefusal } from "../api/refusal.js";
 import { Session, tablePath } from "../api/session.js";
-import { button, h } from "../ui/dom.js";
+import { drawGame } from "../games/index.js";
+import { closeMootDialogs } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { fitAll } from "../ui/fit.js";
 import { notify } from "../ui/notice.js";
 import { redraw } from "../ui/redraw.js";
+import { tr } from "../ui/texts.js";
+import { showFailure } from "../ui/waiting.js";
 import { inWords, reasonOf } from "../ui/words.js";
+import { bar } from "./bar.js";
+import { chimeOnTurn } from "./chime.js";
 import { startClock } from "./clock.js";
 import { dock } from "./dock.js";
 import { felt } from "./felt.js";
-import { invite } from "./invite.js";
+import { isOwnTurn } from "./headline.js";
+import { joinPoster } from "./invite.js";
 import { ledger } from "./ledger.js";
 import { log } from "./log.js";
-import { tableMenu } from "./table-menu.js";
+import { withMotion } from "./motion.js";
+import { dropStalePeek } from "./peek.js";
 
 /** @import { Membership } from "../api/memberships.js" */
 /** @import { Catalog, Game } from "../api/types.js" */
 
-/** @param {HTMLElement} app @param {Catalog} catalog @param {Membership} membership */
-export function showRoom(app, catalog, membership) {
-  /** @type {Session | undefined} */
-  let session;
-  let left = false;
-  const stopClock = startClock(app);
-  const draw = () => session && redraw(app, room(session, catalog));
+/** @param {HTMLElement} app @param {Membership} membership @param {AbortSignal} signal Fires on leaving. */
+export async function showRoom(app, membership, signal) {
+  let table;
+  try {
+    table = await request("GET", tablePath(membership.id), {
+      token: membership.token,
+      signal,
+      delays: forEver(),
+    });
+  } catch (error) {
+    if (!signal.aborted) await speak(browserLanguage(), signal);
+    return onEnd(error, membership);
+  }
+  let spoken = table.settings.language;
+  let catalog = await speak(spoken, signal);
+  if (signal.aborted) return;
 
-  /** @param {unknown} error */
-  function onEnd(error) {
-    if (left) return;
-    const code = error instanceof Refusal ? error.code : undefined;
-    if (code === "unauthorized" || code === "table_not_found") {
-      const gone = code === "table_not_found";
-      forget(membership);
-      notify(gone ? "That table has closed." : "You no longer have a seat here, so you are watching.");
-      location.replace(gone ? LOBBY : tableAddress({ id: membership.id }));
-    } else {
-      redraw(
-        app,
-        h(
-          "main.waiting",
-          {},
-          h("p", {}, reasonOf(error)),
-          button("Try again", () => location.reload()),
-        ),
+  const chime = chimeOnTurn();
+  const session = new Session(membership, table, {
+    onChange: draw,
+    onEnd: (error) => onEnd(error, session.membership),
+  });
+
+  function draw() {
+    if (spoken !== session.table.settings.language) {
+      spoken = session.table.settings.language;
+      speak(spoken, signal).then(
+        (translated) => {
+          catalog = translated;
+          session.onChange();
+        },
+        () => {},
       );
     }
+    document.title = isOwnTurn(session) ? `${tr("Your turn")} · Croupier` : "Croupier";
+    withMotion(app, () => {
+      redraw(app, room(session, catalog));
+      measure();
+    });
+    dropStalePeek(session);
+    chime(session);
   }
 
-  app.append(h("main.waiting", {}, "Finding the table…"));
-  request("GET", tablePath(membership.id), { token: membership.token }).then((table) => {
-    if (left) return;
-    session = new Session(membership, table, { onChange: draw, onEnd });
-    draw();
-  }, onEnd);
+  function measure() {
+    fitAll([".centre", ".controls", ".news"].map((box) => app.querySelector(box)));
+  }
 
-  return () => {
-    left = true;
+  /** @param {unknown} error @param {Membership} last */
+  function onEnd(error, last) {
+    if (signal.aborted) return;
+    closeMootDialogs();
+    if (isRefusal(error, "unauthorized") && last.token) {
+      end(last, "lost");
+      dispatchEvent(new Event("hashchange"));
+    } else if (isRefusal(error, "table_not_found")) {
+      forget(last);
+      notify(reasonOf(error));
+      location.replace(LOBBY);
+    } else showFailure(app, error);
+  }
+
+  const stopClock = startClock(app);
+  addEventListener("resize", measure, { signal });
+  signal.addEventListener("abort", () => {
     stopClock();
-    session?.close();
-  };
+    session.close();
+  });
+  draw();
 }
 
 /** @param {Session} session @param {Catalog} catalog */
 function room(session, catalog) {
-  const { table } = session;
-  /** @type {Game} */
-  const game = catalog.games.find((it) => it.id === table.game) ?? {
-    id: table.game,
-    title: inWords(table.game),
+  const { table, membership } = session;
+  const game = gameOf(table.game, catalog);
+  const drawing = drawGame(session, game);
+  return h(
+    "div.room",
+    {
+      key: table.id,
+      class: !membership.as && "watching",
+      "data-version": table.version,
+      "data-status": table.status,
+      "data-live": String(session.live),
+    },
+    h(
+      "main.play",
+      { class: session.present.length > 12 && "packed" },
+      bar(session, catalog, game),
+      felt(session, drawing),
+      dock(session, catalog, drawing),
+    ),
+    h("aside.side", {}, joinPoster(session), ledger(session), log(session)),
+  );
+}
+
+/** A game may have been installed since the list was read. @param {string} id @param {Catalog} catalog @returns {Game} */
+function gameOf(id, { games }) {
+  const title = inWords(id);
+  const unlisted = {
+    id,
+    title,
+    store_title: title,
     summary: "",
     min_players: 1,
     max_players: 20,
     options: [],
   };
-  const yourTurn = table.waiting_for.some((seat) => seat === session.membership.seat);
-  document.title = yourTurn ? "Your turn · Croupier" : "Croupier";
-  return h(
-    "div.room",
-    { "data-version": table.version, "data-status": table.status, "data-live": String(session.live) },
-    h(
-      "header.bar",
-      {},
-      h(
-        "a.home",
-        { href: LOBBY, "aria-label": "All tables" },
-        h("img", { src: "/play/favicon.svg", alt: "" }),
-      ),
-      h("div.title", {}, h("h1", {}, game.title), h("p", {}, standing(session))),
-      button(["Invite", table.join_code && h("span.code", {}, table.join_code)], () => invite(session), {
-        key: "invite",
-      }),
-      button("Table", () => tableMenu(session, catalog, game), { key: "menu" }),
-    ),
-    h("main.play", {}, felt(session, game), dock(session, catalog, game)),
-    h("aside.side", {}, ledger(session), log(session)),
-  );
-}
-
-/** @param {Session} session */
-function standing({ table, ownSeat, isHost, live }) {
-  if (!live) return h("b.offline", { role: "status" }, "Connecting…");
-  const parts = [
-    table.round && `Round ${table.round}`,
-    ownSeat?.name,
-    isHost ? "Host" : !ownSeat && "Watching",
-  ];
-  return parts.filter(Boolean).join(" · ");
+  return games.find((it) => it.id === id) ?? unlisted;
 }

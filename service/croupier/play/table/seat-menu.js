@@ -1,12 +1,13 @@
 // Adding, changing and removing seats.
 
-import { LOBBY } from "../address.js";
-import { forget } from "../api/memberships.js";
+import { remember } from "../api/memberships.js";
 import { botNames } from "../ui/bot-names.js";
 import { ask } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
 import { checkbox, field, input, select, text } from "../ui/forms.js";
 import { reporting } from "../ui/notice.js";
+import { tr } from "../ui/texts.js";
+import { unitOf } from "../ui/words.js";
 
 /** @import { Session } from "../api/session.js" */
 /** @import { Seat } from "../api/types.js" */
@@ -15,54 +16,67 @@ import { reporting } from "../ui/notice.js";
 export const canManage = (session, seat) =>
   seat.status !== "left" && (session.inControl || seat === session.ownSeat);
 
-/** @param {Session} session */
-export function addBot(session) {
+let addingBot = false;
+
+/** One at a time, since the next one's name depends on it. @param {Session} session */
+export async function addBot(session) {
+  if (addingBot) return;
+  addingBot = true;
   const [name] = botNames(
     1,
     session.table.seats.map((seat) => seat.name),
   );
-  return reporting(session.change("POST", "/seats", { name, bot: true }));
+  await reporting(session.change("POST", "/seats", { name, bot: true }));
+  addingBot = false;
 }
 
 /** @param {Session} session */
 export function addSeat(session) {
   const fields = [
-    input("Name", "name", { required: true }),
-    checkbox("A bot", "bot", false),
+    input(tr("Name"), "name", { required: true }),
+    checkbox(tr("A bot"), "bot", false),
     h(
       "small",
       {},
-      "Anyone but a bot plays on this device. Those with a phone of their own use the join code.",
+      tr("Anyone but a bot plays on this device. Those with a phone of their own use the join code."),
     ),
   ];
-  ask("Add a seat", fields, "Add", (data) =>
-    session.change("POST", "/seats", { name: text(data, "name"), bot: data.has("bot") }),
+  ask(tr("Add a seat"), fields, tr("Add"), (data, signal) =>
+    session.change("POST", "/seats", { name: text(data, "name"), bot: data.has("bot") }, signal),
   );
 }
 
 /** @param {Session} session @param {Seat} seat */
 export function seatMenu(session, seat) {
-  const own = seat.seat === session.membership.seat;
-  if (!own && !session.isHost) return remove(session, seat);
+  const own = seat.seat === session.ownSeat?.seat;
+  if (!own && !session.organises) return remove(session, seat);
 
   const { seats } = session.table;
   const before = {
     name: seat.name,
     sitting_out: seat.status === "sitting_out",
+    drinks: seat.drinks,
     chips: seat.chips,
     position: seats.findIndex((it) => it.seat === seat.seat),
   };
-  const arranging = session.isHost && !session.playing;
+  const arranging = session.organises && !session.playing;
   const ownsScreen = own && session.isHost;
   const fields = [
-    input("Name", "name", { value: seat.name, required: true }),
+    input(tr("Name"), "name", { value: seat.name, required: true }),
+    session.organises &&
+      input(unitOf(session.table.settings), "drinks", {
+        type: "number",
+        min: 0,
+        value: seat.drinks,
+        required: true,
+      }),
     arranging &&
       h(
         "div.pair",
         {},
-        input("Chips", "chips", { type: "number", min: 0, value: seat.chips, required: true }),
+        input(tr("Chips"), "chips", { type: "number", min: 0, value: seat.chips, required: true }),
         field(
-          "Place",
+          tr("Place"),
           select(
             seats.map((_, at) => [at, String(at + 1)]),
             before.position,
@@ -70,25 +84,26 @@ export function seatMenu(session, seat) {
           ),
         ),
       ),
-    checkbox("Sit out from the next round", "sitting_out", before.sitting_out),
-    ownsScreen && checkbox("Keep my cards in view", "show", session.showsCards),
+    checkbox(tr("Sit out from the next round"), "sitting_out", before.sitting_out),
+    ownsScreen && checkbox(tr("Keep my cards in view"), "show", session.showsCards),
   ];
-  /** @param {FormData} data */
-  async function save(data) {
+  /** @param {FormData} data @param {AbortSignal} signal */
+  async function save(data, signal) {
     const after = {
       name: text(data, "name"),
       sitting_out: data.has("sitting_out"),
+      ...(session.organises && { drinks: Number(data.get("drinks")) }),
       ...(arranging && { chips: Number(data.get("chips")), position: Number(data.get("position")) }),
     };
     // What was left alone is not sent, so it cannot undo a change made meanwhile.
     const changes = Object.entries(after).filter(([name, value]) => value !== Reflect.get(before, name));
-    await session.change("PATCH", `/seats/${seat.seat}`, Object.fromEntries(changes));
+    await session.change("PATCH", `/seats/${seat.seat}`, Object.fromEntries(changes), signal);
     if (ownsScreen && data.has("show") !== session.showsCards) await session.setShowsCards(data.has("show"));
   }
   ask(
-    seat.name,
+    seat.label,
     fields,
-    "Save",
+    tr("Save"),
     save,
     h(
       "div.buttons",
@@ -96,33 +111,42 @@ export function seatMenu(session, seat) {
       session.isHost &&
         !seat.hosted &&
         !seat.bot &&
-        button("Move to this device", () => takeOver(session, seat)),
-      button(own ? "Leave the table" : "Remove", () => remove(session, seat), { class: "danger" }),
+        button(tr("Move to this device"), () => takeOver(session, seat)),
+      button(own ? tr("Leave the table") : tr("Remove"), () => remove(session, seat), { class: "danger" }),
     ),
   );
 }
 
 /** @param {Session} session @param {Seat} seat */
-function takeOver(session, seat) {
+function takeOver(session, { seat, label: name }) {
   const warning = h(
     "p",
     {},
-    "For a lost or flat phone. That phone loses the seat, and everyone is told that you can see and play it.",
+    tr(
+      "For a lost or flat phone. That phone loses the seat, and everyone is told that you can see and play it.",
+    ),
   );
-  ask(`Move ${seat.name} here?`, warning, "Move the seat", () =>
-    session.change("POST", `/seats/${seat.seat}/token`),
+  ask(tr("Move {name} here?", { name }), warning, tr("Move the seat"), (_, signal) =>
+    session.change("POST", `/seats/${seat}/token`, undefined, signal),
   );
 }
 
 /** @param {Session} session @param {Seat} seat */
-function remove(session, seat) {
-  const own = seat.seat === session.membership.seat;
-  const warning = h("p", {}, "The seat is given up for good. Its line stays in the ledger.");
-  ask(own ? "Leave the table?" : `Remove ${seat.name}?`, warning, own ? "Leave" : "Remove", async () => {
-    const tail = `/seats/${seat.seat}`;
-    if (!own || session.isHost) return session.change("DELETE", tail);
-    await session.quit(tail);
-    forget(session.membership);
-    location.hash = LOBBY;
+export function remove(session, { seat, label: name }) {
+  const own = seat === session.ownSeat?.seat;
+  const warning = h("p", {}, tr("The seat is given up for good. Its score stays on the list."));
+  const title = own ? tr("Leave the table") : tr("Remove {name}?", { name });
+  ask(title, warning, own ? tr("Leave") : tr("Remove"), async (_, signal) => {
+    const tail = `/seats/${seat}`;
+    if (!own || session.isHost)
+      return session.change("DELETE", own ? `${tail}?kicked=false` : tail, undefined, signal);
+    // The token's death may be heard before the reply, and must not be taken for a removal.
+    remember({ ...session.membership, ended: "left" });
+    try {
+      await session.request("DELETE", tail, { signal });
+    } catch (error) {
+      if (!signal.aborted) remember(session.membership);
+      throw error;
+    }
   });
 }

@@ -2,108 +2,145 @@
 
 import { LOBBY } from "../address.js";
 import { forget } from "../api/memberships.js";
+import { titleOf } from "../games/index.js";
 import { ask, openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
-import { field, input, select, text } from "../ui/forms.js";
-import { changedOptions, gamePicker, optionFields } from "../ui/options.js";
-import { inWords } from "../ui/words.js";
+import { checkbox, field, input, select, text } from "../ui/forms.js";
+import { askedSettings, gamePicker, optionFields, valueInWords, withLabel } from "../ui/options.js";
+import { tr } from "../ui/texts.js";
+import { capital, unitOf } from "../ui/words.js";
+import { chimeSwitch } from "./chime.js";
+import { showHistory } from "./history.js";
+import { remove } from "./seat-menu.js";
 
 /** @import { Session } from "../api/session.js" */
-/** @import { Action, Catalog, Game, Values } from "../api/types.js" */
+/** @import { Action, Catalog, Game, Option, Values } from "../api/types.js" */
 
 /** @param {Session} session @param {Catalog} catalog @param {Game} game */
 export function tableMenu(session, catalog, game) {
-  const { table, isHost, playing } = session;
-  openDialog(game.title, [
-    h("p", {}, game.summary),
+  const { table, organises, playing, ownSeat } = session;
+  const rules = table.rules[game.id] ?? {};
+  const settings = askedSettings(catalog.settings, table.settings.friends);
+  const changeRules = () =>
+    changeOptions(session, tr("House rules"), game.options, rules, (changes) => ({
+      rules: { [game.id]: changes },
+    }));
+  const changeSettings = () =>
+    changeOptions(session, tr("Settings"), settings, session.table.settings, (settings) => ({ settings }));
+  const danger = { class: "danger" };
+  const { commitment, next_commitment, cut, seed } = table.shuffle;
+  openDialog(titleOf(game, table), [
     h(
       "div.buttons",
       {},
-      isHost &&
+      button(tr("Past rounds"), () => showHistory(session, catalog)),
+      organises &&
         !playing && [
-          button("Change game", () => changeGame(session, catalog)),
-          button("Change house rules", () => changeRules(session, game)),
+          button(tr("Rematch"), () => rematch(session)),
+          button(tr("Change game"), () => changeGame(session, catalog)),
+          button(tr("Change house rules"), changeRules),
         ],
-      isHost && button("Change settings", () => changeSettings(session, catalog)),
-      session.inControl &&
-        playing &&
-        button("Abandon the round", () => abandon(session), { class: "danger" }),
-      isHost && button("Close the table", () => closeTable(session), { class: "danger" }),
+      organises && button(tr("Change settings"), changeSettings),
+      session.inControl && playing && button(tr("Abandon the round"), () => abandon(session), danger),
+      ownSeat && button(tr("Leave the table"), () => remove(session, ownSeat), danger),
+      session.isHost && button(tr("Close the table"), () => closeTable(session), danger),
     ),
-    facts("House rules", table.rules[game.id] ?? {}),
-    facts("Settings", table.settings),
-    facts("Proof of the shuffle", table.shuffle),
+    session.localSeats.length > 0 && chimeSwitch(),
+    facts(tr("House rules"), labelled(game.options, rules)),
+    facts(tr("Settings"), labelled(settings, table.settings)),
+    facts(tr("Proof of the shuffle"), [
+      [tr("This round’s seal"), commitment],
+      [tr("Next round’s seal"), next_commitment],
+      [tr("Cut"), cut],
+      [tr("Seed"), seed],
+    ]),
   ]);
 }
 
-/** @param {string} title @param {Values} values */
-function facts(title, values) {
-  const lines = Object.entries(values).map(([name, value]) => [
-    h("dt", {}, inWords(name)),
-    h("dd", {}, typeof value === "boolean" ? (value ? "yes" : "no") : value),
-  ]);
+/** @param {Option[]} options @param {Values} values */
+const labelled = (options, values) =>
+  options.map((it) => [capital(it.label), valueInWords(it, values[it.name])]);
+
+/** @param {string} title @param {(string | undefined)[][]} pairs */
+function facts(title, pairs) {
+  const lines = pairs.map(([name, value]) => value && [h("dt", {}, name), h("dd", {}, value)]);
   return h("details", {}, h("summary", {}, title), h("dl.facts", {}, lines));
 }
 
 /** @param {Session} session @param {Catalog} catalog */
 export function changeGame(session, { games }) {
-  ask("Change game", gamePicker(games, session.table.game), "Save", (data) =>
-    session.change("PATCH", "", { game: text(data, "game") }),
+  const titled = games.map((game) => ({ ...game, title: titleOf(game, session.table) }));
+  ask(tr("Change game"), gamePicker(titled, session.table.game), tr("Save"), (data, signal) =>
+    session.change("PATCH", "", { game: text(data, "game") }, signal),
   );
 }
 
-/** @param {Session} session @param {Game} game */
-function changeRules(session, { id, options }) {
-  const before = session.table.rules[id] ?? {};
-  ask("House rules", h("div", {}, optionFields("rules", options, before)), "Save", (data) =>
-    session.change("PATCH", "", { rules: { [id]: changedOptions(data, "rules", options, before) } }),
+/**
+ * @param {Session} session @param {string} title @param {Option[]} options @param {Values} before
+ * @param {(changes: Values) => object} bodyOf
+ */
+function changeOptions(session, title, options, before, bodyOf) {
+  const fields = optionFields(options, before);
+  ask(title, fields.node, tr("Save"), (_, signal) =>
+    session.change("PATCH", "", bodyOf(fields.changesFrom(before)), signal).catch((error) => {
+      throw withLabel(error, options);
+    }),
   );
 }
 
-/** @param {Session} session @param {Catalog} catalog */
-function changeSettings(session, { settings }) {
-  const before = session.table.settings;
-  ask("Settings", h("div", {}, optionFields("settings", settings, before)), "Save", (data) =>
-    session.change("PATCH", "", { settings: changedOptions(data, "settings", settings, before) }),
+/** @param {Session} session */
+function rematch(session) {
+  const fields = [
+    h("p", {}, tr("Choose which scores start afresh.")),
+    checkbox(unitOf(session.table.settings), "drinks", true),
+    checkbox(tr("Chips"), "chips", true),
+  ];
+  ask(tr("Rematch"), fields, tr("Start afresh"), (data, signal) =>
+    session.change("POST", "/rematch", { drinks: data.has("drinks"), chips: data.has("chips") }, signal),
   );
 }
 
 /** @param {Session} session @param {Action} start */
 export function startOptions(session, start) {
   /** @type {[number, string][]} */
-  const seats = session.present.filter((seat) => seat.status === "in").map((seat) => [seat.seat, seat.name]);
+  const seats = session.present.filter((seat) => seat.status === "in").map((seat) => [seat.seat, seat.label]);
   const fields = [
     field(
-      "Dealer",
-      select([["", "Whoever is due"], ["house", "The house, if the game allows"], ...seats], "", {
+      tr("Dealer"),
+      select([["", tr("Whoever is due")], ["house", tr("The house, if the game allows")], ...seats], "", {
         name: "dealer",
       }),
     ),
-    input("Cut: any text, to be mixed into the shuffle", "cut"),
+    h(
+      "small",
+      {},
+      tr(
+        "In a game that the house usually deals, a named dealer only deals: they get no cards and do not drink.",
+      ),
+    ),
+    input(tr("Cut: any text, to be mixed into the shuffle"), "cut"),
   ];
-  ask("Dealer and cut", fields, start.prompt, (data) => {
+  ask(tr("Dealer and cut"), fields, start.prompt, (data, signal) => {
     const dealer = text(data, "dealer");
     const who = dealer === "house" ? { house_deals: true } : dealer ? { dealer: Number(dealer) } : {};
-    return session.move(start, { ...who, cut: data.get("cut") });
+    return session.move(start, { ...who, cut: data.get("cut") }, signal);
   });
 }
 
 /** @param {Session} session */
 function abandon(session) {
-  const warning = h("p", {}, "It ends at once, for everyone.");
-  ask("Abandon the round?", warning, "Abandon", () => session.change("POST", "/abandon"));
+  const warning = h("p", {}, tr("It ends at once, for everyone."));
+  ask(tr("Abandon the round"), warning, tr("Abandon"), (_, signal) =>
+    session.change("POST", "/abandon", undefined, signal),
+  );
 }
 
 /** @param {Session} session */
 function closeTable(session) {
-  ask(
-    "Close the table?",
-    h("p", {}, "The ledger and the log go with it, for everyone."),
-    "Close for good",
-    async () => {
-      await session.quit("");
-      forget(session.membership);
-      location.hash = LOBBY;
-    },
-  );
+  const warning = h("p", {}, tr("The scores and the log go with it, for everyone."));
+  ask(tr("Close the table"), warning, tr("Close for good"), async (_, signal) => {
+    await session.request("DELETE", "", { signal });
+    forget(session.membership);
+    location.hash = LOBBY;
+  });
 }

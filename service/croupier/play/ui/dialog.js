@@ -2,36 +2,53 @@
 
 import { button, h } from "./dom.js";
 import { form } from "./forms.js";
+import { notify } from "./notice.js";
+import { tr } from "./texts.js";
 
 /** @import { Child } from "./dom.js" */
 
-/** @param {string} title @param {Child} content */
+const MOOT = "moot";
+
+let open = new AbortController();
+
+/** @param {string} title @param {Child} content @returns {AbortSignal} Fires when it closes. */
 export function openDialog(title, content) {
   closeDialogs();
-  const close = button("Close", closeDialogs, { class: "quiet" });
+  const mine = new AbortController();
+  open = mine;
+  const close = button(tr("Close"), closeDialogs, { class: "quiet close" });
   const dialog = /** @type {HTMLDialogElement} */ (
-    h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, h("h2", {}, title), content, close)
+    h("dialog", { "aria-label": title, onclose: () => mine.abort() }, h("h2", {}, title), content, close)
   );
-  document.body.append(dialog);
-  dialog.showModal();
-}
-
-export function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog")) {
+  mine.signal.addEventListener("abort", () => {
     dialog.close();
     dialog.remove();
-  }
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+  return mine.signal;
 }
 
+export const closeDialogs = () => open.abort();
+
+/** For when the seat or the table has gone, which may be just what the dialog asked for. */
+export const closeMootDialogs = () => open.abort(MOOT);
+
 /**
- * A form in a dialog, which closes when `send` succeeds.
+ * A form in a dialog, which closes when `send` succeeds. Closing it sooner stops the request's retries.
  * @param {string} title @param {Child} fields @param {string} label
- * @param {(data: FormData) => Promise<unknown>} send @param {Child} [more]
+ * @param {(data: FormData, signal: AbortSignal) => Promise<unknown>} send @param {Child} [more]
  */
 export function ask(title, fields, label, send, more) {
   const asking = form(fields, label, async (data) => {
-    await send(data);
-    asking.closest("dialog")?.close();
+    try {
+      await send(data, closed);
+    } catch (error) {
+      if (closed.aborted && closed.reason !== MOOT)
+        notify(tr("Stopped. If it had already reached the table, the log shows it."));
+      throw error;
+    }
+    if (!closed.aborted) closeDialogs();
   });
-  openDialog(title, [asking, more]);
+  const closed = openDialog(title, [asking, more]);
 }

@@ -1,29 +1,37 @@
 import { h } from "./dom.js";
+import { tr } from "./texts.js";
 import { reasonOf } from "./words.js";
 
 /** @import { Child, Props } from "./dom.js" */
 
 /**
- * A form that is sent once at a time, and shows a refusal beside its button.
+ * A form that is sent once at a time, and shows its progress and any refusal beside its button.
  * @param {Child} fields @param {string} label @param {(data: FormData) => Promise<unknown>} send
  */
 export function form(fields, label, send) {
   const problem = h("p.problem", { role: "alert" });
+  const submit = h("button.primary", { type: "submit" }, label);
   let sending = false;
+  /** @param {boolean} now */
+  function setSending(now) {
+    sending = now;
+    submit.setAttribute("aria-disabled", String(now));
+    submit.textContent = now ? tr("Sending…") : label;
+  }
   /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
   async function onsubmit(event) {
     event.preventDefault();
     if (sending) return;
-    sending = true;
+    setSending(true);
     problem.replaceChildren();
     try {
       await send(new FormData(event.currentTarget));
     } catch (error) {
       problem.textContent = reasonOf(error);
     }
-    sending = false;
+    setSending(false);
   }
-  return h("form.form", { onsubmit }, fields, problem, h("button.primary", { type: "submit" }, label));
+  return h("form.form", { onsubmit }, fields, problem, submit);
 }
 
 /** @param {string} label @param {Child} control */

@@ -2,6 +2,8 @@
 
 import { nodes } from "./dom.js";
 
+// Set by the browser or by measuring, and not by a drawing.
+const KEPT = ["open", "style"];
 const HANDLERS = ["onclick", "onsubmit", "oninput", "onkeydown"];
 
 /** @param {Element} parent @param {import("./dom.js").Child} content */
@@ -38,7 +40,7 @@ function patchChildren(parent, wanted) {
 function patch(old, fresh) {
   if (old instanceof Element && fresh instanceof Element) {
     for (const name of old.getAttributeNames()) {
-      if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+      if (!KEPT.includes(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
     }
     for (const { name, value } of fresh.attributes) {
       if (old.getAttribute(name) !== value) old.setAttribute(name, value);

@@ -1,20 +1,20 @@
-import { h } from "./dom.js";
+import { figure, isolated, language, tr } from "./texts.js";
 
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** "fixed_limit" becomes "Fixed limit". @param {string | number} name */
+/** For what has no label: "top_card" becomes "Top card". @param {string | number} name */
 export const inWords = (name) => capital(String(name).replaceAll("_", " "));
 
 /** @param {number} amount */
-export const figure = (amount) => amount.toLocaleString("en");
+export const signed = (amount) => `${amount < 0 ? "−" : "+"}${figure(Math.abs(amount))}`;
 
 /** @param {string[]} items */
-export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+export const listed = (items) =>
+  new Intl.ListFormat(language() === "en" ? "en-GB" : language()).format(items.map(isolated));
+
+/** Only the default unit is translated. @param {{unit: string}} settings */
+export const unitOf = ({ unit }) => (unit === "drinks" ? tr("Drinks") : capital(unit));
 
 /** @param {unknown} error */
 export const reasonOf = (error) => (error instanceof Error ? error.message : String(error));
-
-/** The API's descriptions put names in backticks. @param {string} text */
-export const described = (text) =>
-  text.split("`").map((part, at) => (at % 2 ? h("em", {}, part.replaceAll("_", " ")) : part));

@@ -1,27 +1,60 @@
 #!lua
 -- Creates or changes a table, whole or not at all: every check comes before the first write, and the
 -- line above makes Redis refuse at the start, not half way, when it is out of memory.
-local table_key, log_key, deadlines_key, code_key, creation_key = unpack(KEYS)
-local id, previous, revision, version, record, expires_at, creation_expires_at, due,
-  receipts_field, receipt, channel, announcement = unpack(ARGV, 1, 12)
+-- Gives whether it was stored, and the time.
+local arg, list = named()
+arg.table, arg.log, arg.deadlines, arg.code = unpack(KEYS, 1, 4)
+local time = now()
+local current, receipts, format, record =
+  unpack(redis.call('HMGET', arg.table, 'revision', arg.receipts_field, 'format', 'record'))
 
-local current, receipts = unpack(redis.call('HMGET', table_key, 'revision', receipts_field))
-if current == revision then return 1 end -- sent again after its reply was lost
-if (current or '') ~= previous then return 0 end
-if not current then
-  if redis.call('EXISTS', unpack(KEYS, 4)) > 0 then return 0 end
-  for _, key in ipairs({code_key, creation_key}) do redis.call('SET', key, id) end
+-- Whether a snapshot that a worker remembered is what is stored, and the time that it reckoned is right.
+local function is_as_remembered()
+  local at, last_at = struct.unpack('>I6', arg.revision), struct.unpack('>I6', current)
+  return tonumber(format) == FORMAT and redis.sha1hex(record or '') == arg.remembered
+    and math.abs(at - time) <= LEEWAY_MS and at >= last_at
+    and not (receipts or ''):find(arg.receipt_key, 1, true)
 end
 
-receipts = string.sub((receipts or '') .. receipt, -RECEIPT_BYTES * RECEIPTS_KEPT)
-redis.call('HSET', table_key, 'format', FORMAT, 'revision', revision, 'version', version,
-  'record', record, receipts_field, receipts)
-if redis.call('RPUSH', log_key, unpack(ARGV, 13)) > EVENTS_KEPT then
-  redis.call('LTRIM', log_key, -EVENTS_KEPT, -1)
-end
-if due == '' then redis.call('ZREM', deadlines_key, id) else redis.call('ZADD', deadlines_key, due, id) end
+if current == arg.revision then return {1, time} end -- sent again after its reply was lost
+if (current or '') ~= arg.previous then return {0, time} end
+if arg.remembered and not is_as_remembered() then return {0, time} end
+if #list.claims > 0 and redis.call('EXISTS', unpack(list.claims)) > 0 then return {0, time} end
+if not guards_hold(list) then return {0, time} end
 
-for _, key in ipairs({table_key, log_key, code_key}) do redis.call('PEXPIREAT', key, expires_at) end
-if creation_key then redis.call('PEXPIREAT', creation_key, creation_expires_at) end
-redis.call('PUBLISH', channel, announcement)
-return 1
+for _, key in ipairs(list.claims) do redis.call('SET', key, arg.id) end
+receipts = string.sub((receipts or '') .. arg.receipt, -RECEIPT_BYTES * RECEIPTS_KEPT)
+redis.call('HSET', arg.table, 'format', FORMAT, 'revision', arg.revision, 'version', arg.version,
+  'record', arg.record, arg.receipts_field, receipts)
+if arg.deed then redis.call('HSET', arg.table, 'deed', arg.deed) end
+if redis.call('RPUSH', arg.log, unpack(list.entries)) > EVENTS_KEPT then
+  redis.call('LTRIM', arg.log, -EVENTS_KEPT, -1)
+end
+for index, past in ipairs(list.past_rounds) do
+  redis.call('ZADD', arg.rounds, list.past_numbers[index], past)
+end
+-- Tidying may fail, as under an ACL that was written for release 1.0.
+if #list.past_rounds > 0 then redis.pcall('ZREMRANGEBYRANK', arg.rounds, 0, -ROUNDS_KEPT - 1) end
+if #list.dead_fields > 0 then redis.pcall('HDEL', arg.table, unpack(list.dead_fields)) end
+
+-- Every worker will look at this shard by its soonest deadline, so only a sooner one is news.
+local sooner = arg.due and tonumber(arg.due) < soonest_in(FORMAT, arg.deadlines)
+if arg.due then
+  redis.call('ZADD', arg.deadlines, score(FORMAT, arg.due), arg.id)
+else
+  redis.call('ZREM', arg.deadlines, arg.id)
+end
+
+for _, key in ipairs({arg.table, arg.log, arg.code, arg.rounds}) do
+  redis.call('PEXPIREAT', key, arg.expires_at)
+end
+for index, key in ipairs(list.lapsing) do redis.call('PEXPIREAT', key, list.lapse_times[index]) end
+if arg.feed then tell_app(arg, list, time) end
+
+-- It is stored, so it must not fail now. Readers who hear nothing find it at their next heartbeat.
+redis.pcall('PUBLISH', arg.channel, arg.announcement)
+if sooner then
+  local wait = math.max(arg.due - time, 0)
+  redis.pcall('PUBLISH', arg.clock_channel, string.format('sooner %s %d', arg.id:sub(1, 1):upper(), wait))
+end
+return {1, time}

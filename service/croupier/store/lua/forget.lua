@@ -1,3 +1,4 @@
 #!lua flags=allow-oom
--- Drops the deadline of a table that has expired.
-redis.call('ZREM', KEYS[1], ARGV[1])
+-- Drops a deadline that can never fire. Given a version, it spares one that a later commit has set.
+local id, version = ARGV[1], ARGV[2]
+if version == '' or redis.call('HGET', KEYS[2], 'version') == version then redis.call('ZREM', KEYS[1], id) end

@@ -3,7 +3,7 @@
 local receipts_field, key = ARGV[1], ARGV[2]
 local format, revision, record, receipts =
   unpack(redis.call('HMGET', KEYS[1], 'format', 'revision', 'record', receipts_field))
-if tonumber(format) ~= FORMAT then return {format} end
+if not is_known(format) then return {format} end
 
 local at = receipts and string.find(receipts, key, 1, true)
 return {format, revision, record, now(), at and string.sub(receipts, at, at + RECEIPT_BYTES - 1) or false}

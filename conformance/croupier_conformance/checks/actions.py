@@ -1,0 +1,130 @@
+"""Whatever a caller's view lists is accepted, and nothing else is."""
+
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+import msgspec
+from msgspec.structs import replace
+
+from croupier_conformance.checks.secrets import Secrets, cards_in
+from croupier_conformance.drawing import random_body, random_fields, wrong_values
+from croupier_conformance.party import Party, Step, move_from
+from croupier_conformance.promises import BrokenPromise, Promise, refused
+from croupier_engine.bounds import built
+from croupier_engine.moves import Action, Button, Move
+from croupier_engine.refusal import Refusal
+from croupier_engine.table import saving
+from croupier_engine.table.callers import HOST, SPECTATOR, Caller
+from croupier_engine.table.model import game_of
+from croupier_engine.table.requests import AbandonRound, Say, StartRound, Undo, move_types
+from croupier_engine.table.say import meaning_of
+from croupier_engine.table.voices import voice_of
+
+_MOST_BUTTONS, _MOST_BYTES, _LONGEST_TURN = 25, 40, 16
+_ALWAYS, _SHARE = 3, 0.25
+
+
+class ListedActions:
+    def __init__(self, party: Party, secrets: Secrets) -> None:
+        self._party, self._secrets, self._rng = party, secrets, party.rng
+        self._pressed: set[str] = set()
+        self._met = Counter[frozenset[str]]()
+        self._own: list[Move] = []
+        self._foreign: list[Move] = []
+        ours = (StartRound, Undo, *game_of(party.table).moves)
+        for move in move_types():
+            with suppress(Refusal):
+                if move is not AbandonRound:
+                    sample = built(move, random_fields(Random(0), move, share=0))
+                    (self._own if move in ours else self._foreign).append(sample)
+
+    def after(self, step: Step) -> None:
+        """A mix of offers that the table has often seen is tried only now and then."""
+        mix = frozenset(offer.action for offer in step.after.offers)
+        self._met[mix] += 1
+        if self._met[mix] <= _ALWAYS or self._rng.random() < _SHARE:
+            self._check_one_caller(step)
+
+    def _check_one_caller(self, step: Step) -> None:
+        views, saved = step.after.views, saving.save(step.after.table)
+        callers = [caller for caller in views if caller != SPECTATOR]
+        able = [caller for caller in callers if views[caller].actions]
+        caller = self._rng.choice(able if able and self._rng.random() < 0.6 else callers)
+        actions = views[caller].actions
+        # The host of a full table may have a move for every seat.
+        for action in actions if len(actions) < 5 else self._rng.sample(actions, 4):
+            self._check_listed(caller, action)
+            self._check_buttons(caller, action)
+        self._check_unlisted(step, caller)
+        if saving.save(step.after.table) != saved:
+            raise BrokenPromise(Promise.SAVING, "Trying a move changed the state that it started from.")
+
+    def _check_listed(self, caller: Caller, action: Action) -> None:
+        if not 0 < len(action.turn) <= _LONGEST_TURN:
+            raise BrokenPromise(Promise.TURN, f"The turn of `{action.action}` is {action.turn!r}.")
+        body = random_body(self._rng, msgspec.to_builtins(action))
+        try:
+            move = move_from(action.action, body | {"if_turn": self._rng.choice([None, action.turn])})
+            events = self._party.attempt(caller, move).events
+        except Refusal as refusal:
+            raise refused(Promise.LISTED, f"`{action.action}` with {body}", refusal) from refusal
+        if not events:
+            raise BrokenPromise(Promise.LISTED, f"`{action.action}` caused no event, so it would be lost.")
+        for it in action.inputs:
+            for wrong in wrong_values(it, action.seat):
+                code = self._refusal(caller, replace(move, **{it.field: wrong})).code
+                if code != "illegal_move":
+                    raise BrokenPromise(Promise.REFUSED, f"{it.field} {wrong!r} is refused as {code}.")
+
+    def _check_buttons(self, caller: Caller, action: Action) -> None:
+        """Each text is said the first time that it is met at a table, and after that by chance."""
+        if not 0 < len(action.buttons) <= _MOST_BUTTONS:
+            raise BrokenPromise(Promise.BUTTONS, f"`{action.action}` has {len(action.buttons)} buttons.")
+        again, meant = self._rng.choice(action.buttons), set()
+        for button in action.buttons:
+            if len(button.text.encode()) > _MOST_BYTES or not button.label:
+                raise BrokenPromise(Promise.BUTTONS, f"{button} is too long, or has no label.")
+            if button is again or button.text not in self._pressed:
+                self._pressed.add(button.text)
+                move = self._press(caller, action, button)
+                if move.action != action.action or repr(move) in meant:
+                    raise BrokenPromise(
+                        Promise.BUTTONS, f"{button} of `{action.action}` is taken for {move}."
+                    )
+                meant.add(repr(move))
+
+    def _press(self, caller: Caller, action: Action, button: Button) -> Move:
+        said, table = Say(button.text, seat=action.seat), self._party.table
+        try:
+            with voice_of(table):
+                move = meaning_of(table, caller, said)
+            self._party.attempt(caller, move)
+        except Refusal as refusal:
+            raise refused(Promise.BUTTONS, str(button), refusal) from refusal
+        return move
+
+    def _check_unlisted(self, step: Step, caller: Caller) -> None:
+        views = step.after.views
+        listed = {action.action for action in views[caller].actions}
+        if caller == HOST:  # who finds a hosted seat's private actions by looking as that seat
+            hosted = {seat.number for seat in step.after.table.present if seat.hosted}
+            theirs = (action for it in views if it.seat in hosted for action in views[it].actions)
+            listed |= {action.action for action in theirs if action.private}
+        # A table's seed plays the same way, whichever other games are installed.
+        foreign = [self._foreign[step.after.table.version % len(self._foreign)]] if self._foreign else []
+        for move in (*self._own, *foreign):
+            if move.action not in listed:
+                refusal = self._refusal(caller, move)
+                if refusal.code in ("illegal_move", "invalid_request") or cards_in(refusal.detail):
+                    evidence = f"`{move.action}` is not listed, and its refusal says too much: {refusal}"
+                    raise BrokenPromise(Promise.REFUSED, evidence)
+
+    def _refusal(self, caller: Caller, move: Move) -> Refusal:
+        try:
+            self._party.attempt(caller, move)
+        except Refusal as refusal:
+            told = [refusal.detail, refusal.text, refusal.errors]
+            self._secrets.check_public(told, f"A refusal of `{move.action}`", apart_from=move)
+            return refusal
+        raise BrokenPromise(Promise.REFUSED, f"{move} was accepted from {caller}.")

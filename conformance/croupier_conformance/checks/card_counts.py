@@ -1,0 +1,65 @@
+"""Counts the cards in each place from the events, and compares that with where the game says they are."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from croupier_conformance.party import Step
+from croupier_conformance.promises import BrokenPromise, Promise
+from croupier_engine.cards import PACK
+from croupier_engine.events import CardsMoved
+from croupier_engine.hooks import Lying
+from croupier_engine.play import Spot
+from croupier_engine.table.events import RoundStarted
+from croupier_engine.table.model import Table, game_of
+
+_ONE_OF_EACH = Counter(PACK)
+
+
+class CardCounts:
+    def __init__(self) -> None:
+        self._counts = Counter[Spot]()
+        self._one_per_seat = {"hand"}  # elsewhere, an event's seat only says whom the cards concern
+
+    def after(self, step: Step) -> None:
+        lying = whereabouts(step.after.table)
+        self._one_per_seat |= {it.place[0] for it in lying or () if isinstance(it.place, tuple)}
+        for event in step.events:
+            if isinstance(event.detail, RoundStarted):
+                self._counts = Counter({"deck": len(PACK)})
+            elif isinstance(event.detail, CardsMoved):
+                self._follow(event.detail)
+        if lying is not None:
+            self._compare([it for it in lying if it.place is not None])
+
+    def _follow(self, moved: CardsMoved) -> None:
+        origin, target = (
+            self._spot(moved.from_place, moved.from_seat),
+            self._spot(moved.to_place, moved.to_seat),
+        )
+        if not 0 < moved.count <= self._counts[origin]:
+            evidence = f"An event moves {moved.count} from {origin}, which holds {self._counts[origin]}."
+            raise BrokenPromise(Promise.CARDS, evidence)
+        self._counts[origin] -= moved.count
+        self._counts[target] += moved.count
+
+    def _compare(self, lying: Sequence[Lying]) -> None:
+        found = Counter(card for it in lying for card in it.cards)
+        if found.items() != _ONE_OF_EACH.items():
+            lost, extra = list(_ONE_OF_EACH - found), list(found - _ONE_OF_EACH)
+            raise BrokenPromise(Promise.CARDS, f"Lost: {lost}. Once too often: {extra}.")
+        counts = Counter[Spot]()
+        for it in lying:
+            counts[it.place or ""] += len(it.cards)
+        for place in [*counts, *self._counts]:
+            if counts[place] != self._counts[place]:
+                evidence = f"{place} holds {counts[place]}, and the events put {self._counts[place]} there."
+                raise BrokenPromise(Promise.CARDS, evidence)
+
+    def _spot(self, place: str, seat: int | None) -> Spot:
+        return (place, seat) if seat is not None and place in self._one_per_seat else place
+
+
+def whereabouts(table: Table) -> list[Lying] | None:
+    """Read from the stored state, and not through any view. None if the game does not say."""
+    last, find = table.round, game_of(table).whereabouts
+    return list(find(last.state, last.dealer)) if last and find else None

@@ -1,0 +1,143 @@
+"""Looks for face-down cards in everything that anyone is shown.
+
+A card that has lain face up since the latest shuffle that held it is no secret, and nor is it a secret from
+a seat that has held it since then.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from random import Random
+
+import msgspec
+
+from croupier_conformance.checks.card_counts import whereabouts
+from croupier_conformance.party import Moment, Step
+from croupier_conformance.promises import BrokenPromise, Promise
+from croupier_engine.events import CardsMoved, Event, Shuffled
+from croupier_engine.hooks import Lying
+from croupier_engine.play import hand_of
+from croupier_engine.table.callers import SPECTATOR, Caller
+from croupier_engine.table.events import RoundStarted
+from croupier_engine.table.model import Table, game_of
+from croupier_engine.table.summary import summary
+from croupier_engine.table.views import TableView
+from croupier_engine.words import SUIT_SIGNS, listed
+
+_CARD = re.compile(r"(?:\b|(?<=\\n))(10|[2-9AJQK])([CDHS]\b|[♣♦♥♠])")
+_SUITS = {sign: suit for suit, sign in SUIT_SIGNS.items()}
+_SAME_FOR_ALL = [
+    it for it in TableView.__struct_fields__ if it not in ("join_code", "seats", "you", "actions")
+]
+
+
+def cards_in(value: object) -> list[str]:
+    """Each card that it names, as `10D` or as `10♦`."""
+    found = _CARD.findall(msgspec.json.encode(value).decode())
+    return [rank + _SUITS.get(suit, suit) for rank, suit in found]
+
+
+class Secrets:
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+        self._seen: defaultdict[str | int, set[str]] = defaultdict(set)  # by `everyone`, or by one seat
+        self._hidden: set[str] = set()
+
+    def after(self, step: Step) -> None:
+        table = step.after.table
+        if not table.round:
+            return
+        declared = whereabouts(table)
+        lying = _private_hands(table) if declared is None else declared
+        told, turned_up = self._follow(step.events)
+        self._remember(lying, turned_up, trust_events=declared is None)
+        for event, cards in told:
+            self._keep_from(None, cards, f"The event {event.text!r}")
+        self._check_shared(step.after, lying)
+        for caller, view in step.after.views.items():
+            self._check_own(caller, view, step.after.views[SPECTATOR])
+            if caller.seat is not None and declared is not None and caller.seat not in table.round.left:
+                _check_hand(view, [card for it in lying if it.seen_by == caller.seat for card in it.cards])
+
+    def check_public(self, shown: object, where: str, apart_from: object = None) -> None:
+        """For what may reach a shared screen. It may repeat what the caller sent."""
+        if cards := cards_in(shown):
+            self._keep_from(None, set(cards) - set(cards_in(apart_from)), where)
+
+    def _follow(self, events: Sequence[Event]) -> tuple[list[tuple[Event, set[str]]], dict[str, CardsMoved]]:
+        """The cards that each event names, and the first to turn each card up. A shuffle wipes both out."""
+        told: list[tuple[Event, set[str]]] = []
+        turned_up: dict[str, CardsMoved] = {}
+        for event in events:
+            detail = event.detail
+            if isinstance(detail, RoundStarted | Shuffled):
+                kept = set(detail.left_out if isinstance(detail, Shuffled) else ())
+                for cards in (*self._seen.values(), *(cards for _, cards in told)):
+                    cards &= kept
+                turned_up = {card: moved for card, moved in turned_up.items() if card in kept}
+            elif isinstance(detail, CardsMoved):
+                turned_up = dict.fromkeys(detail.cards, detail) | turned_up
+            told.append((event, set(cards_in(event))))
+        return told, turned_up
+
+    def _remember(self, lying: Sequence[Lying], turned_up: dict[str, CardsMoved], trust_events: bool) -> None:
+        places = {card: it.place for it in lying if it.place is not None for card in it.cards}
+        for it in lying:
+            if it.place is not None:
+                self._seen[it.seen_by].update(it.cards)
+        # A card that was put down face up, and has moved on within this step, was seen on its way.
+        for card, moved in turned_up.items():
+            if trust_events or places.get(card) not in (moved.to_place, (moved.to_place, moved.to_seat)):
+                self._seen["everyone"].add(card)
+        face_down = {card for it in lying if it.seen_by != "everyone" for card in it.cards}
+        self._hidden = face_down - self._seen["everyone"]
+
+    def _check_shared(self, moment: Moment, lying: Sequence[Lying]) -> None:
+        table, public = moment.table, moment.views[SPECTATOR]
+        recalled = Counter(card for it in lying if it.place is None for card in it.cards)
+        shown = Counter(cards_in(msgspec.structs.replace(public, rules={})))
+        self._keep_from(None, shown - recalled, "The view that everyone gets")
+
+        caller, view = self._rng.choice(list(moment.views.items()))
+        told = summary(table, view)
+        self._keep_from(None, set(cards_in(told.text)) - recalled.keys(), "The summary")
+        self._keep_from(caller.seat, cards_in(told.private_text), f"The private summary of {_who(caller)}")
+
+        if last := table.round:
+            is_shown = last.shuffler.seed.hex().encode() in msgspec.json.encode([public, view])
+            if is_shown != (last.over and last.reveal_seed):
+                raise BrokenPromise(Promise.SEED, f"It is {'shown' if is_shown else 'missing'}.")
+
+    def _check_own(self, caller: Caller, view: TableView, public: TableView) -> None:
+        if differing := [name for name in _SAME_FOR_ALL if getattr(view, name) is not getattr(public, name)]:
+            self._keep_from(None, cards_in([getattr(view, it) for it in differing]), f"`{differing[0]}`")
+        if view.you.cards or view.you.hand or view.you.state:
+            self._keep_from(caller.seat, cards_in(view.you), f"`you` in the view of {_who(caller)}")
+        for action in view.actions:
+            reader = caller.seat if action.private else None
+            self._keep_from(reader, cards_in(action), f"The action `{action.action}` of {_who(caller)}")
+
+    def _keep_from(self, seat: int | None, cards: Iterable[str], where: str) -> None:
+        leaked = self._hidden.intersection(cards) - (set() if seat is None else self._seen[seat])
+        if leaked:
+            raise BrokenPromise(Promise.SECRETS, f"{where} gives away {listed(sorted(leaked))}.")
+
+
+def _check_hand(view: TableView, own: list[str]) -> None:
+    you, own = view.you, own if view.status == "playing" else []
+    if list(you.cards) != own and (you.cards or not set(own) <= set(cards_in(you.state))):
+        evidence = f"`whereabouts` lets seat {you.seat} see {own}, and `you.cards` is {list(you.cards)}."
+        raise BrokenPromise(Promise.OWN_CARDS, evidence)
+
+
+def _private_hands(table: Table) -> list[Lying]:
+    """All that is known to be secret in a game with no `whereabouts`."""
+    if not (current := table.playing):
+        return []
+    cards_of = game_of(current).private_cards
+    seats = (seat.number for seat in table.present)
+    return [Lying(hand_of(seat), cards_of(current.state, current.dealer, seat), seat) for seat in seats]
+
+
+def _who(caller: Caller) -> str:
+    return f"the {caller.role}" if caller.seat is None else f"seat {caller.seat}"

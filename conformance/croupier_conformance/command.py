@@ -1,0 +1,45 @@
+"""`croupier conformance`."""
+
+import traceback
+from pkgutil import resolve_name
+
+from croupier_conformance.promises import BrokenPromise, Promise
+from croupier_conformance.suite import check_game
+from croupier_engine.game import GAMES, AnyGame, Game
+from croupier_engine.registry import BadGame, register_installed
+from croupier_engine.words import listed
+
+
+def report(name: str, tables: int, seed: int) -> bool:
+    """Prints how the game fared, and says whether it kept every promise."""
+    game = _game_called(name)
+    try:
+        tally = check_game(game, tables=tables, seed=seed)
+    except BrokenPromise as broken:
+        if broken.promise is Promise.NO_ERRORS:
+            traceback.print_exception(broken.__cause__)
+        print(broken)
+        print(f"To see it again: croupier conformance {name} --seed {broken.seed} --tables 1")
+        return False
+    print(
+        f"{game.title} kept every promise."
+        f" Tables: {tally.tables}, from seed {seed}. Rounds: {tally.rounds}. Steps: {tally.steps}."
+    )
+    if not game.whereabouts:
+        print("It has no `whereabouts`, so lost cards were not looked for, nor leaks from the deck.")
+    return True
+
+
+def _game_called(name: str) -> AnyGame:
+    if ":" not in name:
+        register_installed()
+        if name not in GAMES:
+            raise BadGame(f"There is no game {name}. Name {listed(GAMES, 'or')}, or write module:GAME.")
+        return GAMES[name]
+    try:
+        game = resolve_name(name)
+    except (ImportError, AttributeError, ValueError) as error:
+        raise BadGame(f"{name} could not be loaded: {error}.") from error
+    if not isinstance(game, Game):
+        raise BadGame(f"{name} is not a Game.")
+    return game

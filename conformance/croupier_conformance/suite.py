@@ -1,0 +1,72 @@
+"""Plays table after table, each from its own seed."""
+
+from random import Random
+from typing import Any, NamedTuple
+
+import msgspec
+
+from croupier_conformance.checks import checks_for
+from croupier_conformance.evening import Evening
+from croupier_conformance.party import Party
+from croupier_conformance.promises import BrokenPromise, Promise
+from croupier_conformance.seating import random_party, table_sizes
+from croupier_engine.game import AnyGame
+from croupier_engine.registry import register
+from croupier_engine.table.requests import NewTable
+
+TABLES = 100
+_LAST_EVENTS = 8
+
+
+class Tally(NamedTuple):
+    """How much was played and checked."""
+
+    tables: int
+    rounds: int
+    steps: int
+
+
+def check_game(game: AnyGame, *, tables: int = TABLES, seed: int = 0) -> Tally:
+    """Registers the game, and plays it under random rules and settings at tables of every size.
+
+    Args:
+        tables: How many. Two for each number of players that the game takes will try every size both
+            quietly and with bots, timeouts, joins and leaves.
+        seed: That of the first table. The next table's is one more, and the same seed plays the same way.
+
+    Raises:
+        BrokenPromise: The first that was found.
+    """
+    register(game)
+    sizes, rounds, steps = list(table_sizes(game).items()), 0, 0
+    for number in range(seed, seed + tables):
+        played = _check_table(game, number, *sizes[number // 2 % len(sizes)])
+        rounds, steps = rounds + played.rounds, steps + played.steps
+    return Tally(tables, rounds, steps)
+
+
+def _check_table(game: AnyGame, seed: int, size: int, plain_rules: dict[str, Any]) -> Tally:
+    lively = seed % 2 == 1
+    party, request = random_party(Random(f"{game.id} {seed}"), game, size, plain_rules, lively)
+    evening = Evening(party, checks_for(party), lively)
+    try:
+        evening.play()
+    except BrokenPromise as broken:
+        raise _placed(broken, seed, party, request) from broken.__cause__
+    except Exception as error:  # a stranger's code can fail in any way
+        crash = BrokenPromise(Promise.NO_ERRORS, f"{type(error).__name__}: {error}")
+        raise _placed(crash, seed, party, request) from error
+    return Tally(1, party.table.rounds, evening.steps)
+
+
+def _placed(broken: BrokenPromise, seed: int, party: Party, request: NewTable) -> BrokenPromise:
+    broken.seed = seed
+    broken.circumstances = [
+        "",
+        f"Seed {seed}, with {len(request.players)} players, in round {party.table.rounds}.",
+        f"Rules: {msgspec.json.encode(request.rules).decode()}",
+        f"Settings: {msgspec.json.encode(request.settings).decode()}",
+        "The last events:",
+        *(f"  {event.text}" for event in party.log[-_LAST_EVENTS:]),
+    ]
+    return broken

@@ -1,0 +1,44 @@
+from croupier_engine.game import Dealer, Game
+from croupier_engine.games.texas_holdem import bot, holding, phh, state, streets, view
+from croupier_engine.games.texas_holdem.rules import Rules
+from croupier_engine.language.voice import tr_later
+from croupier_engine.moves import Deal
+from croupier_engine.poker import bets, hand_cards, poker_events, showdown, tactics
+
+GAME = Game(
+    id="texas_holdem",
+    title=tr_later("Texas hold'em"),
+    store_title=tr_later("Texas hold'em"),
+    summary=tr_later(
+        "Poker with two cards of your own and five that everyone shares. Bet before the flop and after the"
+        " flop, the turn and the river. The best five cards win, unless everyone else folds."
+    ),
+    catalogues=__name__,
+    rules_type=Rules,
+    state_type=state.State,
+    view_type=view.View,
+    private_type=holding.Holding,
+    moves=(Deal, *bets.BETS),
+    events=poker_events.EVENTS,
+    endings=showdown.ENDINGS,
+    places=hand_cards.PLACES | {"board": "the face-up cards that every hand shares"},
+    dealer=Dealer.MOVES_LEFT,
+    player_counts=lambda rules: range(2, 11),
+    needs_chips=True,
+    reveals_seed=False,
+    start=streets.start,
+    offers=streets.offers,
+    apply=streets.apply,
+    leave=streets.leave,
+    abandon=streets.abandon,
+    stacks=lambda hand: hand.betting.stacks,
+    view=view.view,
+    private_cards=holding.private_cards,
+    private_view=holding.private_view,
+    hand_name=holding.hand_name,
+    describe=view.describe,
+    hand_history=phh.phh,
+    whereabouts=state.whereabouts,
+    bot=bot.choose,
+    late=tactics.check_or_fold,
+)

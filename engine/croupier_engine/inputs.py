@@ -1,0 +1,129 @@
+"""The fields that an action takes. One declaration tells clients what to send, and checks what they sent."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any, Self
+
+from croupier_engine.cards import PACK
+from croupier_engine.language.voice import joined, player_name, tr, trn
+from croupier_engine.names import read_line
+from croupier_engine.refusal import illegal
+from croupier_engine.shapes import AMOUNT, Known, Shape
+from croupier_engine.typed import SeatNumber
+from croupier_engine.words import face, listed
+
+KINDS = {
+    "choice": "one of `choices`",
+    "seat": "one of `seats`",
+    "number": "a whole number from `min` to `max`",
+    "text": "a line of up to `max` characters",
+    "split": "a list of `{to, amount}`, each to one of `seats`, adding up to `total`",
+}
+
+
+class Gift(Shape, frozen=True):
+    """One seat's part of a split."""
+
+    to: Annotated[SeatNumber, "One of the input's `seats`."]
+    amount: Annotated[int, "How many that seat gets.", AMOUNT]
+
+
+class Input(Shape, frozen=True):
+    """One field of an action's body, and what it may hold."""
+
+    field: Annotated[str, "Its name in the body."]
+    kind: Annotated[
+        str, "What to send. Skip an action that has a kind you do not know.", Known(lambda: KINDS)
+    ]
+    choices: Annotated[tuple[str, ...] | None, "For a `choice`: the values allowed."] = None
+    seats: Annotated[tuple[int, ...] | None, "For a `seat` or a `split`: the seats allowed."] = None
+    min: Annotated[int | None, "For a `number`: the least."] = None
+    max: Annotated[int | None, "For a `number`: the greatest. For a `text`: the most characters."] = None
+    total: Annotated[int | None, "For a `split`: what the amounts add up to."] = None
+    suggestions: Annotated[tuple[str, ...] | None, "For a `text`: a few ready answers."] = None
+
+    @classmethod
+    def choice(cls, field: str, choices: Iterable[str]) -> Self:
+        """One of some words, ranks or cards."""
+        return cls(field, "choice", choices=tuple(choices))
+
+    @classmethod
+    def seat(cls, field: str, seats: Iterable[int]) -> Self:
+        """One of some seats."""
+        return cls(field, "seat", seats=tuple(seats))
+
+    @classmethod
+    def number(cls, field: str, least: int, most: int) -> Self:
+        """A whole number from `least` to `most`."""
+        return cls(field, "number", min=least, max=most)
+
+    @classmethod
+    def text(cls, field: str, most: int, suggestions: Iterable[str] = ()) -> Self:
+        """A line of up to `most` characters. The `suggestions` become its buttons."""
+        return cls(field, "text", max=most, suggestions=tuple(suggestions) or None)
+
+    @classmethod
+    def split(cls, field: str, seats: Iterable[int], total: int) -> Self:
+        """A tuple of `Gift`, which shares `total` among some seats."""
+        return cls(field, "split", seats=tuple(seats), total=total)
+
+
+def shown(choice: str) -> str:
+    """A choice as players read it."""
+    return face(choice) if choice in PACK else tr(choice.replace("_", " "))
+
+
+def check_input(it: Input, value: Any, private: bool) -> None:
+    """A refusal of a `private` action quotes nothing from it, since it may go to a shared screen."""
+    if fault := _fault(it, value):
+        if private:
+            raise illegal(it.field, "That is not among what this seat's own view lists.")
+        raise illegal(it.field, *fault)
+
+
+def _fault(it: Input, value: Any) -> tuple[str, str | None] | None:
+    """What is wrong, for a developer and for a player."""
+    least, most, choices = it.min or 0, it.max or 0, it.choices or ()
+    match it.kind:
+        case "choice" if value not in choices:
+            either = joined(map(shown, choices), "or")
+            return f"Choose {listed(choices, 'or')}.", tr("Choose {choices}.", choices=either)
+        case "seat":
+            return _wrong_seat(it, [value])
+        case "number" if not least <= value <= most:
+            if least == most:
+                return f"The {it.field} must be {least}.", tr("It must be {least}.", least=least)
+            text = tr("It must be from {least} to {most}.", least=least, most=most)
+            return f"The {it.field} must be from {least} to {most}.", text
+        case "text" if not (value.strip() and len(value) <= most):
+            text = trn("Write {count} character.", "Write from 1 to {count} characters.", most)
+            return f"Send 1 to {most} characters.", text
+        case "text":
+            return _no_line(value)
+        case "split":
+            return _wrong_seat(it, [gift.to for gift in value]) or _wrong_total(it, value)
+    return None
+
+
+def _no_line(text: str) -> tuple[str, None] | None:
+    try:
+        read_line(text)
+    except ValueError as error:
+        return str(error), None
+    return None
+
+
+def _wrong_seat(it: Input, named: Sequence[int]) -> tuple[str, str] | None:
+    seats = it.seats or ()
+    for seat in named:
+        if seat not in seats:
+            text = tr("Choose {choices}.", choices=joined(map(player_name, seats), "or"))
+            return f"Seat {seat} cannot be chosen. Choose seat {listed(seats, 'or')}.", text
+    return None
+
+
+def _wrong_total(it: Input, gifts: Sequence[Gift]) -> tuple[str, str] | None:
+    given = sum(gift.amount for gift in gifts)
+    if given == it.total:
+        return None
+    text = tr("That makes {given}, and it must make {total}.", given=given, total=it.total)
+    return f"The amounts must add up to {it.total}, not {given}.", text

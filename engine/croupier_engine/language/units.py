@@ -1,0 +1,34 @@
+"""Drinks, counted in whatever the table calls them."""
+
+from croupier_engine.language.voice import locale, number, trn, voice
+
+USUAL_UNIT = "drinks"
+_ENDING_IN_IE = ("brownies", "cookies", "pies", "selfies", "smoothies")
+
+
+def drinks(amount: int) -> str:
+    """Such as "1 drink" or "3 sips", to put into a sentence."""
+    speaker = voice()
+    if has_usual_unit():
+        return trn("{count} drink", "{count} drinks", amount)
+    if locale(speaker.language).plural_form(amount) != "one":
+        return f"{number(amount)} {speaker.unit}"
+    guessed = _english_singular(speaker.unit) if speaker.language == "en" else speaker.unit
+    return f"{number(amount)} {speaker.unit_one or guessed}"
+
+
+def has_usual_unit() -> bool:
+    return voice().unit == USUAL_UNIT and not voice().unit_one
+
+
+def _english_singular(plural: str) -> str:
+    """Only for tables with no `unit_one`, whose texts were released with this guess."""
+    head, of, rest = plural.partition(" of ")
+    if of:
+        return _english_singular(head) + of + rest
+    word = plural.lower()
+    if word.endswith(("sses", "ches", "shes", "xes")):
+        return plural[:-2]
+    if word.endswith("ies") and not word.endswith(_ENDING_IN_IE):
+        return plural[:-3] + ("Y" if plural.isupper() else "y")
+    return plural[:-1] if word.endswith("s") and not word.endswith("ss") and word != "s" else plural

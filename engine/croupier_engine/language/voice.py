@@ -1,0 +1,108 @@
+"""Translation. A rule is written in English with `tr`, and comes out in the voice of its table.
+
+The table sets the voice around each call of a game, from nothing but what it stores, so calls stay pure.
+"""
+
+from collections.abc import Iterable, Mapping
+from contextvars import ContextVar, Token
+from functools import cache
+from typing import Literal, Self
+
+from babel import Locale
+from babel.lists import format_list
+from babel.numbers import format_decimal
+
+from croupier_engine.language.catalogues import catalogue
+
+
+class Voice:
+    """How one table speaks, inside a `with` block. `package` has the catalogues of its game."""
+
+    __slots__ = ("_outer", "catalogue", "language", "max_drinks", "names", "store_titles", "unit", "unit_one")
+    _outer: "Token[Voice]"
+
+    def __init__(
+        self,
+        language: str = "en",
+        package: str | None = None,
+        names: Mapping[int, str] | None = None,
+        unit: str = "drinks",
+        unit_one: str | None = None,
+        max_drinks: int | None = None,
+        store_titles: bool = False,
+    ) -> None:
+        self.language, self.catalogue, self.names = (
+            language,
+            catalogue(language, package),
+            {} if names is None else names,
+        )
+        self.unit, self.unit_one, self.max_drinks = unit, unit_one, max_drinks
+        self.store_titles = store_titles
+
+    @property
+    def traits(self) -> tuple[object, ...]:
+        """Equal for two voices that say everything alike."""
+        return self.catalogue, self.names, self.unit, self.unit_one, self.max_drinks, self.store_titles
+
+    def __enter__(self) -> Self:
+        self._outer = _VOICE.set(self)
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        _VOICE.reset(self._outer)
+
+
+_ENGLISH = Voice()
+_VOICE = ContextVar("voice", default=_ENGLISH)
+voice = _VOICE.get
+
+
+def tr(message: str, /, **values: object) -> str:
+    """A whole sentence or label in the table's language: `tr("{name} draws.", name=play.names[seat])`.
+
+    A whole number among the values is written as that language writes it, and a list is joined with its
+    word for "and".
+    """
+    template = voice().catalogue.gettext(message)
+    return _filled(template, message, values) if values else template
+
+
+def trn(one: str, many: str, count: int, /, **values: object) -> str:
+    """As `tr`, in the form that suits `count`, which is also the value of `{count}`."""
+    values["count"] = count
+    return _filled(voice().catalogue.ngettext(one, many, count), one if count == 1 else many, values)
+
+
+def tr_later(message: str) -> str:
+    """Marks a constant, such as a game's title, for the catalogues. It is translated where it is used."""
+    return message
+
+
+def player_name(seat: int) -> str:
+    """What texts call a seat. Inside a move this is also `play.names[seat]`."""
+    return voice().names[seat]
+
+
+def number(amount: int) -> str:
+    return str(amount) if amount < 1000 else format_decimal(amount, locale=locale(voice().language))
+
+
+def joined(items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
+    return format_list(list(items), style, locale(voice().language))
+
+
+@cache
+def locale(language: str) -> Locale:
+    return Locale.parse("en_GB" if language == "en" else language)  # which has no comma before "and"
+
+
+def _filled(template: str, english: str, values: dict[str, object]) -> str:
+    for name, value in values.items():
+        if type(value) is int:
+            values[name] = number(value)
+        elif type(value) is list:
+            values[name] = joined(value)
+    try:
+        return template.format_map(values)
+    except ValueError:  # a translation asks for a form that the value lacks, as in {name:plural}
+        return english.format_map(values)

@@ -1,0 +1,86 @@
+"""The moves of a betting round."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from croupier_engine.language.voice import tr, tr_later
+from croupier_engine.moves import Action, Move, Words
+from croupier_engine.shapes import AMOUNT, OrMost
+
+# Translators: here and in the other betting words, leave out whatever people also say in ordinary chat.
+_ALL_IN = tr_later("all in, allin, i'm all in, im all in, i am all in, going all in, go all in")
+_BET, _RAISE = tr_later("bet, wager"), tr_later("raise, reraise, re-raise")
+# Translators: words between "raise" and a number which show that it is not the total, as in "raise by 10".
+_BY = tr_later("by, of, another")
+
+
+class Check(Move, frozen=True):
+    """Check to the next player
+
+    Stay in without betting. For the seat to act in poker, when it has nothing to call.
+    """
+
+    action = "check"
+    words = Words(tr_later("check, checks"))
+
+
+class Call(Move, frozen=True):
+    """Call the bet
+
+    Match the bet, or go all-in for less. For the seat to act in poker.
+    """
+
+    action = "call"
+    words = Words(tr_later("call, calls"), last_chip=_ALL_IN)
+
+    @classmethod
+    def button_label(cls, offer: Action, values: Sequence[Any]) -> str | None:
+        return tr("Call {amount}, all in", amount=offer.cost) if offer.all_in else None
+
+
+class Fold(Move, frozen=True):
+    """Fold the hand
+
+    Give up the hand. For the seat to act in poker, even with nothing to call.
+    """
+
+    action = "fold"
+    words = Words(tr_later("fold, folds"))
+
+
+class Bet(Move, frozen=True):
+    """Open the betting
+
+    Make the first bet of a betting round. For the seat to act in poker.
+    """
+
+    action = "bet"
+    words = Words(_BET, fallbacks=_RAISE, most=_ALL_IN)
+
+    amount: Annotated[
+        int | None,
+        "The seat's total for this betting round, from the action's `min` to its `max`. When absent, `min`."
+        " The text `all in` is read as `max`.",
+        AMOUNT,
+        OrMost(("all_in", "allin")),
+    ] = None
+
+    @classmethod
+    def button_label(cls, offer: Action, values: Sequence[Any]) -> str | None:
+        (amount,) = values
+        if offer.all_in and amount == offer.max:
+            return tr("All in, {amount}", amount=amount)
+        return tr("Bet {amount}", amount=amount) if cls is Bet else tr("Raise to {amount}", amount=amount)
+
+
+class RaiseBet(Bet, frozen=True):
+    """Raise the bet
+
+    Raise a bet or a blind, or complete a bring-in. For the seat to act in poker.
+    """
+
+    action = "raise"
+    words = Words(_RAISE, fallbacks=_BET, most=_ALL_IN, increments=_BY)
+
+
+BETS = (Check, Call, Fold, Bet, RaiseBet)

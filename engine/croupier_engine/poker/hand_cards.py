@@ -1,0 +1,20 @@
+"""Cards going to a hand, and from it to the muck."""
+
+from croupier_engine.language.voice import tr, trn
+from croupier_engine.play import AnyPlay, hand_of
+from croupier_engine.poker.poker_events import Folded, Out
+
+PLACES = {"muck": "the hands that were thrown in"}
+
+
+def deal_down(play: AnyPlay, seat: int) -> None:
+    play.move("deck", hand_of(seat), tr("{name} gets a card face down.", name=play.names[seat]), down=1)
+
+
+def throw_in(play: AnyPlay, seat: int, why: Out, up: tuple[str, ...], down: int, text: str = "") -> None:
+    """Announces that a seat is out, in `text` if it neither folded nor left."""
+    name = play.names[seat]
+    usual = tr("{name} folds.", name=name) if why == "folded" else tr("{name} is out of the hand.", name=name)
+    play.say(Folded(seat, why), text or usual, "key" if text else "normal")
+    text = trn("{name} throws in {count} card.", "{name} throws in {count} cards.", len(up) + down, name=name)
+    play.move(hand_of(seat), "muck", text, up=up, down=down, level="minor")

@@ -1,0 +1,129 @@
+"""How a hand ends: cards are shown and pots are paid, or everything goes back."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from croupier_engine.cards import SUITS, rank_of
+from croupier_engine.language.voice import tr, trn
+from croupier_engine.play import AnyPlay, hand_of
+from croupier_engine.poker import pots
+from croupier_engine.poker.betting import Betting, Bettor
+from croupier_engine.poker.hands import Strength, best_five, name_of, strength
+from croupier_engine.poker.poker_events import (
+    ChipsReturned,
+    HandShown,
+    PlayedCard,
+    PokerHand,
+    PotWon,
+    StandIn,
+)
+from croupier_engine.poker.pots import Pot, Share
+from croupier_engine.words import face, faces
+
+ENDINGS = {"showdown": "the live hands were shown", "last_player": "one player was left in the hand"}
+
+
+def described(cards: Sequence[str], wild: str | None = None) -> PokerHand:
+    return _described(strength(cards, wild), cards, wild)
+
+
+def _described(hand: Strength, cards: Sequence[str], wild: str | None) -> PokerHand:
+    five = [
+        PlayedCard(card, StandIn(rank, suit and SUITS[suit]) if rank_of(card) == wild else None)
+        for card, rank, suit in best_five(cards, wild, hand)
+    ]
+    return PokerHand(name_of(hand), five)
+
+
+def show(
+    play: AnyPlay, seat: int, down: Sequence[str], cards: Sequence[str], wild: str | None = None
+) -> Strength:
+    """Turns up a seat's `down` cards, and says what all the `cards` that it may use make."""
+    hand = strength(cards, wild)
+    name, made = play.names[seat], _described(hand, cards, wild)
+    if down:
+        play.move(
+            hand_of(seat),
+            hand_of(seat),
+            tr("{name} turns up {cards}.", name=name, cards=faces(down)),
+            up=down,
+        )
+    five = " ".join(_as_played(card) for card in made.best_five)
+    play.say(
+        HandShown(seat, made), tr("{name} has {hand}: {cards}.", name=name, hand=made.name, cards=five), "key"
+    )
+    return hand
+
+
+def _as_played(played: PlayedCard) -> str:
+    """A wild is given no suit, or the text would name a card that may be lying face down."""
+    if played.stands_for:
+        return tr("{card} (as {rank})", card=face(played.card), rank=played.stands_for.rank)
+    return face(played.card)
+
+
+def end(play: AnyPlay, live: Sequence[int]) -> None:
+    if len(live) > 1:
+        play.end("showdown", tr("the hands are shown"))
+    else:
+        play.end("last_player", tr("{name} is the last player in", name=play.names[live[0]]))
+
+
+def best(contenders: Sequence[int], shown: Mapping[int, Strength]) -> list[int]:
+    """Those with the best hand, in the order given. If none of them showed one, they all share."""
+    top = max(shown.get(seat, ()) for seat in contenders)
+    return [seat for seat in contenders if shown.get(seat, ()) == top]
+
+
+def pay(
+    play: AnyPlay, betting: Betting, winners_of: Callable[[Sequence[int]], Sequence[int]]
+) -> tuple[Betting, tuple[Pot, ...]]:
+    """`winners_of` takes a pot's contenders, and gives those who share it in the order of the odd chips."""
+    layers, paid = pots.cut(betting.bettors), []
+    winnings = dict.fromkeys((bettor.seat for bettor in betting.bettors), 0)
+    for number, pot in enumerate(layers):
+        shares = pots.split(pot.amount, winners_of(pot.contenders))
+        for seat, share in shares.items():
+            winnings[seat] += share
+            source = _source(number, len(layers))
+            play.say(
+                PotWon(seat, share, number),
+                _won(play.names[seat], share, source, betting.of(seat).live),
+                "key",
+            )
+        paid.append(Pot(pot.amount, pot.contenders, tuple(Share(*share) for share in shares.items())))
+    return _settled(betting, winnings), tuple(paid)
+
+
+def refund(play: AnyPlay, betting: Betting) -> Betting:
+    refunds = {bettor.seat: bettor.wagered for bettor in betting.bettors}
+    for seat, amount in refunds.items():
+        if amount:
+            text = trn(
+                "{name} takes back {count} chip.",
+                "{name} takes back {count} chips.",
+                amount,
+                name=play.names[seat],
+            )
+            play.say(ChipsReturned(seat, amount), text)
+    return _settled(betting, refunds)
+
+
+def _source(number: int, count: int) -> str:
+    if number:
+        return tr("from side pot {number}", number=number)
+    return tr("from the main pot") if count > 1 else tr("from the pot")
+
+
+def _won(name: str, chips: int, source: str, is_live: bool) -> str:
+    values = {"name": name, "from_pot": source}
+    if is_live:
+        return trn(
+            "{name} wins {count} chip {from_pot}.", "{name} wins {count} chips {from_pot}.", chips, **values
+        )
+    return trn(
+        "{name} takes {count} chip {from_pot}.", "{name} takes {count} chips {from_pot}.", chips, **values
+    )
+
+
+def _settled(betting: Betting, gains: Mapping[int, int]) -> Betting:
+    return Betting(tuple(Bettor(b.seat, b.stack + gains[b.seat], exit=b.exit) for b in betting.bettors))

@@ -1,0 +1,128 @@
+"""A message cut into terms: words, numbers and signs, each with its place in the text."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+Phrase = tuple[str, ...]
+
+# Enough for a split among twenty. Beyond these a message can only be a verb and a text.
+_MOST_TERMS, _MOST_CHARACTERS = 100, 1200
+_LONGEST_TERM = 80
+
+_MARK = "\u0301"  # stands in for every accent and invisible mark, for which `re` has no class
+_SMILEY = r"[:;]-?[()DPp](?!\w)"
+_TERM = re.compile(
+    r"[#=]\d+|\(\d+\)"  # a seat, a place in a list, or the end of a label such as "Sam (2)"
+    r"|\d+(?:[.,'\u00a0\u202f]\d+)+"
+    rf"|[^\W_](?:[^\W_]|{_MARK})*"
+    rf"|{_SMILEY}|\.\.+"
+    r"|(?<![^\W_])['’-]|(?<!\S)[:;](?=\S)"  # after a word these only part it from the next
+    rf"|[^\s\w,:;'’{_MARK}-]"
+)
+_UNSEEN = {"Mn", "Me", "Cf"}
+# Any other emoji may doubt, deny, joke or take leave, as in "fold 🤔", "all in ❌" and "me retiro 👋".
+_HARMLESS_EMOJI = "😀😃😄😁😊🙂😎😤😭😢😞😔🙁☹👍👌💪🤞🙏✅✔❗🔥🎉🚀🍀💰💸🤑🍺🍻🥂🍷🥃🍹🍸"
+_SKIN_TONES = map(chr, range(0x1F3FB, 0x1F400))
+STOPS = frozenset((".", "!", "!!"))
+_FLOURISHES = STOPS | {":)", ":-)", ":(", ":-(", ":d", ":-d", *_HARMLESS_EMOJI, *_SKIN_TONES}
+
+
+class Term(NamedTuple):
+    loose: str  # with no case and no accents
+    start: int
+    end: int
+
+
+def terms_of(text: str) -> Iterator[Term]:
+    marks = () if text.isascii() else (it for it in set(text) if _is_mark(it))
+    masked = text.translate(dict.fromkeys(map(ord, marks), _MARK))
+    for match in _TERM.finditer(masked):
+        start, end = match.span()
+        typed = text[start:end]
+        if loose := typed if len(typed) > _LONGEST_TERM else _loosened(typed):
+            yield Term(loose, start, end)
+
+
+def _is_mark(character: str) -> bool:
+    return unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
+
+
+def _loosened(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text)
+    if len(letters) > 4 * _LONGEST_TERM:  # one ligature can stand for eighteen letters
+        return text
+    letters = letters.casefold()
+    for letter in set(letters):
+        if letter.isdecimal():
+            letters = letters.replace(letter, str(int(letter)))
+        elif unicodedata.category(letter) in _UNSEEN:
+            letters = letters.replace(letter, "")
+    return letters
+
+
+@lru_cache(maxsize=4096)
+def phrase_of(text: str) -> Phrase:
+    return tuple(term.loose for term in terms_of(text))
+
+
+class Message:
+    """Without the marks of a command, as in `/guess@some_bot 7`. Its positions count terms."""
+
+    ENDLESS = _MOST_TERMS + 2  # the position after all of it, however long it is
+
+    def __init__(self, text: str) -> None:
+        terms = list(islice(terms_of(text[:_MOST_CHARACTERS]), _MOST_TERMS + 1))
+        is_whole = len(terms) <= _MOST_TERMS and len(text.rstrip()) <= _MOST_CHARACTERS
+        self.is_command = bool(terms) and terms[0].loose in ("/", "!")
+        if self.is_command:
+            terms = _without_addressee(text, terms[1:])
+        while terms and terms[0].loose == "¡":
+            del terms[0]
+        self.text, self.terms = text, terms
+        self.loose = tuple(term.loose for term in terms)
+        said = (place for place in range(len(terms), 0, -1) if self.loose[place - 1] not in _FLOURISHES)
+        self._end = next(said, 0) if is_whole else self.ENDLESS
+
+    def __len__(self) -> int:
+        return len(self.terms)
+
+    def at(self, position: int) -> str:
+        return self.loose[position] if position < len(self) else ""
+
+    def typed(self, start: int, end: int) -> str:
+        """Cut short if it is longer than any name or card."""
+        return self.text[self.terms[start].start : self.terms[end - 1].end][:_LONGEST_TERM]
+
+    def is_over(self, position: int) -> bool:
+        """Whether nothing is left but full stops, exclamation marks and harmless emoji."""
+        return position >= self._end
+
+    def says(self, phrase: Phrase) -> bool:
+        return bool(phrase) and self.loose[: len(phrase)] == phrase and self.is_over(len(phrase))
+
+    def match(self, position: int, meanings: Mapping[Phrase, T], longest: int = 6) -> tuple[T, int] | None:
+        """The meaning of the longest phrase that begins here, and where it ends."""
+        for end in range(min(position + longest, len(self.loose)) if meanings else 0, position, -1):
+            if (phrase := self.loose[position:end]) in meanings:
+                return meanings[phrase], end
+        return None
+
+    def past(self, position: int, phrases: Mapping[Phrase, object]) -> int:
+        """Where the run of those phrases that begins here ends. It gives up on a run that nobody says."""
+        for _ in range(4):
+            if not (found := self.match(position, phrases)):
+                break
+            position = found[1]
+        return position
+
+
+def _without_addressee(text: str, terms: list[Term]) -> list[Term]:
+    addressee = re.match(r"\s*[/!]\w+(@\w+)", text)
+    return [it for it in terms if not (addressee and addressee.start(1) <= it.start < addressee.end(1))]

@@ -1,0 +1,144 @@
+"""Sitting down: added by the host, joining by code, or coming back."""
+
+from msgspec.structs import replace
+
+from croupier_engine.bounds import bounded
+from croupier_engine.language.voice import tr
+from croupier_engine.names import folded
+from croupier_engine.refusal import Refusal
+from croupier_engine.table import bans, ledger
+from croupier_engine.table.callers import Caller, forbidden, require_host, require_organiser
+from croupier_engine.table.events import JoinCodeChanged, SeatAdded, SeatResumed
+from croupier_engine.table.log import Log
+from croupier_engine.table.model import Seat, Table
+from croupier_engine.table.requests import JoinRequest, NewSeat
+from croupier_engine.table.seats import named
+from croupier_engine.table.settings import MOST_PRESENT
+
+
+def add(log: Log, table: Table, caller: Caller, entry: NewSeat) -> Table:
+    entry = bounded(entry)
+    if entry.bot:
+        require_organiser(table, caller, "add a bot")
+    else:
+        require_host(caller, "add a hosted seat")
+    bans.check(table, entry.external_id)
+    return _admitted(log, table, entry, hosted=not entry.bot)
+
+
+def join(log: Log, table: Table, request: JoinRequest, by_app: bool = False) -> Table:
+    request, settings = bounded(request), table.settings
+    if request.code != table.join_code:
+        raise code_not_found()
+    if settings.app_only and not by_app:
+        raise forbidden("Only this table's app may seat people.", tr("Join this table through its app."))
+    if settings.locked:
+        raise Refusal("table_locked", "This table is locked. Ask its host to unlock it.")
+    bans.check(table, request.external_id)
+    if request.resume:
+        return _resumed(log, table, request)
+    if settings.friends and (namesake := _called(table, request.name)):
+        advice = (
+            "Send another." if namesake.bot else "If it is the same person, send `resume`; if not, another."
+        )
+        detail = f"That name is at this table. {advice}"
+        raise Refusal(
+            "name_taken", detail, text=tr("{name} is already at this table.", name=namesake.in_text)
+        )
+    return _admitted(log, table, NewSeat(request.name, request.external_id), hosted=False)
+
+
+def change_code(log: Log, table: Table, caller: Caller, code: str) -> Table:
+    require_organiser(table, caller, "change the join code")
+    log.say(JoinCodeChanged(caller.seat), tr("The table has a new code, and the old one no longer works."))
+    return replace(table, join_code=code)
+
+
+def code_not_found() -> Refusal:
+    return Refusal("code_not_found", "No table has that join code. Check it with the host.")
+
+
+def has_room(table: Table) -> bool:
+    """A bot that only makes up the numbers will give way, so it takes nobody's place."""
+    present = table.present
+    return len(present) < MOST_PRESENT and sum(not seat.filler for seat in present) < table.settings.max_seats
+
+
+def _admitted(log: Log, table: Table, entry: NewSeat, hosted: bool) -> Table:
+    _check_not_seated(table, entry.external_id)
+    if not has_room(table):
+        raise Refusal(
+            "table_full", f"This table holds {table.settings.max_seats} seats. Someone must leave first."
+        )
+    chips = table.settings.starting_chips if entry.chips is None else entry.chips
+    seat = Seat(
+        table.seats_given, entry.name, chips, hosted=hosted, bot=entry.bot, external_id=entry.external_id
+    )
+    if former := ledger.line_kept_for(table, entry):
+        chips = former.chips if entry.chips is None else entry.chips
+        if chips != former.chips and table.playing and table.playing.began_with(former.number):
+            raise ledger.only_between_rounds(
+                "That seat was in this round, so its chips change only after it."
+            )
+        seat = replace(seat, number=former.number, chips=chips, drinks=former.drinks)
+    log.seated = seat.number
+    return seated(log, table, seat)
+
+
+def seated(log: Log, table: Table, seat: Seat) -> Table:
+    seat, is_back = named(table, seat, seat.name), seat.number < table.seats_given
+    added = SeatAdded(
+        seat.number,
+        seat.name,
+        seat.hosted,
+        seat.bot,
+        seat.chips,
+        seat.alias,
+        seat.drinks if is_back else None,
+    )
+    log.say(added, _greeting(table, seat))
+    return ledger.with_line_back(table, seat) if is_back else ledger.with_new_line(table, seat)
+
+
+def _greeting(table: Table, seat: Seat) -> str:
+    if seat.bot and table.playing:
+        return tr("{name}, a bot, sits down for the next round.", name=seat.in_text)
+    if seat.bot:
+        return tr("{name}, a bot, sits down.", name=seat.in_text)
+    if table.playing:
+        return tr("{name} sits down for the next round.", name=seat.in_text)
+    return tr("{name} sits down.", name=seat.in_text)
+
+
+def _resumed(log: Log, table: Table, request: JoinRequest) -> Table:
+    if not table.settings.friends:
+        detail = "Only a table that was created with `friends` lets a seat be taken back by name."
+        raise forbidden(detail, tr("Seats cannot be taken back at this table."))
+    seat = _called(table, request.name)
+    if not seat or seat.bot:
+        detail = "No person at this table has that name or label. Join without `resume`."
+        raise Refusal("seat_not_found", detail, text=tr("No person at this table has that name."))
+    if request.external_id != seat.external_id:
+        _check_not_seated(table, request.external_id)
+        if ledger.line_kept_for(table, NewSeat(request.name, request.external_id)):
+            raise Refusal("already_seated", "That external_id has a line of its own. Join without `resume`.")
+    log.seated = seat.number
+    log.say(SeatResumed(seat.number), tr("{name} carries on from another device.", name=seat.in_text))
+    # The id is that of whoever sits there now, so that a ban would fall on them.
+    external_id = request.external_id or seat.external_id
+    return table.having(replace(seat, hosted=False, timeouts=0, external_id=external_id))
+
+
+def _called(table: Table, name: str) -> Seat | None:
+    """A label comes before a name, even a leaver's, who must not be taken for a namesake."""
+    wanted = folded(name)
+    labelled = [seat for seat in table.seats if folded(seat.label) == wanted]
+    seats = labelled or [seat for seat in table.seats if folded(seat.name) == wanted]
+    return next((seat for seat in seats if seat.status != "left"), None)
+
+
+def _check_not_seated(table: Table, external_id: str | None) -> None:
+    if external_id and any(seat.external_id == external_id for seat in table.present):
+        raise Refusal(
+            "already_seated", "That external_id is at this table. The host can issue it a new token."
+        )

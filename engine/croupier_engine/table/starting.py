@@ -1,0 +1,57 @@
+"""Starting a round, when someone asks or, with `auto_start_seconds`, when its time has come."""
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from croupier_engine.language.voice import tr
+from croupier_engine.refusal import Refusal
+from croupier_engine.table import fillers, rounds
+from croupier_engine.table.events import TableRested
+from croupier_engine.table.lineup import lineup
+from croupier_engine.table.log import Log
+from croupier_engine.table.model import Seat, Table
+from croupier_engine.table.requests import StartRound
+from croupier_engine.table.voices import voice_of
+
+MOST_UNATTENDED_ROUNDS = 3
+
+
+def start(log: Log, table: Table, request: StartRound, fresh_seed: bytes) -> Table:
+    table = fillers.filled(log, replace(table, starts_at=None), request)
+    with voice_of(table):
+        return rounds.start(log, table, request, fresh_seed)
+
+
+def would_play(table: Table) -> list[Seat]:
+    """If a round started now, with nothing named. Nobody, if it could not."""
+    table = fillers.filled(Log(0), table, StartRound())
+    try:
+        return [table.seat(seat) for seat in lineup(table, StartRound()).players]
+    except Refusal:
+        return []
+
+
+def obstacle(table: Table) -> str | None:
+    """Why a round could not start now, as a refused `start` would tell a player."""
+    if table.playing:
+        return None
+    try:
+        lineup(fillers.filled(Log(0), table, StartRound()), StartRound())
+    except Refusal as refusal:
+        return refusal.text
+    return None
+
+
+def scheduled(log: Log, table: Table) -> Table:
+    """Between rounds, after any change. A countdown goes on for as long as a round could start."""
+    wait = table.settings.auto_start_seconds
+    if wait is UNSET or all(seat.bot for seat in would_play(table)):
+        return table if table.starts_at is None else replace(table, starts_at=None)
+    if table.rounds - table.attended_round >= MOST_UNATTENDED_ROUNDS:
+        if log.finished:
+            log.say(
+                TableRested(MOST_UNATTENDED_ROUNDS),
+                tr("Nobody is playing, so the table rests until someone starts a round."),
+            )
+        return table
+    return replace(table, starts_at=log.now + 1000 * wait) if table.starts_at is None else table

@@ -1,0 +1,103 @@
+// Plays a round of every game, knowing the rules of none. Usage: dotnet Play.dll [URL]
+
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Net.Http;
+using System.Threading.Tasks;
+using Croupier.Api;
+using Croupier.Client;
+using Croupier.Model;
+using Newtonsoft.Json;
+
+var http = new HttpClient();
+var config = new Configuration { BasePath = args.FirstOrDefault() ?? "http://localhost:8000" };
+var games = (await new GamesApi(http, config).ListGamesAsync()).Games;
+var request = new TableRequest(games[0].Id, players: [new SeatRequest("Ann")], settings: new(unit: "sips"));
+var created = await new TablesApi(http, config).CreateTableAsync(request);
+var id = created.Table.Id;
+Console.WriteLine($"Table {id}");
+
+// Each API object that is made from now on sends the token.
+config.AccessToken = created.HostToken;
+var tables = new TablesApi(http, config);
+
+// Ann cannot play alone. Branch on a refusal's Code, and show people its Detail.
+try
+{
+    await new ActionsApi(http, config).StartRoundAsync(id);
+}
+catch (ApiException error) when (ProblemIn((string)error.ErrorContent) is { Code: "not_enough_players" } refusal)
+{
+    Console.WriteLine($"Refused: {refusal.Detail}");
+    var seats = new SeatsApi(http, config);
+    await seats.AddSeatAsync(id, new SeatRequest("Bo"));
+    await seats.AddSeatAsync(id, new SeatRequest("Cy", bot: true));
+}
+
+// Only what is set is sent, so the unit stays.
+var settings = (await tables.ChangeTableAsync(id, new TableChanges(settings: new(maxDrinks: 3)))).Table.Settings;
+Console.WriteLine($"At most {settings.MaxDrinks} {settings.Unit} at a time.");
+
+long? seen = 0;
+foreach (var game in games)
+{
+    await tables.ChangeTableAsync(id, new TableChanges(game: game.Id));
+    seen = await PlayRound(seen);
+}
+foreach (var seat in (await tables.GetTableAsync(id)).Seats)
+{
+    Console.WriteLine($"{seat.Name}: {seat.Drinks} {settings.Unit}, {seat.Chips} chips");
+}
+
+static Problem ProblemIn(string body) => JsonConvert.DeserializeObject<Problem>(body);
+
+static T Pick<T>(List<T> items) => items[Random.Shared.Next(items.Count)];
+
+// A value that the input allows, or null if its kind is newer than this program.
+static object Answer(Input input) => input.Kind switch
+{
+    "choice" => Pick(input.Choices),
+    "seat" => Pick(input.Seats),
+    "number" => input.Min,
+    "text" => input.Suggestions?.FirstOrDefault() ?? "x",
+    "split" => new[] { new Gift(to: Pick(input.Seats), amount: input.Total) },
+    _ => null,
+};
+
+async Task Send(TableAction action)
+{
+    var body = new MoveBody(seat: action.Seat, ifTurn: action.Turn)
+    {
+        AdditionalProperties = action.Inputs.ToDictionary(input => input.Field, Answer),
+    };
+
+    // By its path, since a new game's move has no generated method.
+    using var move = new HttpRequestMessage(HttpMethod.Post, $"{config.BasePath}/v1/tables/{id}/{action.Action}");
+    move.Content = new StringContent(body.ToJson());
+    move.Headers.Authorization = new("Bearer", config.AccessToken);
+    using var reply = await http.SendAsync(move);
+    if (!reply.IsSuccessStatusCode)
+    {
+        var refusal = ProblemIn(await reply.Content.ReadAsStringAsync());
+        if (refusal.Code != "stale_turn") throw new HttpRequestException(refusal.Detail); // the clock may have moved first
+    }
+}
+
+// Follows the log from `after`, moving whenever it may. Returns where the next round goes on from.
+async Task<long?> PlayRound(long? after)
+{
+    var events = new EventsApi(http, config);
+    while (true)
+    {
+        var update = await events.ListEventsAsync(id, after, wait: 25);
+        after = update.NextAfter;
+        foreach (var happened in update.Events)
+        {
+            Console.WriteLine(happened.Text);
+            if (happened.RoundEnded != null) return happened.Seq;
+        }
+        var actions = update.Table.Actions.FindAll(action => action.Inputs.All(input => Answer(input) != null));
+        if (actions.Count > 0 && update.HasMore == false) await Send(Pick(actions));
+    }
+}

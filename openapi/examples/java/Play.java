@@ -1,0 +1,144 @@
+// Plays a round of every game, knowing the rules of none. Usage: java Play [URL]
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import croupier.ApiClient;
+import croupier.ApiException;
+import croupier.api.ActionsApi;
+import croupier.api.EventsApi;
+import croupier.api.GamesApi;
+import croupier.api.SeatsApi;
+import croupier.api.TablesApi;
+import croupier.model.Action;
+import croupier.model.Gift;
+import croupier.model.Input;
+import croupier.model.MoveBody;
+import croupier.model.Problem;
+import croupier.model.SeatRequest;
+import croupier.model.SettingsChanges;
+import croupier.model.TableChanges;
+import croupier.model.TableRequest;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.List;
+import java.util.Random;
+
+public final class Play {
+  private static final Random LUCK = new Random();
+  private static final ObjectMapper JSON = ApiClient.createDefaultObjectMapper();
+
+  private final ApiClient host;
+  private final HttpClient http;
+  private final String tableId;
+
+  private Play(ApiClient host, String tableId) {
+    this.host = host;
+    this.http = host.getHttpClient();
+    this.tableId = tableId;
+  }
+
+  private static <T> T pick(List<T> items) {
+    return items.get(LUCK.nextInt(items.size()));
+  }
+
+  /** A value that the input allows, or null if its kind is newer than this program. */
+  private static Object answer(Input input) {
+    return switch (input.getKind()) {
+      case "choice" -> pick(input.getChoices());
+      case "seat" -> pick(input.getSeats());
+      case "number" -> input.getMin();
+      case "text" -> input.getSuggestions().stream().findFirst().orElse("x");
+      case "split" -> List.of(new Gift().to(pick(input.getSeats())).amount(input.getTotal()));
+      default -> null;
+    };
+  }
+
+  private static boolean isAnswerable(Action action) {
+    return action.getInputs().stream().allMatch(input -> answer(input) != null);
+  }
+
+  private void send(Action action) throws IOException, InterruptedException {
+    var body = new MoveBody().seat(action.getSeat()).ifTurn(action.getTurn());
+    action.getInputs().forEach(input -> body.putAdditionalProperty(input.getField(), answer(input)));
+
+    // By its path, since a new game's move has no generated method.
+    var url = URI.create(host.getBaseUri() + "/v1/tables/" + tableId + "/" + action.getAction());
+    var content = HttpRequest.BodyPublishers.ofByteArray(JSON.writeValueAsBytes(body));
+    var request = HttpRequest.newBuilder(url).POST(content);
+    host.getRequestInterceptor().accept(request);
+    var reply = http.send(request.build(), HttpResponse.BodyHandlers.ofString());
+    if (reply.statusCode() != 200) {
+      var refusal = JSON.readValue(reply.body(), Problem.class);
+      if (!refusal.getCode().equals("stale_turn")) { // the clock may have moved first
+        throw new IOException(refusal.getDetail());
+      }
+    }
+  }
+
+  /** Follows the log from `after`, moving whenever it may. Returns where the next round goes on from. */
+  private long playRound(long after) throws ApiException, IOException, InterruptedException {
+    var events = new EventsApi(host);
+    while (true) {
+      var update = events.listEvents(tableId, after, BigDecimal.valueOf(25), null, null, null);
+      after = update.getNextAfter();
+      for (var event : update.getEvents()) {
+        System.out.println(event.getText());
+        if (event.getRoundEnded() != null) {
+          return event.getSeq();
+        }
+      }
+      var actions = update.getTable().getActions().stream().filter(Play::isAnswerable).toList();
+      if (!actions.isEmpty() && !update.getHasMore()) {
+        send(pick(actions));
+      }
+    }
+  }
+
+  public static void main(String[] args) throws ApiException, IOException, InterruptedException {
+    var client = new ApiClient();
+    client.updateBaseUri(args.length > 0 ? args[0] : "http://localhost:8000");
+    var games = new GamesApi(client).listGames(null).getGames();
+    var request = new TableRequest().game(games.get(0).getId()).settings(new SettingsChanges().unit("sips"));
+    request.addPlayersItem(new SeatRequest().name("Ann"));
+    var created = new TablesApi(client).createTable(request, null, null);
+    var id = created.getTable().getId();
+    System.out.println("Table " + id);
+
+    // Each API object that is made from now on sends the token.
+    client.setRequestInterceptor(it -> it.header("Authorization", "Bearer " + created.getHostToken()));
+    var tables = new TablesApi(client);
+
+    // Ann cannot play alone. Branch on a refusal's `code`, and show people its `detail`.
+    try {
+      new ActionsApi(client).startRound(id, null, null);
+    } catch (ApiException error) {
+      var refusal = JSON.readValue(error.getResponseBody(), Problem.class);
+      if (!refusal.getCode().equals("not_enough_players")) {
+        throw error;
+      }
+      System.out.println("Refused: " + refusal.getDetail());
+      var seats = new SeatsApi(client);
+      seats.addSeat(id, new SeatRequest().name("Bo"), null);
+      seats.addSeat(id, new SeatRequest().name("Cy").bot(true), null);
+    }
+
+    // Only what is set is sent, so the unit stays.
+    var capped = new TableChanges().settings(new SettingsChanges().maxDrinks(3L));
+    var settings = tables.changeTable(id, capped).getTable().getSettings();
+    var unit = settings.getUnit();
+    System.out.printf("At most %d %s at a time.%n", settings.getMaxDrinks(), unit);
+
+    var play = new Play(client, id);
+    long after = 0;
+    for (var game : games) {
+      tables.changeTable(id, new TableChanges().game(game.getId()));
+      after = play.playRound(after);
+    }
+    for (var seat : tables.getTable(id, null, null).getSeats()) {
+      System.out.printf("%s: %d %s, %d chips%n", seat.getName(), seat.getDrinks(), unit, seat.getChips());
+    }
+  }
+}

@@ -1,0 +1,97 @@
+// Plays a round of every game, knowing the rules of none. Usage: java PlayKt [URL]
+
+import croupier.apis.ActionsApi
+import croupier.apis.EventsApi
+import croupier.apis.GamesApi
+import croupier.apis.SeatsApi
+import croupier.apis.TablesApi
+import croupier.infrastructure.ApiClient
+import croupier.infrastructure.ClientError
+import croupier.infrastructure.ClientException
+import croupier.infrastructure.Serializer.gson
+import croupier.models.Action
+import croupier.models.Gift
+import croupier.models.Input
+import croupier.models.Problem
+import croupier.models.SeatRequest
+import croupier.models.SettingsChanges
+import croupier.models.TableChanges
+import croupier.models.TableRequest
+import okhttp3.Request
+import okhttp3.RequestBody.Companion.toRequestBody
+import java.time.Duration
+
+val ClientException.problem: Problem
+    get() = gson.fromJson((response as ClientError<*>).body as String, Problem::class.java)
+
+/** A value that the input allows, or null if its kind is newer than this program. */
+fun answer(input: Input): Any? =
+    when (input.kind) {
+        "choice" -> input.choices?.random()
+        "seat" -> input.seats?.random()
+        "number" -> input.min
+        "text" -> input.suggestions?.randomOrNull() ?: "x"
+        "split" -> listOf(Gift(to = input.seats!!.random(), amount = input.total!!))
+        else -> null
+    }
+
+fun send(url: String, tableId: String, action: Action) {
+    val answers = action.inputs.orEmpty().associate { it.field to answer(it) }
+    val body = gson.toJson(answers + mapOf("seat" to action.seat, "if_turn" to action.turn))
+
+    // By its path, since a new game's move has no generated function.
+    val request = Request.Builder().url("$url/v1/tables/$tableId/${action.action}").post(body.toRequestBody())
+    request.header("Authorization", "Bearer ${ApiClient.accessToken}")
+    ApiClient.defaultClient.newCall(request.build()).execute().use { reply ->
+        if (!reply.isSuccessful) {
+            val refusal = gson.fromJson(reply.body.string(), Problem::class.java)
+            check(refusal.code == "stale_turn") { refusal.detail } // the clock may have moved first
+        }
+    }
+}
+
+/** Follows the log from [after], moving whenever it may. Returns where the next round goes on from. */
+tailrec fun playRound(url: String, tableId: String, after: Long): Long {
+    val update = EventsApi(url).listEvents(tableId, after, wait = 25.toBigDecimal())
+    for (event in update.events) {
+        println(event.text)
+        if (event.roundEnded != null) return event.seq
+    }
+    val actions = update.table.actions.filter { action -> action.inputs.orEmpty().all { answer(it) != null } }
+    if (actions.isNotEmpty() && !update.hasMore) send(url, tableId, actions.random())
+    return playRound(url, tableId, update.nextAfter)
+}
+
+fun main(args: Array<String>) {
+    ApiClient.builder.readTimeout(Duration.ofSeconds(35)) // OkHttp's 10 seconds would cut a long poll short
+    val url = args.firstOrNull() ?: "http://localhost:8000"
+    val tables = TablesApi(url)
+    val games = GamesApi(url).listGames().games
+    val sips = SettingsChanges(unit = "sips")
+    val created = tables.createTable(TableRequest(games[0].id, players = listOf(SeatRequest("Ann")), settings = sips))
+    val id = created.table.id
+    ApiClient.accessToken = created.hostToken
+    println("Table $id")
+
+    // Ann cannot play alone. Branch on a refusal's `code`, and show people its `detail`.
+    try {
+        ActionsApi(url).startRound(id)
+    } catch (error: ClientException) {
+        if (error.problem.code != "not_enough_players") throw error
+        println("Refused: ${error.problem.detail}")
+        for (player in listOf(SeatRequest("Bo"), SeatRequest("Cy", bot = true))) SeatsApi(url).addSeat(id, player)
+    }
+
+    // Only what is set is sent, so the unit stays.
+    val settings = tables.changeTable(id, TableChanges(settings = SettingsChanges(maxDrinks = 3))).table.settings
+    println("At most ${settings.maxDrinks} ${settings.unit} at a time.")
+
+    var after = 0L
+    for (game in games) {
+        tables.changeTable(id, TableChanges(game = game.id))
+        after = playRound(url, id, after)
+    }
+    for (seat in tables.getTable(id).seats) {
+        println("${seat.name}: ${seat.drinks} ${settings.unit}, ${seat.chips} chips")
+    }
+}

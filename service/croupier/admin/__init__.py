@@ -1,0 +1,1 @@
+"""The operator's commands, which work on Redis itself and need no token."""

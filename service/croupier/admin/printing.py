@@ -1,0 +1,16 @@
+"""Lines for a terminal, on which nothing that a user wrote can act."""
+
+from collections.abc import Sequence
+
+
+def harmless(value: object) -> str:
+    """With each control or invisible character spelt out."""
+    text = "-" if value is None else str(value)
+    return "".join(char if char.isprintable() else char.encode("unicode_escape").decode() for char in text)
+
+
+def print_columns(rows: Sequence[Sequence[object]]) -> None:
+    cells = [list(map(harmless, row)) for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        print("  ".join(map(str.ljust, row, widths)).rstrip())

@@ -1,0 +1,149 @@
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Annotated
+
+from flask import Response, request
+from werkzeug.wsgi import ClosingIterator
+
+from croupier.api import examples
+from croupier.api.conventions import Access
+from croupier.api.credentials import Credentials
+from croupier.api.operations import Routes
+from croupier.api.routes.tables import Look
+from croupier.api.schemas import Schemas
+from croupier.api.socket_messages import After, SocketMessage
+from croupier.api.sockets import Sockets
+from croupier.live.follower import PAGE, Follower
+from croupier.live.readers import Readers
+from croupier.live.wire import SocketWire
+from croupier.referee.replies import Update
+from croupier.referee.splicing import Spliced
+from croupier.store.store import Store
+from croupier_engine.refusal import Refusal, invalid
+from croupier_engine.shapes import Between
+
+# JSON may hold these raw, but many clients split lines at them.
+_LINE_BREAKS = {character.encode(): f"\\u{ord(character):04x}".encode() for character in "\x85\u2028\u2029"}
+
+
+class Since(Look, frozen=True):
+    after: After = None
+
+
+class Poll(Since, frozen=True):
+    wait: Annotated[
+        float, "The seconds to wait for an event if there is none yet. Default: 0.", Between(0, 30)
+    ] = 0
+    limit: Annotated[int, f"The most events to send. Default: {PAGE}.", Between(1, 1000)] = PAGE
+
+
+_LAST_EVENT_ID = {
+    "name": "Last-Event-ID",
+    "in": "header",
+    "required": False,
+    "description": "The `id` of the last message received, to resume with no gap. It overrides `after`.",
+    "schema": {"type": "string", "pattern": "^[0-9]{1,15}$"},
+}
+_MESSAGES = {
+    "description": "Server-Sent Events.",
+    "content": {
+        "text/event-stream": {
+            "schema": {"description": "Each `data` is an `Update` in JSON, and each `id` its `next_after`."},
+            "example": examples.reply("streamEvents"),
+        }
+    },
+}
+
+
+def routes(
+    schemas: Schemas, store: Store, readers: Readers, credentials: Credentials, sockets: Sockets
+) -> Routes:
+    api = Routes("Events", "A table's log, which is the same for every reader.", schemas)
+    refusals = ["seat_not_found", "too_many_streams"]
+
+    @api.operation(
+        "GET /v1/tables/<table_id>/events",
+        "listEvents",
+        access=Access.ANY_TOKEN_OR_NONE,
+        query=Poll,
+        reply=Update,
+        refusals=refusals,
+    )
+    def events(query: Poll, table_id: str) -> Spliced:
+        """Read the log, or wait for it to grow
+
+        Go on from `next_after`, at once if `has_more`. With `wait` this is a long poll, which returns at
+        the next change. The latest 10,000 events are kept.
+        """
+        viewer = credentials.viewer(table_id, query.looker(credentials))
+        return Follower(store, readers, viewer, query.after, query.limit).poll(query.wait)
+
+    @api.operation(
+        "GET /v1/tables/<table_id>/stream",
+        "streamEvents",
+        access=Access.ANY_TOKEN_OR_NONE,
+        query=Since,
+        refusals=refusals,
+        header=_LAST_EVENT_ID,
+        success=_MESSAGES,
+    )
+    def stream(query: Since, table_id: str) -> Response:
+        """Follow a table live
+
+        One update comes at once, then one for each change, and a heartbeat comment every 15 seconds. The
+        stream ends when the token dies or the table goes. Browsers' `EventSource` cannot send a token, so
+        players read this with `fetch`. It also gives up after a 429 or 503, and must then be opened again.
+        """
+        viewer = credentials.viewer(table_id, query.looker(credentials))
+        follower, wire = Follower(store, readers, viewer, _resume_from(query)), viewer.wire
+        follower.listen(
+            (lambda update: wire.push_chunk(_frame(update))) if isinstance(wire, SocketWire) else None
+        )
+        headers = {"Content-Type": "text/event-stream; charset=utf-8", "X-Accel-Buffering": "no"}
+        return Response(
+            ClosingIterator(_frames(follower), follower.close), headers=headers, direct_passthrough=True
+        )
+
+    @api.operation(
+        "GET /v1/tables/<table_id>/socket",
+        "openSocket",
+        access=Access.ANYONE,
+        reply=SocketMessage,
+        status=101,
+        refusals=["upgrade_required"],
+    )
+    def open_socket(table_id: str) -> Response:
+        """Follow a table and play over a WebSocket
+
+        Send a `SocketOpening` first, within 5 seconds, and then any number of `SocketMove`s. The server
+        sends `SocketMessage`s. The upgrade takes no query and no `Authorization`: the token goes in the
+        first message. Whatever would refuse or end a stream is sent as a `problem`, and closes the socket.
+        """
+        return sockets.upgrade(table_id)
+
+    return api
+
+
+def _resume_from(query: Since) -> int | None:
+    last = request.headers.get("Last-Event-ID", "").strip()
+    if last and not (last.isdecimal() and len(last) <= 15):
+        raise invalid(
+            "Last-Event-ID", "Send as Last-Event-ID the `id` of the last message that you received."
+        )
+    return int(last) if last else query.after
+
+
+def _frames(follower: Follower) -> Iterator[bytes]:
+    yield _frame(follower.opening())
+    with suppress(Refusal):  # its token has died, or its table has gone
+        yield from map(_frame, follower.updates())
+
+
+def _frame(update: Spliced | None) -> bytes:
+    if update is None:
+        return b": heartbeat\n\n"
+    data = update.json
+    if not data.isascii():
+        for raw, escaped in _LINE_BREAKS.items():
+            data = data.replace(raw, escaped)
+    return b"id: %d\ndata: %b\n\n" % (update.next_after, data)

@@ -1,0 +1,63 @@
+"""The names of schemas in the spec. A game never takes a name from the core or from another game."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from marshmallow import Schema
+
+from croupier_engine.declarations import Struct
+from croupier_engine.events import Detail
+from croupier_engine.game import GAMES
+from croupier_engine.moves import Move
+from croupier_engine.registry import camel_case, sent_shapes
+from croupier_engine.shapes import Options
+
+
+class Wanted(NamedTuple):
+    name: str
+    prefix: str = ""  # to add if the name is taken; without one, this schema has first claim on it
+
+
+class SchemaNames:
+    def __init__(self) -> None:
+        self._prefixes: dict[Struct, str] = {}
+        for game in GAMES.values():
+            for struct in filter(is_a_games_own, sent_shapes(game)):
+                # Only the released games go without a prefix.
+                is_bare = game.schema_prefix == "" and struct.__module__.startswith("croupier_engine.")
+                self._prefixes.setdefault(struct, "" if is_bare else game.schema_prefix or camel_case(game))
+
+    def wanted(self, struct: Struct, is_request: bool) -> Wanted:
+        name = _request_name(struct) if is_request else struct.__name__.removesuffix("View") or "View"
+        prefix = self._prefixes.get(struct, "")
+        if not prefix or issubclass(struct, Move | Detail):  # the registry keeps these apart from each other
+            return Wanted(name, prefix)
+        suffix = "Request" if is_request and not name.endswith(("Changes", "Request")) else ""
+        return Wanted(prefix + name.removeprefix(prefix) + suffix, "Other")
+
+
+def settle(schemas: Iterable[tuple[Wanted, type[Schema]]]) -> None:
+    """Names every schema, once all of them are known."""
+    taken: set[str] = set()
+    for (name, prefix), schema in sorted(schemas, key=lambda pair: bool(pair[0].prefix)):
+        if name in taken and not prefix:
+            raise TypeError(f"Two shapes are both called {name}.")
+        # In a Go client, NewTable is the constructor of Table.
+        while name in taken or (prefix and (name.removeprefix("New") in taken or f"New{name}" in taken)):
+            name = prefix + name
+        taken.add(name)
+        schema.__name__ = name
+
+
+def is_a_games_own(struct: Struct) -> bool:
+    package, _, rest = struct.__module__.partition(".")
+    return package not in ("croupier", "croupier_engine") or rest.startswith("games.")
+
+
+def _request_name(struct: Struct) -> str:
+    name = struct.__name__
+    if issubclass(struct, Options):
+        return f"{name}Changes"
+    if issubclass(struct, Move) or name.startswith("New"):
+        return f"{name.removeprefix('New')}Request"
+    return name

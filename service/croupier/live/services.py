@@ -1,0 +1,68 @@
+"""All that one worker has behind its routes, put together."""
+
+from collections.abc import Callable
+
+from croupier.config import Config
+from croupier.live.clock import Clock
+from croupier.live.feed import Feeds
+from croupier.live.readers import Readers
+from croupier.live.webhooks import Webhooks
+from croupier.referee.commits import Commits
+from croupier.referee.limits import Limits
+from croupier.referee.listing import Listing
+from croupier.referee.matching import Matching
+from croupier.referee.past_rounds import PastRounds
+from croupier.referee.referee import Referee
+from croupier.store.app_news import AppNews
+from croupier.store.app_reads import AppReads
+from croupier.store.app_writes import AppWrites
+from croupier.store.deadlines import Deadlines
+from croupier.store.evictions import Evictions
+from croupier.store.link import Link
+from croupier.store.outbox import Outbox
+from croupier.store.store import Store
+from croupier.store.topology import Topology
+
+
+class Services:
+    def __init__(self, config: Config) -> None:
+        topology = Topology(config.redis_url or "")
+        link = Link(topology)
+        sure_link = link.waiting_for(config.wait_replicas)
+        self.store = store = Store(link, sure_link, AppWrites(topology, config))
+        self.readers = Readers(topology, store, config)
+
+        self.limits = limits = Limits(store, config)
+        commits = Commits(store, limits, config)
+        self.referee, self.past_rounds = Referee(store, commits, limits), PastRounds(store)
+        clock = Clock(Deadlines(link), self.referee)
+        commits.on_deadline = clock.expect
+
+        reads, news = (
+            AppReads(link, sure_link, config),
+            {app.name: AppNews(topology, app.name) for app in config.apps},
+        )
+        self.listing, self.matching = Listing(store, reads), Matching(store, reads, commits, limits)
+        self.feeds = Feeds(store, reads, self.readers, news)
+        self._webhooks = {
+            app.name: Webhooks(app, store, Outbox(link, sure_link, app.name, config), news[app.name], config)
+            for app in config.apps
+            if app.webhook_url
+        }
+        store.on_app_change = self._hurry_webhook
+
+        evictions = Evictions(link, config.workers)
+        self.tasks: list[Callable[[], None]] = [
+            clock.run,
+            evictions.run,
+            *(it.run for it in self._webhooks.values()),
+        ]
+
+    def measure(self) -> None:
+        """Brings up to date the metrics that only Redis knows."""
+        for webhooks in self._webhooks.values():
+            webhooks.measure()
+
+    def _hurry_webhook(self, app: str, table_id: str) -> None:
+        if webhooks := self._webhooks.get(app):
+            webhooks.expect(table_id)

@@ -1,0 +1,54 @@
+// A problem+json reply, worded for a player. Its `detail` is for developers, and is never shown.
+
+import { tr } from "../ui/texts.js";
+
+/** @typedef {{code?: string, text?: string, errors?: {field: string}[]}} Problem */
+
+export class Refusal extends Error {
+  /** @param {number} status @param {Problem} problem */
+  constructor(status, problem) {
+    super(ownWording(status, problem) ?? problem.text ?? mistaken());
+    this.status = status;
+    this.code = problem.code;
+    this.field = problem.errors?.[0]?.field;
+  }
+
+  /** A proxy's error page is not JSON. @param {Response} response */
+  static async from(response) {
+    return new Refusal(response.status, await response.json().catch(() => ({})));
+  }
+}
+
+/** @param {unknown} error @param {string[]} codes @returns {error is Refusal} */
+export const isRefusal = (error, ...codes) => error instanceof Refusal && codes.includes(error.code ?? "");
+
+/** The server words a refusal in its table's language, which the lobby may not be in. @param {unknown} error */
+export const inOwnWords = (error) =>
+  error instanceof Refusal ? new Error(ownWording(error.status, error) ?? atTheDoor(error)) : error;
+
+/** @param {number} status @param {Problem} problem */
+function ownWording(status, { code }) {
+  if (code === "table_not_found") return tr("That table has closed.");
+  if (code === "code_not_found") return tr("No table has that code.");
+  if (code === "stale_turn") return tr("The table changed just before your move. Look again.");
+  if (status === 401) return notAllowed();
+  if (status === 429) return tr("That was too many tries. Wait a minute.");
+  return status >= 500 ? unreachable() : undefined;
+}
+
+/** @param {Refusal} refusal */
+function atTheDoor({ status, code, field }) {
+  if (code === "table_full") return tr("That table is full.");
+  if (code === "table_locked") return tr("The table is locked, so the code admits nobody.");
+  if (code === "seat_not_found") return tr("No person at that table has that name. Use another.");
+  if (field === "code") return tr("No table has that code.");
+  if (field === "players") return tr("That is more players than the table has seats.");
+  if (field?.endsWith("name")) return tr("A name needs 1 to 40 characters.");
+  return status === 403 ? notAllowed() : mistaken();
+}
+
+const notAllowed = () => tr("You are not allowed to do that.");
+
+const mistaken = () => tr("That did not work. Check what you entered.");
+
+export const unreachable = () => tr("The server cannot be reached. Check the connection and try again.");

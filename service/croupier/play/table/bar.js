@@ -1,0 +1,48 @@
+// Above the table: the game, who this browser is, and the menus.
+
+import { LOBBY } from "../address.js";
+import { helpFor, titleOf } from "../games/index.js";
+import { openDialog } from "../ui/dialog.js";
+import { button, h } from "../ui/dom.js";
+import { tr } from "../ui/texts.js";
+import { invite } from "./invite.js";
+import { tableMenu } from "./table-menu.js";
+
+/** @import { Session } from "../api/session.js" */
+/** @import { Catalog, Game } from "../api/types.js" */
+
+/** @param {Session} session @param {Catalog} catalog @param {Game} game */
+export function bar(session, catalog, game) {
+  const { table } = session;
+  const help = () =>
+    openDialog(
+      tr("How to play"),
+      helpFor(session, game).map((line) => h("p", {}, line)),
+    );
+  return h(
+    "header.bar",
+    { role: "banner" },
+    h(
+      "a.home",
+      { href: LOBBY, "aria-label": tr("All tables") },
+      h("img", { src: "/play/favicon.svg", alt: "" }),
+    ),
+    h("div.title", {}, h("h1", {}, titleOf(game, table)), h("p", {}, standing(session))),
+    button("?", help, { key: "help", "aria-label": tr("How to play") }),
+    button([tr("Invite"), table.join_code && h("span.code", {}, table.join_code)], () => invite(session), {
+      key: "invite",
+    }),
+    button(tr("Table"), () => tableMenu(session, catalog, game), { key: "menu" }),
+  );
+}
+
+/** @param {Session} session */
+function standing({ table, ownSeat, isHost, live }) {
+  if (!live) return h("b.offline", { role: "status" }, tr("Connecting…"));
+  const parts = [
+    table.round && tr("Round {number}", { number: table.round }),
+    ownSeat?.label,
+    isHost ? tr("Host") : !ownSeat && tr("Watching"),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}

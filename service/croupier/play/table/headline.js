@@ -1,0 +1,34 @@
+// Whose turn it is, or what else the table is waiting for.
+
+import { tr } from "../ui/texts.js";
+import { listed } from "../ui/words.js";
+
+/** @import { Session } from "../api/session.js" */
+
+/** On a shared device "you" could be anyone. @param {Session} session */
+export const isOwnTurn = (session) =>
+  !session.shared && session.table.waiting_for.some((seat) => session.isLocal(seat));
+
+/** @param {Session} session @param {import("../games/drawing.js").Drawing} drawing */
+export function headline(session, drawing) {
+  const { waiting_for, settings } = session.table;
+  if (!session.playing) return betweenRounds(session);
+  if (drawing.alarm) return drawing.alarm;
+  if (isOwnTurn(session)) return tr("Your turn");
+  const local = waiting_for.find((seat) => session.isLocal(seat));
+  if (local !== undefined) return tr("{name}’s turn", { name: session.nameOf(local) });
+  if (waiting_for.length)
+    return tr("Waiting for {names}", { names: listed(waiting_for.map((seat) => session.nameOf(seat))) });
+  const onlyBots = drawing.places.every(({ seat }) =>
+    session.table.seats.some((it) => it.seat === seat && it.bot),
+  );
+  return settings.auto_deal || onlyBots ? tr("The house deals") : tr("Waiting for someone to deal");
+}
+
+/** @param {Session} session */
+function betweenRounds({ table, inControl }) {
+  if (table.cannot_start) return tr("Not ready yet");
+  if (table.deadline) return tr("The next round starts soon");
+  if (table.status === "finished") return tr("The round is over");
+  return inControl ? tr("Ready when you are") : tr("Waiting for the start");
+}

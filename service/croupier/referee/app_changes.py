@@ -1,0 +1,34 @@
+"""What an app is told of one of its tables, by its feed or by a webhook."""
+
+from typing import Annotated
+
+from croupier.logs import log
+from croupier.referee.replies import Update, update
+from croupier.store.store import Store
+from croupier_engine.refusal import Refusal
+from croupier_engine.shapes import Shape
+from croupier_engine.table.callers import HOST
+
+
+class Change(Shape, frozen=True):
+    """News of one table: either some of its events, or that it was deleted."""
+
+    table_id: Annotated[str, "Which table."]
+    update: Annotated[Update | None, "The events, and the table as its host would see it now."] = None
+    deleted: Annotated[bool | None, "True if the table was deleted."] = None
+
+
+def change_of(store: Store, table_id: str, after: int, last: int, reset: bool = False) -> Change | None:
+    """The events after `after`, up to `last`. None if the table has gone, or can never be read."""
+    try:
+        page = store.read(table_id, after, last - after)
+    except Refusal as refusal:
+        if refusal.code in ("table_not_found", "table_corrupt"):
+            return None
+        raise
+    try:
+        return Change(table_id, update(page.up_to(last), HOST, reset=reset or page.first_seq != after + 1))
+    except Exception as error:  # a game's bug would recur, and stop the feed of all the app's other tables
+        fields = {"table": table_id[:8]}
+        log.error("A table cannot be shown to its app: %s", type(error).__name__, extra={"fields": fields})
+        return None

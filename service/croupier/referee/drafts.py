@@ -1,0 +1,106 @@
+"""Turns what the engine decided into a commit: the new record, its tokens and its receipt."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from croupier.config import Config
+from croupier.referee import tokens
+from croupier.referee.tokens import Requester
+from croupier.store.commit_call import Commit
+from croupier.store.old_rounds import OldRounds, milliseconds
+from croupier.store.records import Receipt, Record, Snapshot, entries_of
+from croupier.store.store import Store
+from croupier_engine.table import history, saving
+from croupier_engine.table.changes import Outcome
+from croupier_engine.table.model import PastRound, Table
+
+_OLD_CODES_KEPT = 4
+# An index must outlive its tables. It gets this much to spare, so that most commits need not renew it.
+_INDEX_SPARE_MS = 3600 * 1000
+
+
+class Decision(NamedTuple):
+    now: int
+    requester: Requester
+    owner: str  # of the receipt
+    outcome: Outcome
+
+
+class Drafts:
+    def __init__(self, store: Store, config: Config) -> None:
+        self._store, self._ttl_ms = store, 1000 * config.table_ttl_seconds
+
+    def of_new_table(self, record: Record, decision: Decision) -> Commit:
+        people = [seat.number for seat in decision.outcome.table.seats if not seat.bot]
+        return self._draft(None, record, decision, [None, *people], [])
+
+    def of_change(self, before: Snapshot, record: Record, decision: Decision) -> Commit:
+        table, seated = decision.outcome.table, decision.outcome.seated
+        if table.join_code != before.table.join_code:
+            record = replace(record, old_codes=(*record.old_codes, before.table.join_code)[-_OLD_CODES_KEPT:])
+        older: list[PastRound] = []
+        if before.stored_format == 1:
+            old = OldRounds(self._store, before.table)
+            decision, older = decision._replace(outcome=_with_start(decision.outcome, old)), old.finished
+        holders: list[int | None] = [] if seated is None or table.seat(seated).bot else [seated]
+        return self._draft(before, record, decision, holders, older)
+
+    def _draft(
+        self,
+        before: Snapshot | None,
+        record: Record,
+        decision: Decision,
+        holders: list[int | None],
+        older: list[PastRound],
+    ) -> Commit:
+        now, requester, owner, outcome = decision
+        table, count, expires_at = outcome.table, len(outcome.events), now + self._ttl_ms
+        receipt = Receipt(
+            requester.key_digest, requester.request, table.version - count + 1, count, outcome.seated or 0
+        )
+        record = replace(
+            _without_leavers(record, table),
+            table=saving.save(table),
+            changed_at=now,
+            expires_at=expires_at,
+            commits=record.commits + 1,
+        )
+        if holders:
+            minted = (tokens.mint(record.salt, requester, receipt.first_seq, seat) for seat in holders)
+            digests = {tokens.holder_of(token): tokens.digest(token) for token in minted}
+            record = replace(record, tokens=record.tokens | digests)
+        if record.app and record.indexed_until < expires_at:
+            record = replace(record, indexed_until=expires_at + min(self._ttl_ms, _INDEX_SPARE_MS))
+        past_rounds = [*older, *map(history.with_hand_history, outcome.finished)]
+        after = Snapshot.new(record, table)
+        return Commit(
+            before, after, entries_of(outcome.events, now), past_rounds, outcome.due, owner, receipt
+        )
+
+
+def _without_leavers(record: Record, table: Table) -> Record:
+    gone = {
+        tokens.holder(seat.number) for seat in table.seats if seat.status == "left"
+    } & record.tokens.keys()
+    if not gone:
+        return record
+    return replace(
+        record,
+        tokens={holder: digest for holder, digest in record.tokens.items() if holder not in gone},
+        changes_this_minute={
+            holder: count for holder, count in record.changes_this_minute.items() if holder not in gone
+        },
+    )
+
+
+def _with_start(outcome: Outcome, old: OldRounds) -> Outcome:
+    """Format 1 did not note when its current round began."""
+    if not old.started:
+        return outcome
+    start = {"started_at": milliseconds(old.started["at"]), "first_seq": old.started["seq"]}
+    table, finished = outcome.table, outcome.finished
+    if table.round and not table.round.first_seq:
+        table = replace(table, round=replace(table.round, **start))
+    finished = [it if it.past.first_seq else it._replace(past=replace(it.past, **start)) for it in finished]
+    return outcome._replace(table=table, finished=finished)

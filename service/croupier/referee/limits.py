@@ -1,0 +1,54 @@
+"""Limits on how much an address, an app or a token may do in a minute. They are counted in Redis."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from croupier.apps import App
+from croupier.config import Config
+from croupier.errors import rate_limited
+from croupier.referee.tokens import JOINERS
+from croupier.store.records import Record
+from croupier.store.store import Store
+
+Source = str | App  # an address, or an app wherever it calls from
+
+
+class Limit(NamedTuple):
+    kind: str  # in the name of its key
+    counts: str  # in a refusal
+    setting: str  # of the server, and of an app if apps are limited
+
+
+NEW_TABLES = Limit("new-tables", "new tables", "tables_per_minute")
+WRONG_CODES = Limit("wrong-join-codes", "wrong join codes", "wrong_codes_per_minute")
+JOINS = Limit("joins", "joins", "joins_per_minute")
+QR_CODES = Limit("qr-codes", "QR codes", "tables_per_minute")
+
+
+class Limits:
+    def __init__(self, store: Store, config: Config) -> None:
+        self._store, self._config = store, config
+
+    def check(self, limit: Limit, source: Source, *, add: bool) -> None:
+        if isinstance(source, App):
+            most, name, whose = getattr(source, limit.setting, None), f"app {source.name}", "from this app"
+        else:
+            most, name, whose = getattr(self._config, limit.setting), source, "from this address"
+        if self._config.rate_limits and most:
+            count, remaining = self._store.count(limit.kind, name, add=add)
+            if count >= most:
+                raise rate_limited(f"{limit.counts} {whose}", remaining)
+
+    def with_change(self, record: Record, holder: str, now: int) -> Record:
+        """Each holder has a count of its own, so that one who floods a table slows nobody else.
+
+        The counts are committed with the table, so they are exact across replicas and cost no call.
+        """
+        if now >= record.minute_ends_at:
+            return replace(record, minute_ends_at=now + 60_000, changes_this_minute={holder: 1})
+        made = record.changes_this_minute.get(holder, 0)
+        if self._config.rate_limits and made >= self._config.changes_per_minute:
+            who = "joins at this table" if holder == JOINERS else "changes with this token"
+            raise rate_limited(who, record.minute_ends_at - now)
+        return replace(record, changes_this_minute=record.changes_this_minute | {holder: made + 1})

@@ -1,0 +1,211 @@
+"""One method for each thing that can be asked of a table."""
+
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Concatenate, ParamSpec
+
+from croupier import metrics
+from croupier.apps import App
+from croupier.errors import Corrupt, RefusedMove
+from croupier.referee import commits, tokens
+from croupier.referee.commits import Commits, Decide, Done
+from croupier.referee.limits import JOINS, NEW_TABLES, WRONG_CODES, Limits, Source
+from croupier.referee.replies import CreatedTable, Seated, SeatToken
+from croupier.referee.splicing import Spliced, spliced
+from croupier.referee.tokens import Credential, Looker, Requester
+from croupier.store import keys
+from croupier.store.records import Record
+from croupier.store.store import Store
+from croupier_engine.moves import Move
+from croupier_engine.refusal import Refusal
+from croupier_engine.table import changes
+from croupier_engine.table.arrivals import code_not_found
+from croupier_engine.table.callers import HOST, SPECTATOR, Caller, require_host
+from croupier_engine.table.changes import Outcome
+from croupier_engine.table.model import Table
+from croupier_engine.table.requests import (
+    JoinRequest,
+    Leaving,
+    NewSeat,
+    NewTable,
+    RematchRequest,
+    SeatChanges,
+    TableChanges,
+)
+from croupier_engine.table.summary import Summary, summary
+from croupier_engine.table.views import TableView, Views
+from croupier_engine.table.voices import voice_of
+
+P = ParamSpec("P")
+_new_seed = partial(secrets.token_bytes, 32)
+
+
+class Referee:
+    def __init__(self, store: Store, commits: Commits, limits: Limits) -> None:
+        self._store, self._commits, self._limits = store, commits, limits
+
+    def create(self, requester: Requester, source: Source, request: NewTable) -> CreatedTable:
+        snapshot = self._created(requester, source, request).page.snapshot
+        mint = partial(tokens.mint, snapshot.record.salt, requester, 1)
+        seat_tokens = [
+            SeatToken(seat, mint(seat)) for seat, entry in enumerate(request.players) if not entry.bot
+        ]
+        return CreatedTable(snapshot.views.seen_by(HOST), mint(None), seat_tokens)
+
+    def _created(self, requester: Requester, source: Source, request: NewTable) -> Done:
+        key = requester.key_digest
+        for attempt, _ in enumerate(commits.attempts()):
+            existing, now = self._store.find_by_create_key(key)
+            if existing and (
+                done := self._commits.replayed(self._commits.load(existing, requester), requester)
+            ):
+                return done
+            outcome = new_table(now, request, keys.shard_for(key))
+            if not attempt:
+                self._limits.check(NEW_TABLES, source, add=True)
+            record = new_record(now, requester, create_key=key if requester.keyed else None)
+            if done := self._commits.open(record, requester, outcome):
+                return done
+        raise commits.too_busy()
+
+    def look(self, table_id: str, looker: Looker) -> TableView:
+        snapshot = self._store.look(table_id)
+        return snapshot.views.seen_by(tokens.looking(snapshot, looker))
+
+    def summarise(self, table_id: str, looker: Looker) -> Summary:
+        snapshot = self._store.look(table_id)
+        return summary(snapshot.table, snapshot.views.seen_by(tokens.looking(snapshot, looker)))
+
+    def language(self, table_id: str) -> str:
+        return self._store.outline(table_id).table.settings.language
+
+    def table_with(self, code: str, source: Source) -> str:
+        """For a use that tells a right code from a wrong one, and so falls under the limit on guessing."""
+        table_id = self._store.find_by_code(code)
+        self._limits.check(WRONG_CODES, source, add=not table_id)
+        return table_id or ""
+
+    def change_table(self, table_id: str, requester: Requester, request: TableChanges) -> Spliced:
+        return self._update(table_id, requester, _by(changes.change_table, request))
+
+    def change_code(self, table_id: str, requester: Requester) -> Spliced:
+        def decide(now: int, table: Table, caller: Caller) -> Outcome:
+            return changes.change_code(now, table, caller, keys.new_join_code(keys.shard_of(table.id)))
+
+        return self._update(table_id, requester, decide)
+
+    def rematch(self, table_id: str, requester: Requester, request: RematchRequest) -> Spliced:
+        return self._update(table_id, requester, _by(changes.rematch, request))
+
+    def delete(self, table_id: str, credential: Credential) -> None:
+        try:
+            snapshot = self._store.load(table_id).snapshot
+        except Corrupt:
+            deed, record = self._store.remains(table_id)
+            tokens.require_host_of_remains(deed, record, credential)
+            self._store.delete(table_id, deed, None)
+        else:
+            with voice_of(snapshot.table):
+                require_host(tokens.authenticate(snapshot, credential), "delete the table")
+            self._store.delete(table_id, snapshot.deed, snapshot)
+
+    def act(self, table_id: str, requester: Requester, move: Move) -> Done:
+        def decide(now: int, table: Table, caller: Caller) -> Outcome:
+            try:
+                return changes.act(now, table, caller, move, b"" if table.playing else _new_seed())
+            except Refusal as refusal:
+                raise RefusedMove(refusal, lambda: Views(table, now).seen_by(caller).actions) from None
+
+        return self._commits.change(table_id, requester, decide)
+
+    def join(self, requester: Requester, source: Source, request: JoinRequest) -> Seated:
+        def decide(now: int, table: Table, caller: Caller) -> Outcome:
+            # Past the limit, the answer must not tell a right code from a wrong one.
+            self._limits.check(WRONG_CODES, source, add=table.join_code != request.code)
+            self._limits.check(JOINS, source, add=False)
+            return changes.join(now, table, request, by_app=caller == HOST)
+
+        if not (table_id := self._store.find_by_code(request.code)):
+            self._limits.check(WRONG_CODES, source, add=True)
+            raise code_not_found()
+        done = self._commits.change(table_id, requester, decide)
+        if not done.is_replay:
+            with suppress(Refusal):  # it has happened, whatever the count
+                self._limits.check(JOINS, source, add=True)
+        return as_newcomer(done, requester)
+
+    def add_seat(self, table_id: str, requester: Requester, entry: NewSeat) -> Seated:
+        done = self._commits.change(table_id, requester, _by(changes.add_seat, entry))
+        return _seated(done, None if entry.bot else requester)
+
+    def change_seat(self, table_id: str, requester: Requester, seat: int, request: SeatChanges) -> Spliced:
+        return self._update(table_id, requester, _by(changes.change_seat, seat, request))
+
+    def remove_seat(self, table_id: str, requester: Requester, seat: int, how: Leaving) -> Spliced:
+        # Never rate limited, so that anyone can always go, and a flooder can always be kicked.
+        done = self._commits.change(table_id, requester, _by(changes.remove_seat, seat, how), limited=False)
+        return spliced(done.page, SPECTATOR if done.caller.seat == seat else done.caller)
+
+    def replace_token(self, table_id: str, requester: Requester, seat: int) -> Seated:
+        return _seated(
+            self._commits.change(table_id, requester, _by(changes.take_over_seat, seat)), requester
+        )
+
+    def tick(self, table_id: str) -> None:
+        """Makes the moves that are due."""
+
+        def decide(now: int, table: Table, caller: Caller) -> Outcome:
+            try:
+                return changes.tick(now, table, b"" if table.playing else _new_seed())
+            except Exception as error:  # the engine is pure, so it would fail again until the table changes
+                self._store.forget_deadline(table_id, table.version)
+                raise RuntimeError("a due move failed") from error
+
+        try:
+            done = self._commits.change(table_id, commits.by_the_clock(), decide, limited=False)
+        except Refusal as refusal:
+            if refusal.code not in ("table_not_found", "table_corrupt"):
+                raise
+            self._store.forget_deadline(table_id)
+        else:
+            metrics.TICKS.inc(bool(done.page.events))
+
+    def _update(self, table_id: str, requester: Requester, decide: Decide) -> Spliced:
+        done = self._commits.change(table_id, requester, decide)
+        return spliced(done.page, done.caller)
+
+
+def new_table(now: int, request: NewTable, shard: str) -> Outcome:
+    return changes.create_table(
+        now, request, keys.new_table_id(shard), keys.new_join_code(shard), _new_seed()
+    )
+
+
+def new_record(
+    now: int, requester: Requester, *, create_key: bytes | None = None, pool: str | None = None
+) -> Record:
+    app = requester.credential.name if isinstance(requester.credential, App) else None
+    return Record(b"", secrets.token_bytes(16), {}, now, now, create_key, app=app, pool=pool)
+
+
+def as_newcomer(done: Done, requester: Requester) -> Seated:
+    """A replay can come after the token has died, and must then show no more than the token would."""
+    caller = tokens.recognise(done.page.snapshot, _token(done, requester)) or SPECTATOR
+    return _seated(done._replace(caller=caller), requester)
+
+
+def _by(
+    change: Callable[Concatenate[int, Table, Caller, P], Outcome], *args: P.args, **more: P.kwargs
+) -> Decide:
+    return lambda now, table, caller: change(now, table, caller, *args, **more)
+
+
+def _token(done: Done, requester: Requester) -> str:
+    return tokens.mint(done.page.snapshot.record.salt, requester, done.receipt.first_seq, done.receipt.seat)
+
+
+def _seated(done: Done, token_to: Requester | None) -> Seated:
+    token = _token(done, token_to) if token_to else None
+    return Seated(done.page.snapshot.views.seen_by(done.caller), done.receipt.seat, token)

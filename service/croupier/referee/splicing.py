@@ -1,0 +1,31 @@
+"""An `Update` in JSON. What all its readers share is encoded once, and each one's own part is spliced in."""
+
+import msgspec
+
+from croupier.store.records import Page
+from croupier_engine.table.callers import Caller
+
+_encode = msgspec.json.Encoder().encode
+_FLAGS = (b"false", b"true")
+
+
+class Spliced(msgspec.Struct, frozen=True):
+    json: bytes
+    next_after: int
+    has_more: bool
+    is_news: bool  # whether it has events, or is a reset
+
+
+def spliced(page: Page, caller: Caller, reset: bool = False) -> Spliced:
+    views, last_seq = page.snapshot.views, page.last_seq
+    if page.shared_json is None:
+        page.shared_json = b'{"events":%b,"table":%b,' % (_encode(page.events), _encode(views.shared)[:-1])
+    has_more = last_seq < page.snapshot.table.version
+    json = b'%b%b,"next_after":%d,"has_more":%b,"reset":%b}' % (
+        page.shared_json,
+        _encode(views.own_part(caller))[1:],
+        last_seq,
+        _FLAGS[has_more],
+        _FLAGS[reset],
+    )
+    return Spliced(json, last_seq, has_more, bool(page.events) or reset)

@@ -1,0 +1,101 @@
+"""A client's socket as gunicorn reads it: each request has a size and a deadline, and waits its turn."""
+
+import socket
+import time
+from contextlib import suppress
+from typing import Any
+
+import gevent
+from gevent.socket import wait
+
+from croupier.config import MAX_BODY_BYTES
+from croupier.errors import Unavailable
+from croupier_engine.refusal import Refusal
+
+MAX_HEAD_BYTES = 32 * 1024
+MAX_REQUEST_LINE_BYTES, MAX_HEADER_BYTES, MAX_HEADERS = 4094, 8190, 100
+REQUEST_SECONDS = 20
+_MAX_FRAMED_BODY_BYTES = 8 * MAX_BODY_BYTES  # with its chunks' sizes, extensions and trailers
+_READABLE = 1
+_ONE_TURN_SECONDS = 1e-6  # a sleep of 0 would come back before other sockets are polled
+
+
+def head_too_large() -> Refusal:
+    return Refusal(
+        "head_too_large",
+        f"A request's head is at most {MAX_HEAD_BYTES} bytes, with {MAX_REQUEST_LINE_BYTES} in its first"
+        f" line, {MAX_HEADER_BYTES} in one header, and {MAX_HEADERS} headers.",
+    )
+
+
+class Connection:
+    __slots__ = (
+        "_allowance",
+        "_draining",
+        "_due",
+        "_idle_seconds",
+        "_readable",
+        "_request",
+        "refused",
+        "socket",
+    )
+
+    def __init__(self, client: socket.socket, idle_seconds: float) -> None:
+        self.socket, self._idle_seconds = client, idle_seconds
+        self._readable = gevent.get_hub().loop.io(client.fileno(), _READABLE)
+        self.refused = self._draining = False
+        self.expect_head()
+
+    def expect_head(self) -> None:
+        self._request: Any = None
+        self._due: float | None = None  # until the request's first byte
+        self._allowance = MAX_HEAD_BYTES
+
+    def expect_body(self, request: Any) -> None:
+        if self._due is None:  # it was pipelined, and came with the last one
+            gevent.sleep(_ONE_TURN_SECONDS)
+            self._due = time.monotonic() + REQUEST_SECONDS
+        self._request, self._allowance = request, _MAX_FRAMED_BODY_BYTES
+
+    def recv(self, size: int) -> bytes:
+        """A refusal comes out where the reading is done: in the worker for a head, in a route for a body."""
+        if not self._allowance:
+            too_large = Refusal("too_large", f"A body is at most {MAX_BODY_BYTES} bytes.")
+            raise self._refuse(too_large if self._request else head_too_large())
+        seconds = self._idle_seconds if self._due is None else max(self._due - time.monotonic(), 0)
+        try:
+            # Even if bytes are there already, or a client that never pauses would never give way.
+            wait(self._readable, seconds, TimeoutError)
+            data = self.socket.recv(min(size, self._allowance))
+        except TimeoutError:
+            if self._due is None:
+                return b""
+            detail = f"A request must arrive whole within {REQUEST_SECONDS} seconds. Send it again."
+            raise self._refuse(Refusal("request_timeout", detail)) from None
+        except OSError:
+            return b""
+        if self._draining and self._request and not data:
+            raise self._refuse(Unavailable("This server is stopping."))
+        self._due = self._due or time.monotonic() + REQUEST_SECONDS
+        self._allowance -= len(data)
+        return data
+
+    def drain(self) -> None:
+        """Streams, long polls and idle connections take this for a hang-up. Replies still go out."""
+        self._draining = True
+        # Through a copy, since gevent would otherwise raise an error in whoever is reading.
+        with suppress(OSError), self.socket.dup() as copy:
+            copy.shutdown(socket.SHUT_RD)
+
+    def _refuse(self, refusal: Refusal) -> Refusal:
+        self.refused = True
+        if self._request:
+            self._request.force_close()
+        return refusal
+
+    def close(self) -> None:
+        self._readable.close()
+        self.socket.close()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.socket, name)

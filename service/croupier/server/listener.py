@@ -1,0 +1,43 @@
+"""The socket that the server listens on."""
+
+import errno
+import socket
+import sys
+import time
+
+from croupier.config import CannotStart, Config
+from croupier.logs import log
+
+# How long a client may leave what it was sent untaken. With a heartbeat every 15, a dead one goes in 40.
+STALL_SECONDS = 25
+_PORT_PATIENCE_SECONDS = 2.5  # the workers of a killed server take a second or two to notice
+
+
+def listen(config: Config) -> socket.socket:
+    both = config.host == "::" and socket.has_dualstack_ipv6()
+    listener = _bind(config, both)
+    if not listener and both and (listener := _bind(config, both=False)):
+        log.warning("Port %d is in use for IPv4, so only IPv6 is served", config.port)
+    if not listener:
+        raise CannotStart(f"Port {config.port} is in use. Stop what is there, or pass another --port.")
+    if sys.platform == "linux":  # each connection inherits it
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * STALL_SECONDS)
+    return listener
+
+
+def _bind(config: Config, both: bool) -> socket.socket | None:
+    """None if the port is in use."""
+    family = socket.AF_INET6 if ":" in config.host else socket.AF_INET
+    give_up_at = time.monotonic() + _PORT_PATIENCE_SECONDS
+    while time.monotonic() < give_up_at:
+        try:
+            return socket.create_server(
+                (config.host, config.port), family=family, backlog=socket.SOMAXCONN, dualstack_ipv6=both
+            )
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                raise CannotStart(
+                    f"Cannot listen on {config.host}:{config.port}: {error.strerror}."
+                ) from None
+            time.sleep(0.05)
+    return None

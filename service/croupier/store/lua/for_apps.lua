@@ -1,0 +1,65 @@
+-- What a commit or a deletion also does when the table is an app's.
+
+-- A match was decided on what some indexes held, and stands only if they have not grown.
+local function guards_hold(list)
+  for index, key in ipairs(list.guards) do
+    if redis.call('ZCARD', key) > tonumber(list.guard_sizes[index]) then return false end
+  end
+  return true
+end
+
+local function update_indexes(arg, list)
+  for _, key in ipairs(list.indexes_left) do redis.call('ZREM', key, arg.member) end
+  for _, key in ipairs(list.indexes_joined) do
+    -- Expiry removes no entry. Each new one clears a few, so that an index which nobody reads stays small.
+    for _, member in ipairs(redis.call('ZRANDMEMBER', key, 3)) do
+      if redis.call('EXISTS', arg.table_prefix .. member:sub(-#arg.id)) == 0 then redis.call('ZREM', key, member) end
+    end
+    redis.call('ZADD', key, 0, arg.member)
+    if redis.call('PEXPIRETIME', key) < tonumber(arg.indexed_until) then
+      redis.call('PEXPIREAT', key, arg.indexed_until)
+    end
+  end
+  if arg.request then
+    redis.call('ZADD', arg.request, 0, arg.member)
+    redis.call('PEXPIREAT', arg.request, arg.request_until)
+  end
+end
+
+-- The count outlives the notes, so that a note's number is its place counted back from the end.
+local function add_note(arg, time)
+  local note = string.format('%s %d %d %d', arg.id, arg.first_seq or 0, arg.version or 0, time)
+  local length = redis.call('RPUSH', arg.feed, note)
+  local count = redis.call('INCR', arg.feed_count)
+  if not arg.feed_length then -- the sender does not know the server's bounds, and must not shorten the feed
+    if redis.call('PEXPIRETIME', arg.feed) > time + arg.feed_ms then return end
+  elseif length > tonumber(arg.feed_length) then
+    redis.call('LTRIM', arg.feed, -arg.feed_length, -1)
+  elseif count % 32 == 0 and length > 64 then
+    local at = redis.call('LRANGE', arg.feed, 63, 63)[1]:match('%d+$')
+    if time - at > tonumber(arg.feed_ms) then redis.call('LTRIM', arg.feed, 64, -1) end
+  end
+  redis.call('PEXPIREAT', arg.feed, string.format('%d', time + arg.feed_ms))
+end
+
+local function add_delivery(arg, time)
+  local waiting = redis.call('HGET', arg.deliveries, arg.id)
+  if waiting and arg.first_seq then return end -- whoever delivers that will find these events too
+  local lease = waiting and cjson.decode(waiting).lease or 0
+  local delivery = {after = (arg.first_seq or 1) - 1, since = time, deleted = not arg.first_seq, lease = lease}
+  redis.call('HSET', arg.deliveries, arg.id, cjson.encode(delivery))
+  if waiting then redis.call('ZREM', arg.retries, arg.id) end
+  redis.call('ZADD', arg.outbox, math.max(time, lease), arg.id)
+  redis.call('ZADD', arg.backlog, time, arg.id)
+  for _, key in ipairs({arg.deliveries, arg.outbox, arg.retries, arg.backlog}) do
+    redis.call('PEXPIREAT', key, string.format('%d', time + arg.outbox_ms))
+  end
+end
+
+local function tell_app(arg, list, time)
+  update_indexes(arg, list)
+  add_note(arg, time)
+  if arg.outbox then add_delivery(arg, time) end
+  redis.pcall('PUBLISH', arg.app_channel, arg.id:sub(1, 1):upper())
+end
+

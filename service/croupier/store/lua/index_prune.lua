@@ -1,0 +1,3 @@
+#!lua flags=allow-oom
+-- Drops the entry of a table that has gone.
+redis.call('ZREM', KEYS[1], ARGV[1])

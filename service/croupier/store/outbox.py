@@ -1,0 +1,80 @@
+"""An app's webhooks that are still to be delivered: one entry for a table, however much it changes."""
+
+from typing import Literal, NamedTuple, get_args
+
+import msgspec
+
+from croupier.config import Config
+from croupier.errors import Unavailable
+from croupier.store import keys
+from croupier.store.calls import Call
+from croupier.store.link import Link
+from croupier.store.scripts import script
+
+LEASE_MS = 20_000
+FIRST_WAIT_MS, PATIENCE_MS = 1000, 24 * 3600 * 1000
+_MOST_EVENTS = 200
+_CLAIM, _SETTLE, _SURVEY = map(script, ("outbox_claim", "outbox_settle", "outbox_survey"))
+
+# Deliveries that have failed wait apart, so that they never take the turn of those that have not.
+Queue = Literal["outbox", "retries"]
+
+
+class Delivery(msgspec.Struct, frozen=True):
+    """The events of one table after `after`, up to `last`, or its deletion."""
+
+    after: int
+    last: int
+    since: int
+    lease: int
+    reset: bool
+    deleted: bool = False
+
+
+class Settled(NamedTuple):
+    outcome: str  # made, failed, given_up or stale
+    wait: int | None  # the milliseconds until the table's next delivery
+
+
+class Claim(NamedTuple):
+    deliveries: dict[str, Delivery]  # by table
+    waits: dict[Queue, int]  # for each queue that is not empty, the milliseconds until its next is due
+
+
+def outbox_ms(config: Config) -> int:
+    """How long an outbox that nobody attends to is kept: longer than its tables, or any wait for a retry."""
+    return 1000 * config.table_ttl_seconds + PATIENCE_MS
+
+
+class Outbox:
+    def __init__(self, link: Link, sure_link: Link, app: str, config: Config) -> None:
+        self._link, self._sure_link, self._app, self._lasts_ms = link, sure_link, app, outbox_ms(config)
+
+    def claim(self, queue: Queue, shard: str, most: int) -> Claim:
+        own, call = keys.of_app(shard, self._app, *keys.OUTBOX), Call()
+        call.set_keys(queue=own[queue], **own)
+        call.set(
+            most=most, most_events=_MOST_EVENTS, lease_ms=LEASE_MS, table_prefix=keys.table_prefix(shard)
+        )
+        claimed, *waits = self._sure_link.run(_CLAIM, call.keys, *call.arguments)
+        return Claim(
+            {table_id.decode(): msgspec.json.decode(it, type=Delivery) for table_id, it in claimed},
+            {name: wait for name, wait in zip(get_args(Queue), waits, strict=True) if wait is not None},
+        )
+
+    def settle(self, table_id: str, delivery: Delivery, *, made: bool) -> Settled:
+        call = Call()
+        call.set_keys(
+            table=keys.table(table_id), **keys.of_app(keys.shard_of(table_id), self._app, *keys.OUTBOX)
+        )
+        call.set(id=table_id, lease=delivery.lease, made=int(made))
+        call.set(first_wait_ms=FIRST_WAIT_MS, patience_ms=PATIENCE_MS, outbox_ms=self._lasts_ms)
+        outcome, wait = self._link.run(_SETTLE, call.keys, *call.arguments)
+        return Settled(outcome.decode(), wait)
+
+    def ages(self, shards: str = keys.SHARDS) -> dict[str, int | Unavailable]:
+        """For each shard with a backlog, or that cannot say: how many milliseconds its oldest has waited."""
+        ages = self._link.across(
+            _SURVEY, lambda shard: list(keys.of_app(shard, self._app, "backlog").values()), shards=shards
+        )
+        return {shard: age for shard, age in ages.items() if age is not None}

@@ -1,0 +1,219 @@
+"""Tables, their logs, receipts and finished rounds in Redis."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple
+
+import msgspec
+
+from croupier.errors import Corrupt, Unavailable, table_not_found
+from croupier.logs import log
+from croupier.store import keys
+from croupier.store.app_writes import AppWrites
+from croupier.store.calls import Call
+from croupier.store.commit_call import Commit, call_for
+from croupier.store.link import Link
+from croupier.store.memory import MOST_BYTES, Memory
+from croupier.store.readiness import Readiness
+from croupier.store.records import FORMAT, LEEWAY_MS, Deed, Page, Receipt, Snapshot, as_sent, unpacked
+from croupier.store.scripts import Script, script
+from croupier_engine.table import saving
+from croupier_engine.table.model import PastRound, Table
+
+_COMMIT, _DELETE = script("commit", "for_apps"), script("delete", "for_apps")
+_LOAD, _READ, _FIND, _ROUNDS = map(script, ("load", "read", "find", "rounds"))
+_FORGET, _COUNT, _MARK, _REMAINS = map(script, ("forget", "count", "mark", "remains"))
+_PAST_ROUND = msgspec.msgpack.Decoder(PastRound)
+
+
+class NotPlayedHere(Unavailable):
+    """The table's game is one that only other replicas have."""
+
+
+class Loaded(NamedTuple):
+    snapshot: Snapshot
+    now: int
+    receipt: Receipt | None
+
+
+class Store:
+    def __init__(self, link: Link, sure_link: Link, app_writes: AppWrites) -> None:
+        """Whatever the answer to a change rests on goes by `sure_link`, which may wait for replicas."""
+        self._link, self._sure_link, self._app_writes = link, sure_link, app_writes
+        self._readiness = Readiness(sure_link)
+        # Where changes wait for replicas, the load is what keeps one from being begun while they are missing.
+        self.memory = Memory(MOST_BYTES if sure_link is link else 0)
+        # Called before a commit is sent, and again with its page, or with None if that did not come.
+        self.before_commit: Callable[[Commit], None] = lambda commit: None
+        self.after_commit: Callable[[Commit, Page | None], None] = lambda commit, page: None
+        self.on_app_change: Callable[[str, str], None] = lambda app, table_id: None
+
+    def load(self, table_id: str, owner: str = "", key: bytes = b"") -> Loaded:
+        """For a change, which may end in a refusal or a replay."""
+        asked_at = time.monotonic()
+        self.memory.forget(table_id)
+        loaded = self._load(self._sure_link, table_id, owner, key)
+        self.memory.set_clock(table_id, loaded.now, asked_at)
+        self.memory.keep(loaded.snapshot)
+        return loaded
+
+    def look(self, table_id: str) -> Snapshot:
+        return self._load(self._link, table_id).snapshot
+
+    def outline(self, table_id: str) -> Snapshot:
+        """With its game's rules and state left unread, so that any replica can list it."""
+        return self._load(self._link, table_id, read=saving.outline).snapshot
+
+    def _load(
+        self,
+        link: Link,
+        table_id: str,
+        owner: str = "",
+        key: bytes = b"",
+        read: Callable[[bytes], Table] = saving.load,
+    ) -> Loaded:
+        stored_format, reply = self._open(link, _LOAD, table_id, keys.receipts_field(owner), key)
+        revision, record, now, receipt = reply
+        with self._decoding(table_id):
+            snapshot = Snapshot.decode(stored_format, revision, record, read)
+            return Loaded(snapshot, now, Receipt.unpack(receipt) if receipt else None)
+
+    def read(self, table_id: str, after: int | None, limit: int) -> Page:
+        page = self.read_if_changed(table_id, after, limit, since=b"")
+        assert page is not None
+        return page
+
+    def read_if_changed(self, table_id: str, after: int | None, limit: int, since: bytes) -> Page | None:
+        return self._read(self._link, table_id, after, limit, since)
+
+    def read_receipted(self, table_id: str, receipt: Receipt) -> Page:
+        page = self._read(self._sure_link, table_id, receipt.first_seq - 1, receipt.events, since=b"")
+        assert page is not None
+        return page.up_to(receipt.first_seq + receipt.events - 1)
+
+    def _read(self, link: Link, table_id: str, after: int | None, limit: int, since: bytes) -> Page | None:
+        stored_format, reply = self._open(link, _READ, table_id, "" if after is None else after, limit, since)
+        if not reply:
+            return None
+        revision, record, first_seq, entries = reply
+        with self._decoding(table_id):
+            snapshot = Snapshot.decode(stored_format, revision, record)
+            return Page(snapshot, first_seq, unpacked(entries, first_seq))
+
+    def past_rounds(self, table_id: str, newest: int, most: int) -> list[PastRound]:
+        packed = self._link.run(_ROUNDS, [keys.rounds(table_id)], newest, most)
+        with self._decoding(table_id):
+            return list(map(_PAST_ROUND.decode, packed))
+
+    def _open(
+        self, link: Link, reader: Script, table_id: str, *args: str | bytes | int
+    ) -> tuple[int, list[Any]]:
+        """The table's format, and the rest of the script's reply."""
+        if not keys.is_table_id(table_id):
+            raise table_not_found()
+        stored_format, *rest = link.run(reader, (keys.table(table_id), keys.log(table_id)), *args)
+        if stored_format is None:
+            raise table_not_found()
+        if not stored_format.isdigit():
+            raise self._corrupt(table_id, "its format is no number")
+        if int(stored_format) > FORMAT:
+            raise Unavailable("This table was stored by a newer version of the server.")
+        return int(stored_format), rest
+
+    @contextmanager
+    def _decoding(self, table_id: str) -> Iterator[None]:
+        try:
+            yield
+        except saving.MissingGame as missing:
+            self.memory.forget(table_id)
+            raise NotPlayedHere(str(missing)) from None
+        except Exception as error:  # damaged bytes can fail in any way, and the message could quote a card
+            raise self._corrupt(table_id, type(error).__name__) from None
+
+    def _corrupt(self, table_id: str, cause: str) -> Corrupt:
+        self.memory.forget(table_id)
+        with suppress(Unavailable):
+            if self._link.run(_MARK, [keys.table(table_id)]):
+                log.error("A table is corrupt: %s", cause, extra={"fields": {"table": table_id[:8]}})
+        return Corrupt()
+
+    def commit(self, commit: Commit) -> Page | None:
+        """None if the script refused it: another commit came first, say, or a new join code is taken."""
+        after, first_seq, page = commit.after, commit.receipt.first_seq, None
+        call = call_for(commit, self._link.topology.clock_channel)
+        if after.record.app:
+            self._app_writes.add_commit(call, commit.before, after, commit.match)
+        self.before_commit(commit)
+        try:
+            asked_at = time.monotonic()
+            is_stored, now = self._sure_link.run(_COMMIT, call.keys, *call.arguments)
+            self.memory.set_clock(after.table.id, now, asked_at)
+            if not is_stored and commit.from_memory and now - after.record.changed_at > LEEWAY_MS:
+                self.memory.rest()
+            if is_stored:
+                self.memory.keep(after)
+                page = Page(after, first_seq, as_sent(commit.entries, first_seq))
+            return page
+        finally:
+            if after.record.app:  # even with no answer, since a failover may keep it and lose its news
+                self.on_app_change(after.record.app, after.table.id)
+            self.after_commit(commit, page)
+
+    def delete(self, table_id: str, deed: Deed | None, last: Snapshot | None) -> None:
+        """Without the deed, the join code and the create's key are left to expire."""
+        call = Call()
+        call.set_keys(
+            table=keys.table(table_id),
+            log=keys.log(table_id),
+            rounds=keys.rounds(table_id),
+            deadlines=keys.deadlines(keys.shard_of(table_id)),
+        )
+        call.set(id=table_id, channel=keys.channel(table_id))
+        if deed:
+            call.set_key_list("pointers", map(keys.code, deed.join_codes))
+            call.set_key_list("pointers", [keys.creation(deed.create_key)] if deed.create_key else ())
+        if deed and deed.app:
+            self._app_writes.add_deletion(call, table_id, deed.app, last)
+        self.memory.forget(table_id)
+        self._sure_link.run(_DELETE, call.keys, *call.arguments)
+        if deed and deed.app:
+            self.on_app_change(deed.app, table_id)
+
+    def remains(self, table_id: str) -> tuple[Deed | None, bytes]:
+        """A corrupt table's deed, which format 1 did not have, and whatever its record now holds."""
+        deed, record = self._link.run(_REMAINS, [keys.table(table_id)])
+        with suppress(msgspec.DecodeError):
+            return msgspec.msgpack.decode(deed or b"", type=Deed), record or b""
+        return None, record or b""
+
+    def find_by_code(self, code: str) -> str | None:
+        return self._find(keys.code(code))[0] if keys.shard_of(code) in keys.SHARDS else None
+
+    def find_by_create_key(self, key: bytes) -> tuple[str | None, int]:
+        """Also gives the time."""
+        return self._find(keys.creation(key))
+
+    def time_of(self, shard: str) -> int:
+        return self._find(keys.code(shard))[1]  # which is no table's code
+
+    def _find(self, key: str) -> tuple[str | None, int]:
+        table_id, now = self._sure_link.run(_FIND, [key])
+        return table_id and table_id.decode(), now
+
+    def forget_deadline(self, table_id: str, version: int | None = None) -> None:
+        own = [keys.deadlines(keys.shard_of(table_id)), keys.table(table_id)]
+        self._link.run(_FORGET, own, table_id, version or "")
+
+    def count(self, kind: str, source: str, *, add: bool) -> tuple[int, int]:
+        """An address's or an app's count in this minute, before adding, and the milliseconds left of it."""
+        count, remaining = self._link.run(_COUNT, [keys.rate(kind, source)], "add" if add else "look")
+        return count, remaining
+
+    @property
+    def resendings(self) -> int:
+        """How many scripts have been sent again, each of which may have run twice."""
+        return self._sure_link.resendings
+
+    def check_writable(self, shard: str) -> None:
+        self._readiness.check(shard)

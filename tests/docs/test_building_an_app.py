@@ -1,0 +1,98 @@
+"""docs/apps.md: its commands, its leaderboard and its bot."""
+
+import os
+import re
+import socket
+import sqlite3
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+
+import httpx
+
+from tests.docs.test_manual import EXAMPLES, page, run_shell, shell_blocks
+from tests.support.api import Api, ok
+from tests.support.apps import Backend, declared, keys_of, unique
+from tests.support.holdem import HOLDEM
+from tests.support.receiver import SECRETS
+from tests.support.servers import Server, eventually, free_port
+
+
+def test_the_commands_print_what_the_page_says(server, alpha):
+    script = "".join(shell_blocks("docs/apps.md"))
+    try:
+        said = run_shell(f"KEY='{alpha.key}'\n{script}", server.url)
+    finally:
+        for table_id in alpha.ids(pool="holdem-en"):  # it would play on by itself
+            alpha.send("DELETE", f"/v1/tables/{table_id}")
+    assert said.splitlines() == re.findall(r"^# (.*)", script, re.MULTILINE)
+
+
+def test_the_leaderboard_adds_up_each_persons_rounds_at_all_tables(alpha):
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", page("docs/apps.md"), re.DOTALL)[1], names)
+    db = sqlite3.connect(":memory:")
+    db.executescript("CREATE TABLE scores (person, chips); CREATE TABLE feed (cursor)")
+    db.execute("INSERT INTO feed VALUES (?)", (alpha.feed().cursor,))
+    won = {"ann": 0, "bo": 0}
+    for _ in range(2):
+        party = alpha.table("", HOLDEM)
+        for person in won:
+            ok(party.send("Host", "POST", "/seats", {"name": person, "external_id": person}))
+        for seat in party.start().act("Host", "fold")["table"]["seats"]:
+            won[seat["external_id"]] += seat["chips"] - 200
+        board = names["keep_score"](db, lambda path, **more: ok(alpha.send("GET", path, **more)))
+    assert board == sorted(won.items(), key=lambda entry: -entry[1])
+    assert board[0][1] > 0
+
+
+@contextmanager
+def running_bot(server, port, chat):
+    def listens():
+        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+            return True
+
+    own = {"CROUPIER_URL": server.url, "APP_KEY": keys_of("bot")[0], "WEBHOOK_SECRET": SECRETS[0]}
+    command = [sys.executable, "-X", "utf8", EXAMPLES / "webhook_bot.py", str(port)]
+    with chat.open("a") as output:
+        bot = subprocess.Popen(command, env=os.environ | own | {"NO_PROXY": "127.0.0.1"}, stdout=output)
+    try:
+        eventually(listens, 60)
+        yield
+    finally:
+        bot.kill()
+        bot.wait()
+
+
+def test_the_bot_keeps_nothing_yet_posts_the_clocks_moves_and_sends_each_player_their_cards(tmp_path, server):
+    port, chat = free_port(), tmp_path / "chat"
+    url = f"http://127.0.0.1:{port}"
+
+    def says(user, text, channel="lounge"):
+        message = {"id": unique(), "channel": channel, "user": user, "text": text}
+        assert httpx.post(f"{url}/chat", json=message, trust_env=False, timeout=30).status_code == 204
+
+    def posted(line):
+        return eventually(lambda: f"{line}\n" in chat.read_text("utf-8"), 30, line)
+
+    settings = declared("bot", webhook_url=f"{url}/croupier", webhook_secret=SECRETS[0])
+    with Server(tmp_path, **settings) as own:
+        app = Backend(Api(own.url), "bot")
+        with running_bot(own, port, chat):
+            for user, text in [("Zed", "hello"), ("Ann", "/join"), ("Bo", "/join"), ("Bo", "lol")]:
+                says(user, text)
+            says("Cy", "/join", "kitchen")
+            posted("[#lounge] Bo sits down.")
+            posted("[#kitchen] Cy sits down.")
+            assert httpx.post(f"{url}/croupier", json={}, trust_env=False).status_code == 401
+
+        with running_bot(own, port, chat):
+            says("Bo", "new round")
+            path = f"/v1/tables/{app.ids(external_id='lounge')[0]}"
+            posted("[#lounge] Round 1: Fuck the Dealer. Ann deals.")
+            posted(f"[@Ann] {ok(app.send('GET', f'{path}/summary?seat=0'))['private_text']}")
+            after = ok(app.send("PATCH", path, {"settings": {"turn_seconds": 1}}))["next_after"]
+            late, guess = ok(app.send("GET", f"{path}/events?after={after}&wait=30"))["events"][:2]
+            assert late["type"] == "timed_out"
+            posted(f"[#lounge] {guess['text']}")
+    assert not re.search(r"^\[(#\w+|@Bo)\] Your card", chat.read_text("utf-8"), re.MULTILINE)

@@ -1,0 +1,55 @@
+"""The page on chat bots, and its example."""
+
+import os
+import re
+import subprocess
+import sys
+
+from tests.support.api import ok
+from tests.support.servers import ROOT
+
+PAGE = (ROOT / "docs" / "chat-bots.md").read_text(encoding="utf-8")
+GAME, MESSAGES = re.search(r"chat_bot.py \S+ (\w+)\n(.*?)```", PAGE, re.DOTALL).groups()
+
+
+def posted(server, messages, *more, **environment):
+    command = [
+        sys.executable,
+        "-I",
+        "-X",
+        "utf8",
+        ROOT / "docs/examples/chat_bot.py",
+        server.url,
+        GAME,
+        *more,
+    ]
+    environment = os.environ | {"NO_PROXY": "127.0.0.1"} | environment
+    done = subprocess.run(command, input=messages, env=environment, capture_output=True, encoding="utf-8")
+    assert not done.stderr
+    return done.stdout
+
+
+def test_the_bot_plays_the_pages_messages_and_is_silent_on_chatter(server):
+    chatter = f"Zed: lol\nZed: fold\nAnn: abandon\nAnn:\nBo: {'ha' * 3000}\nBo: {'ha' * 9000}\n"
+    story = [
+        *("A table opens for Fuck the Dealer.", "Ann sits down.", "Bo sits down."),
+        *("Round 1: Fuck the Dealer. Ann deals.", "Bo's turn: Guess the card"),
+        *("Round 1: Fuck the Dealer.", "38 cards are left.*", "Score: .*", "Bo's turn: Guess the card"),
+        *(r"\[Ann\] Your card: \w+[♣♦♥].", "It is Bo's turn.", "You need a seat at this table first."),
+        "Bo guesses seven: .*",
+    ]
+    before, last = MESSAGES.rsplit("Bo: ", 1)
+    said = posted(server, f"{before}{chatter}Ann: three\nZed: /table\nBo: {last}Bo: /leave\n")
+    assert re.match("\n".join(story), said), said
+    assert "\nBo leaves the table.\n" in said
+
+
+def test_the_bot_works_in_another_language_and_with_an_api_key(strict_server):
+    messages = "Zoë K: /join\nBo: /join\nBo: neue Runde\nZoë K: /table\nBo: sieben\n"
+    said = posted(strict_server, messages, "de", CROUPIER_API_KEY=strict_server.settings["api_keys"])
+    assert re.search(r"\nBo ist dran: Rate die Karte\n\[Zoë K\] Deine Karte: .*\nBo tippt auf Sieben: ", said)
+
+
+def test_the_pages_summary_is_a_real_one(api):
+    party = api.table("Ann Bo").start()
+    assert f"```\n{ok(party.send(None, 'GET', '/summary'))['text']}\n```" in PAGE
