@@ -22,13 +22,17 @@ def start(log: Log, table: Table, request: StartRound, fresh_seed: bytes) -> Tab
         return rounds.start(log, table, request, fresh_seed)
 
 
-def would_play(table: Table) -> list[Seat]:
-    """If a round started now, with nothing named. Nobody, if it could not."""
+def _would_play(table: Table) -> list[Seat]:
+    """If a round started now, with nothing named. Refuses as that `start` would."""
     table = fillers.filled(Log(0), table, StartRound())
+    return [table.seat(seat) for seat in lineup(table, StartRound()).players]
+
+
+def _has_a_person_to_deal_in(table: Table) -> bool:
     try:
-        return [table.seat(seat) for seat in lineup(table, StartRound()).players]
+        return not all(seat.bot for seat in _would_play(table))
     except Refusal:
-        return []
+        return False
 
 
 def obstacle(table: Table) -> str | None:
@@ -36,7 +40,7 @@ def obstacle(table: Table) -> str | None:
     if table.playing:
         return None
     try:
-        lineup(fillers.filled(Log(0), table, StartRound()), StartRound())
+        _would_play(table)
     except Refusal as refusal:
         return refusal.text
     return None
@@ -45,7 +49,7 @@ def obstacle(table: Table) -> str | None:
 def scheduled(log: Log, table: Table) -> Table:
     """Between rounds, after any change. A countdown goes on for as long as a round could start."""
     wait = table.settings.auto_start_seconds
-    if wait is UNSET or all(seat.bot for seat in would_play(table)):
+    if wait is UNSET or not _has_a_person_to_deal_in(table):
         return table if table.starts_at is None else replace(table, starts_at=None)
     if table.rounds - table.attended_round >= MOST_UNATTENDED_ROUNDS:
         if log.finished:

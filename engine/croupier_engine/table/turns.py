@@ -12,7 +12,6 @@ from croupier_engine.table.callers import (
     HOST,
     Caller,
     as_seat,
-    in_control,
     require_control,
     require_host,
     require_organiser,
@@ -42,10 +41,6 @@ def _may_deal(table: Table, current: Round, seat: int) -> bool:
 
 def start_offer(table: Table) -> Action:
     return Action(action=StartRound.action, prompt=tr("Start a round"), turn=f"r{table.rounds + 1}")
-
-
-def may_start(table: Table, caller: Caller) -> bool:
-    return not table.playing and in_control(table, caller) and bool(starting.would_play(table))
 
 
 def waiting_for(table: Table, offers: Sequence[Action]) -> list[int]:

@@ -12,7 +12,7 @@ from croupier_engine.saying.buttons import buttons
 from croupier_engine.shapes import ADDED, Envelope, Shape
 from croupier_engine.shuffle import commitment
 from croupier_engine.table import automatic, starting, turns
-from croupier_engine.table.callers import HOST, Caller, Role
+from croupier_engine.table.callers import HOST, Caller, Role, in_control
 from croupier_engine.table.events import STATUSES
 from croupier_engine.table.model import Round, Seat, SeatStatus, Status, Table, game_of
 from croupier_engine.table.offers import move_of, offered, turn_of
@@ -183,7 +183,7 @@ class Views:
     def _actions(self, caller: Caller) -> list[Action]:
         table, current = self._table, self._table.playing
         if not current:
-            if not turns.may_start(table, caller):
+            if self.shared.cannot_start or not in_control(table, caller):
                 return []
             start = turns.start_offer(table)
             return [replace(start, seat=caller.seat, inputs=[], buttons=buttons(start, StartRound))]
