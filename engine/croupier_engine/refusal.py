@@ -28,6 +28,11 @@ def illegal(field: str, detail: str, text: str | None = None) -> Refusal:
     return Refusal("illegal_move", detail, {field: detail}, text)
 
 
+def ambiguous(detail: str, text: str) -> Refusal:
+    """Refuses a message that could mean more than one thing."""
+    return Refusal("ambiguous_move", detail, {"text": detail}, text)
+
+
 def inside(path: str, refusal: Refusal) -> Refusal:
     """The same refusal, with its fields named from further out. `path` ends with a dot."""
     errors = {path + field: detail for field, detail in refusal.errors.items()}

@@ -2,10 +2,13 @@
 
 import hashlib
 import hmac
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import TypeVar
 
 from croupier_engine.shapes import Shape
+
+T = TypeVar("T")
 
 
 @lru_cache(maxsize=256)  # every view has two
@@ -34,3 +37,7 @@ class Shuffler(Shape, frozen=True):
     def luck(self, move: int | str) -> float:
         """A number from 0 up to 1 for a bot, which tells it nothing about any shuffle."""
         return int.from_bytes(hmac.digest(self.seed, f"luck:{move}".encode(), "sha256")[:6]) / 2**48
+
+
+def picked(items: Sequence[T], luck: float) -> T:
+    return items[int(luck * len(items))]

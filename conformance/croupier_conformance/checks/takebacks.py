@@ -10,7 +10,7 @@ from croupier_conformance.checks.secrets import cards_in
 from croupier_conformance.party import Moment, Party, Step
 from croupier_conformance.promises import BrokenPromise, Promise
 from croupier_engine.table import changes
-from croupier_engine.table.callers import Caller
+from croupier_engine.table.callers import player
 from croupier_engine.table.changes import Outcome
 from croupier_engine.table.model import Table, game_of
 from croupier_engine.table.requests import Undo
@@ -41,7 +41,7 @@ class Takebacks:
             if moved.events != made_at(self._reshuffled(table, back.seat)).events:
                 evidence = f"`{move.action}` can be undone, yet what it says depends on hidden cards."
                 raise BrokenPromise(Promise.TAKEBACK, evidence)
-            undone = changes.act(step.now, moved.table, Caller("player", back.seat), Undo(), b"")
+            undone = changes.act(step.now, moved.table, player(back.seat), Undo(), b"")
             _check_put_back(table, undone)
 
     def _reshuffled(self, table: Table, mover: int) -> Table:

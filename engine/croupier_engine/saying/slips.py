@@ -4,7 +4,7 @@ from croupier_engine.cards import RANKS
 from croupier_engine.inputs import check_input
 from croupier_engine.language.voice import joined, player_name, tr
 from croupier_engine.moves import Action, Move
-from croupier_engine.refusal import Refusal, illegal
+from croupier_engine.refusal import ambiguous, illegal
 from croupier_engine.saying.buttons import buttons, ready_texts
 from croupier_engine.saying.message import Message
 from croupier_engine.saying.naming import STRANGER, Names
@@ -36,7 +36,7 @@ def _refuse_unmarked_text(
         detail = "That text could be chatter. For the move, put a colon after the verb."
         example = f"{message.typed(0, end)}: {ready_texts(offer.inputs[0])[0]}"
         text = tr("If that is your move, say it with a colon, as in “{example}”.", example=example)
-        raise Refusal("ambiguous_move", detail, {"text": detail}, text)
+        raise ambiguous(detail, text)
 
 
 def _refuse_increment(message: Message, end: int, offer: Action, move: type[Move], values: Values) -> None:
@@ -47,7 +47,7 @@ def _refuse_increment(message: Message, end: int, offer: Action, move: type[Move
         for button in buttons(offer, move)[:1]:
             detail = f"That number is an increase. Send the total, as in `{button.text}`."
             text = tr("Say the total, as in “{example}”.", example=button.label)
-            raise Refusal("ambiguous_move", detail, {"text": detail}, text)
+            raise ambiguous(detail, text)
 
 
 def _refuse_number(message: Message, end: int, offer: Action, values: Values, private: bool) -> None:

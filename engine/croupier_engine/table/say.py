@@ -8,7 +8,7 @@ from croupier_engine.bounds import built
 from croupier_engine.inputs import Gift, check_input
 from croupier_engine.language.voice import joined, player_name, tr, voice
 from croupier_engine.moves import Action, Button, GiveDrinks, Move
-from croupier_engine.refusal import Refusal
+from croupier_engine.refusal import Refusal, ambiguous
 from croupier_engine.saying.buttons import buttons
 from croupier_engine.saying.message import Message
 from croupier_engine.saying.naming import Names, Who
@@ -80,13 +80,13 @@ def _only(table: Table, readings: Sequence[Reading]) -> Reading:
         button = next(iter(buttons(offer, move_of(table, offer))), Button(offer.prompt, offer.action))
         detail = f"That text could be chatter. For the move, send a value too, as in `{button.text}`."
         text = tr("If that is your move, say it in full: {example}.", example=button.label)
-        raise Refusal("ambiguous_move", detail, {"text": detail}, text)
+        raise ambiguous(detail, text)
     if len(best) == 1:
         return best[0]
     seats = dict.fromkeys(it.offer.seat for it in best if it.offer.seat is not None)
     if len(seats) > 1:
-        raise _ambiguous(f"seats {listed(seats, 'or')} saying it", map(player_name, seats))
-    raise _ambiguous(listed((it.offer.action for it in best), "or"), (it.offer.prompt for it in best))
+        raise _which_of(f"seats {listed(seats, 'or')} saying it", map(player_name, seats))
+    raise _which_of(listed((it.offer.action for it in best), "or"), (it.offer.prompt for it in best))
 
 
 def _move(table: Table, actor: Caller, chosen: Reading) -> Move:
@@ -105,11 +105,11 @@ def _settled(value: Any, offer: Action) -> Any:
     if not isinstance(value, Who):
         return _gifts(value, offer) if isinstance(value, list) else value
     if len(value.seats) > 1:
-        raise _ambiguous(f"seat {listed(value.seats, 'or')}", map(player_name, value.seats))
+        raise _which_of(f"seat {listed(value.seats, 'or')}", map(player_name, value.seats))
     if not value.is_sure:
         detail = f"That text could be chatter, or the beginning of seat {value.seats[0]}'s label."
         text = tr("If you mean {name}, type the whole name.", name=player_name(value.seats[0]))
-        raise Refusal("ambiguous_move", detail, {"text": detail}, text)
+        raise ambiguous(detail, text)
     return value.seats[0]
 
 
@@ -122,7 +122,7 @@ def _gifts(shares: list[Share], offer: Action) -> list[Gift]:
     return [Gift(_settled(share.who, offer), amount) for share, amount in zip(shares, amounts, strict=True)]
 
 
-def _ambiguous(meanings: str, shown: Iterable[str]) -> Refusal:
+def _which_of(meanings: str, shown: Iterable[str]) -> Refusal:
     detail = f"That text could mean {meanings}."
     text = tr("Do you mean {choices}?", choices=joined(shown, "or"))
-    return Refusal("ambiguous_move", detail, {"text": detail}, text)
+    return ambiguous(detail, text)

@@ -5,6 +5,7 @@ from croupier_engine.games.fuck_the_dealer.state import Rules
 from croupier_engine.games.fuck_the_dealer.view import View
 from croupier_engine.hooks import Sight
 from croupier_engine.moves import Guess
+from croupier_engine.shuffle import picked
 
 
 def choose(sight: Sight[Rules, View]) -> Guess:
@@ -13,7 +14,7 @@ def choose(sight: Sight[Rules, View]) -> Guess:
     if view.first_guess is None:
         costs = {guess: sum(map(_least_distance, _sides(unseen, guess))) for guess in sorted(set(unseen))}
         best = [guess for guess, cost in costs.items() if cost == min(costs.values())]
-        value = best[int(sight.luck * len(best))]
+        value = picked(best, sight.luck)
     else:
         lower, higher = _sides(unseen, values[view.first_guess])
         value = _median(higher if view.hint == "higher" else lower)

@@ -12,6 +12,7 @@ from croupier_engine.games.good_bad_ugly.view import View
 from croupier_engine.hooks import Sight
 from croupier_engine.inputs import Gift
 from croupier_engine.moves import GiveDrinks, Guess, Move
+from croupier_engine.shuffle import picked
 
 T = TypeVar("T")
 
@@ -28,9 +29,9 @@ def choose(sight: Sight[Rules, View]) -> Move:
         return Guess(_best(offer.choices or (), [odds[choice] for choice in offer.choices or ()], sight.luck))
     if offer.cards:
         return PassCard(offer.cards[0], _best(targets, [len(held[seat]) for seat in targets], sight.luck))
-    return GiveDrinks((Gift(targets[int(sight.luck * len(targets))], offer.amount or 0),))
+    return GiveDrinks((Gift(picked(targets, sight.luck), offer.amount or 0),))
 
 
 def _best(options: Sequence[T], scores: Sequence[int], luck: float) -> T:
     best = [option for option, score in zip(options, scores, strict=True) if score == max(scores)]
-    return best[int(luck * len(best))]
+    return picked(best, luck)

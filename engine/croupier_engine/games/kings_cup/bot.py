@@ -1,8 +1,5 @@
 """Keeps drinks from coming back to it through mates, and is no quicker in a race than a person."""
 
-from collections.abc import Sequence
-from typing import TypeVar
-
 from croupier_engine.games.kings_cup.mates import with_mates
 from croupier_engine.games.kings_cup.races import PutThumbDown, Tap
 from croupier_engine.games.kings_cup.rules import Rules
@@ -11,8 +8,7 @@ from croupier_engine.games.kings_cup.view import View
 from croupier_engine.hooks import Reaction, Sight
 from croupier_engine.inputs import Gift
 from croupier_engine.moves import Flip, GiveDrinks, Move
-
-T = TypeVar("T")
+from croupier_engine.shuffle import picked
 
 QUICKEST, SLOWEST = 0.8, 2.5  # seconds
 SOONEST_THUMB, LATEST_THUMB = 5, 20
@@ -29,7 +25,7 @@ def choose(sight: Sight[Rules, View]) -> Move:
         best = [seat for seat in anyone if seat not in with_mates(view.mates, [me])]
     else:
         best = list(anyone)  # it cannot hear a challenge, so it draws lots, and may lose them
-    return GiveDrinks((Gift(_one_of(best or anyone, sight.luck), 1),))
+    return GiveDrinks((Gift(picked(best or anyone, sight.luck), 1),))
 
 
 def react(sight: Sight[Rules, View]) -> Reaction:
@@ -42,9 +38,5 @@ def react(sight: Sight[Rules, View]) -> Reaction:
         standing = {rule.text for rule in sight.view.standing_rules}
         ready = offer.inputs[0].suggestions or ()
         fresh = [text for text in ready if text not in standing]
-        return Reaction(MakeStandingRule(_one_of(fresh or ready, sight.luck)), seconds)
+        return Reaction(MakeStandingRule(picked(fresh or ready, sight.luck)), seconds)
     return Reaction(PutThumbDown(), SOONEST_THUMB + sight.luck * (LATEST_THUMB - SOONEST_THUMB))
-
-
-def _one_of(items: Sequence[T], luck: float) -> T:
-    return items[int(luck * len(items))]
