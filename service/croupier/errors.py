@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from croupier.config import MAX_BODY_BYTES
 from croupier_engine.language.refusals import with_text
 from croupier_engine.language.voice import Voice
 from croupier_engine.moves import Action
@@ -54,7 +55,16 @@ def rate_limited(what: str, milliseconds: int) -> TryLater:
     return TryLater("rate_limited", f"Too many {what} in a minute. Try again in {seconds} s.", seconds)
 
 
+def body_too_large() -> Refusal:
+    return Refusal("too_large", f"A body is at most {MAX_BODY_BYTES} bytes.")
+
+
 def table_not_found() -> Refusal:
     return Refusal(
         "table_not_found", "There is no such table. Check the id; it may have expired or been deleted."
     )
+
+
+def is_gone_or_corrupt(refusal: Refusal) -> bool:
+    """Unlike an outage, neither will pass."""
+    return refusal.code in ("table_not_found", "table_corrupt")

@@ -15,6 +15,7 @@ from webargs.flaskparser import FlaskParser
 
 from croupier.api.fields import MOST_ERRORS
 from croupier.config import MAX_BODY_BYTES
+from croupier.errors import body_too_large
 from croupier_engine.refusal import Refusal, invalid
 
 SENT_BODY = "croupier.body"  # in the WSGI environment
@@ -110,7 +111,7 @@ def _body(environ: WSGIEnvironment) -> bytes:
         with suppress(OSError, ParseException):
             body = environ["wsgi.input"].read(length or MAX_BODY_BYTES + 1)
     if max(length, len(body or b"")) > MAX_BODY_BYTES:
-        raise Refusal("too_large", f"A body is at most {MAX_BODY_BYTES} bytes.")
+        raise body_too_large()
     if body is None or len(body) < length:  # or a bet whose amount was lost would pass for the least bet
         raise _malformed("The body did not arrive whole. Send the request again.")
     return body

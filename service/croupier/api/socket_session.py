@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-import gevent
 import msgspec
 from gevent.event import Event
 from marshmallow import Schema
@@ -18,6 +17,7 @@ from croupier.api.socket_frames import Closed, Frames
 from croupier.api.socket_messages import LONGEST_ID, SocketMessage, SocketMove, SocketOpening
 from croupier.apps import App
 from croupier.errors import TryLater
+from croupier.greenlets import give_way
 from croupier.live.follower import Follower
 from croupier.live.readers import Reader, Readers, Viewer
 from croupier.live.wire import SocketWire
@@ -33,7 +33,6 @@ from croupier_engine.refusal import Refusal, invalid
 OPENING_SECONDS = 5
 # With no room for a spectator, a player still has this long to show that it is not one.
 _UNPLACED_SECONDS = 1
-_ONE_TURN_SECONDS = 1e-6  # a sleep of 0 would come back before other sockets are polled
 _MOVE_FIELDS = frozenset(SocketMove.__struct_fields__)
 _PING = {"type": "ping"}
 _encode = msgspec.json.Encoder().encode
@@ -112,7 +111,7 @@ class Session:
                     opening: SocketOpening = bodies.load(self._backstage.opening_schema, sent)
                     return opening
                 self._frames.send(_HEARTBEAT)
-            gevent.sleep(_ONE_TURN_SECONDS)
+            give_way()
         return None
 
     def _follow(self, opening: SocketOpening) -> None:
@@ -146,7 +145,7 @@ class Session:
                 self._frames.release()
             self._wire.flush()
             if (message := self._frames.next_message(may_read=False)) is not None:
-                gevent.sleep(_ONE_TURN_SECONDS)
+                give_way()
         # Whatever else has come is read only after every other connection has had its turn.
         reader.watch()
 

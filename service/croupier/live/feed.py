@@ -7,17 +7,17 @@ import zlib
 from collections.abc import Mapping
 from typing import Annotated, NamedTuple
 
-import gevent
 import msgspec
 
 from croupier.apps import App
+from croupier.greenlets import side_by_side
 from croupier.live.readers import Readers, Viewer
 from croupier.referee.app_changes import Change, change_of
 from croupier.store import keys
 from croupier.store.app_news import AppNews
 from croupier.store.app_reads import AppReads, Note
 from croupier.store.store import Store
-from croupier_engine.refusal import Refusal, invalid
+from croupier_engine.refusal import invalid
 from croupier_engine.shapes import Shape
 
 MOST_CHANGES, MOST_EVENTS = 100, 2000  # in a page
@@ -75,19 +75,12 @@ class Feeds:
         missed = {shard: notes.total for shard, notes in found.items() if notes.unread is None}
         positions = read | missed if read else {shard: notes.total for shard, notes in found.items()}
         spans = _spans({shard: notes.unread or [] for shard, notes in found.items()}, positions)
-        changes = []
-        for reading in [gevent.spawn(self._change, span) for span in spans]:
-            if isinstance(change := reading.get(), Refusal):
-                raise change
-            changes += [change] if change else []
+        changes = [change for change in side_by_side(self._change, spans) if change]
         has_more = any(positions[shard] < notes.total for shard, notes in found.items())
         return FeedPage(changes, _cursor(app, positions), has_more, reset=bool(missed))
 
-    def _change(self, span: _Span) -> Change | Refusal | None:
-        try:
-            return change_of(self._store, *span) if span.last else Change(span.table_id, deleted=True)
-        except Refusal as refusal:
-            return refusal
+    def _change(self, span: _Span) -> Change | None:
+        return change_of(self._store, *span) if span.last else Change(span.table_id, deleted=True)
 
 
 def _is_news(page: FeedPage) -> bool:

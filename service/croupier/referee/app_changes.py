@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from croupier.errors import is_gone_or_corrupt
 from croupier.logs import log
 from croupier.referee.replies import Update, update
 from croupier.store.store import Store
@@ -23,7 +24,7 @@ def change_of(store: Store, table_id: str, after: int, last: int, reset: bool = 
     try:
         page = store.read(table_id, after, last - after)
     except Refusal as refusal:
-        if refusal.code in ("table_not_found", "table_corrupt"):
+        if is_gone_or_corrupt(refusal):
             return None
         raise
     try:

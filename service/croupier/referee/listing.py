@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from datetime import datetime
 from typing import Annotated, TypeVar
 
-import gevent
-
 from croupier.apps import App
+from croupier.errors import is_gone_or_corrupt
+from croupier.greenlets import side_by_side
 from croupier.store import indexes
 from croupier.store.app_reads import AppReads
 from croupier.store.indexes import Index
@@ -67,21 +67,14 @@ class Listing:
     def _newest_first(
         self, app: App, index: Index, before: str | None, batch: int
     ) -> Iterator[tuple[str, Snapshot | None]]:
+        def load(member: str) -> Snapshot | None:
+            return table_in(self._reads, app, index, member, self._store.outline)
+
         while members := self._reads.newest(app.name, index, before, batch):
-            loads = [gevent.spawn(self._load, app, index, member) for member in members]
-            for member, load in zip(members, loads, strict=True):
-                if isinstance(found := load.get(), Refusal):
-                    raise found
-                yield member, found
+            yield from zip(members, side_by_side(load, members), strict=True)
             if len(members) < batch:
                 return
             before, batch = members[-1], max(batch, 50)
-
-    def _load(self, app: App, index: Index, member: str) -> Snapshot | Refusal | None:
-        try:
-            return table_in(self._reads, app, index, member, self._store.outline)
-        except Refusal as refusal:
-            return refusal
 
 
 def table_in(reads: AppReads, app: App, index: Index, member: str, load: Callable[[str], T]) -> T | None:
@@ -89,7 +82,7 @@ def table_in(reads: AppReads, app: App, index: Index, member: str, load: Callabl
     try:
         return load(indexes.table_id_of(member))
     except Refusal as refusal:
-        if refusal.code not in ("table_not_found", "table_corrupt"):
+        if not is_gone_or_corrupt(refusal):
             raise
     reads.prune(app.name, index, member)
     return None

@@ -8,7 +8,7 @@ from typing import Concatenate, ParamSpec
 
 from croupier import metrics
 from croupier.apps import App
-from croupier.errors import Corrupt, RefusedMove
+from croupier.errors import Corrupt, RefusedMove, is_gone_or_corrupt
 from croupier.referee import commits, tokens
 from croupier.referee.commits import Commits, Decide, Done
 from croupier.referee.limits import JOINS, NEW_TABLES, WRONG_CODES, Limits, Source
@@ -166,7 +166,7 @@ class Referee:
         try:
             done = self._commits.change(table_id, commits.by_the_clock(), decide, limited=False)
         except Refusal as refusal:
-            if refusal.code not in ("table_not_found", "table_corrupt"):
+            if not is_gone_or_corrupt(refusal):
                 raise
             self._store.forget_deadline(table_id)
         else:

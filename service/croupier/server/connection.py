@@ -9,7 +9,8 @@ import gevent
 from gevent.socket import wait
 
 from croupier.config import MAX_BODY_BYTES
-from croupier.errors import Unavailable
+from croupier.errors import Unavailable, body_too_large
+from croupier.greenlets import give_way
 from croupier_engine.refusal import Refusal
 
 MAX_HEAD_BYTES = 32 * 1024
@@ -17,7 +18,6 @@ MAX_REQUEST_LINE_BYTES, MAX_HEADER_BYTES, MAX_HEADERS = 4094, 8190, 100
 REQUEST_SECONDS = 20
 _MAX_FRAMED_BODY_BYTES = 8 * MAX_BODY_BYTES  # with its chunks' sizes, extensions and trailers
 _READABLE = 1
-_ONE_TURN_SECONDS = 1e-6  # a sleep of 0 would come back before other sockets are polled
 
 
 def head_too_large() -> Refusal:
@@ -53,15 +53,14 @@ class Connection:
 
     def expect_body(self, request: Any) -> None:
         if self._due is None:  # it was pipelined, and came with the last one
-            gevent.sleep(_ONE_TURN_SECONDS)
+            give_way()
             self._due = time.monotonic() + REQUEST_SECONDS
         self._request, self._allowance = request, _MAX_FRAMED_BODY_BYTES
 
     def recv(self, size: int) -> bytes:
         """A refusal comes out where the reading is done: in the worker for a head, in a route for a body."""
         if not self._allowance:
-            too_large = Refusal("too_large", f"A body is at most {MAX_BODY_BYTES} bytes.")
-            raise self._refuse(too_large if self._request else head_too_large())
+            raise self._refuse(body_too_large() if self._request else head_too_large())
         seconds = self._idle_seconds if self._due is None else max(self._due - time.monotonic(), 0)
         try:
             # Even if bytes are there already, or a client that never pauses would never give way.
