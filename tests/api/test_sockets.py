@@ -20,10 +20,6 @@ def party(api):
     return api.table().start("6H 9C", dealer=0)
 
 
-def guesses(party):
-    return [event["type"] for event in party.log()].count("guessed")
-
-
 @pytest.mark.parametrize(
     "headers", [{}, UPGRADE | {"Sec-WebSocket-Version": "8"}, UPGRADE | {"Sec-WebSocket-Key": "short"}]
 )
@@ -177,7 +173,7 @@ def test_a_retry_may_change_transport_and_replica_and_happens_once(party, other_
 
         ok(party.send("Bo", "POST", "/guess", {"guess": "3"}, key="zwölf".encode()))
         assert socket.move("guess", "zwölf", guess="3")["version"] == socket.table["version"] > version
-    assert guesses(party) == 2
+    assert party.count("guessed") == 2
 
 
 @pytest.mark.parametrize(

@@ -2,16 +2,15 @@
 
 import json
 import os
-import socket
 import subprocess
 import sys
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 from tests.bench.figures import bar_chart, print_table, spread
-from tests.support.servers import ROOT, RedisServer, Server, eventually, free_port
+from tests.support.servers import ROOT, RedisServer, Server, eventually, free_port, listens
 
 PEER = Path(__file__).with_name("peer")
 EVENTS_A_ROUND = 240
@@ -45,14 +44,10 @@ class Side(NamedTuple):
 def listening(command, **variables):
     port = free_port()
 
-    def accepts():
-        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-            return True
-
     words = [str(word).replace("PORT", str(port)) for word in command]
     process = subprocess.Popen(words, cwd=ROOT, env=os.environ | variables, stdout=subprocess.DEVNULL)
     try:
-        eventually(accepts, seconds=60)
+        eventually(lambda: listens(port), seconds=60)
         yield port, process.pid
     finally:
         process.terminate()

@@ -5,9 +5,10 @@ from functools import partial
 
 from croupier_engine.cards import PACK
 from tests.support.chance import random_body
+from tests.support.holdem import HOLDEM
+from tests.support.kings_cup import KINGS
 from tests.support.story import DEALER, DRINKING, STUD
 
-KINGS, HOLDEM = "kings_cup", "texas_holdem"
 NAMES = "Ann Bo Cy Dee Eli Francesca Gus Hal Ivy Jo Kit Lou Max Ned Oz Pia Quentin Ro Sam Tess".split()
 SHUFFLES = 12  # more than a round has, with its draws for the bus
 
@@ -25,14 +26,14 @@ def seating(api, count, language="en"):
     return partial(api.table, " ".join(NAMES[:count]), settings=settings)
 
 
-def play_until(party, wanted, prefer=("call", "check")):
+def play_until(party, wanted):
     """Gives the name of the player whose action is `wanted`, or the first player's once the round is over."""
     rng, view = random.Random(1), party.view("Host")
     while view["status"] == "playing":
         actions = [it for it in view["actions"] if not it.get("optional")] or view["actions"]
         if found := next((it for it in actions if wanted(it, view["state"][view["game"]])), None):
             return NAMES[found.get("seat", 0)]
-        action = next((it for it in actions if it["action"] in prefer), actions[0])
+        action = next((it for it in actions if it["action"] in ("call", "check")), actions[0])
         view = party.act("Host", action["action"], **random_body(rng, action))["table"]
     return NAMES[0]
 

@@ -1,17 +1,16 @@
 """The manual's `watch`, for spectators' pages."""
 
-import re
-
 import pytest
 
 from tests.support.api import Api
-from tests.support.servers import ROOT, Server, eventually
+from tests.support.manual import blocks
+from tests.support.servers import Server, eventually
 
 pytestmark = pytest.mark.browser
 
 
 def test_the_manuals_event_source_outlasts_a_refusal_and_misses_nothing(tmp_path, chromium):
-    (watch,) = re.findall(r"```js\n(.*?)```", (ROOT / "docs" / "following.md").read_text(), re.DOTALL)
+    (watch,) = blocks("docs/following.md", "js")
     with Server(tmp_path, max_spectator_streams=1) as server, chromium.new_page() as page:
         party = Api(server.url).table()
         page.goto(f"{server.url}/healthz")

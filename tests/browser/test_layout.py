@@ -9,8 +9,9 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.scenes import KINGS, NAMES, SCENES, play_until, seating, stud
+from tests.browser.scenes import NAMES, SCENES, play_until, seating, stud
 from tests.browser.screen import FAULTS, PHONES
+from tests.support.kings_cup import KINGS
 from tests.support.story import STUD
 
 pytestmark = pytest.mark.browser

@@ -8,9 +8,8 @@ from playwright.sync_api import expect
 from croupier_engine import face
 from tests.browser.screen import PHONE
 from tests.kit.packages import croupier_with
-from tests.support.api import Api, ok
+from tests.support.api import by_its_own_spec
 from tests.support.servers import ROOT, Server
-from tests.support.spec import Spec
 from tests.support.story import DRINKING, STUD
 
 pytestmark = pytest.mark.browser
@@ -104,7 +103,7 @@ def low_card(tmp_path_factory):
     folder = tmp_path_factory.mktemp("low-card")
     shutil.copytree(ROOT / "docs/examples/low-card/low_card", folder / "site/low_card")
     with Server(folder, croupier_with(folder, low_card="low_card:GAME")) as server:
-        yield Api(server.url, spec=Spec(ok(Api(server.url).get("/openapi.json"))))
+        yield by_its_own_spec(server)
 
 
 def test_a_playing_host_is_offered_its_own_private_move_and_nobody_elses(low_card, device):

@@ -1,17 +1,16 @@
 """The manual's `sit`."""
 
-import re
-
 import pytest
 
+from tests.support.manual import blocks
 from tests.support.proxy import Proxy
-from tests.support.servers import ROOT, eventually
+from tests.support.servers import eventually
 
 pytestmark = pytest.mark.browser
 
 
 def test_the_manuals_socket_plays_outlasts_a_lost_reply_and_ends_with_its_token(server, api, chromium):
-    (sit,) = re.findall(r"```js\n(.*?)```", (ROOT / "docs" / "socket.md").read_text(), re.DOTALL)
+    (sit,) = blocks("docs/socket.md", "js")
     party = api.table().start("6H", dealer=0)
     with Proxy(server.port) as proxy, chromium.new_page() as page:
         page.goto(f"http://127.0.0.1:{proxy.port}/healthz")
@@ -25,7 +24,7 @@ def test_the_manuals_socket_plays_outlasts_a_lost_reply_and_ends_with_its_token(
         assert page.evaluate("move('guess', {guess: '2'})") == party.view()["version"]
         assert lost.is_set()
         assert page.evaluate("seen") == party.log()
-        assert [event["type"] for event in party.log()].count("guessed") == 1
+        assert party.count("guessed") == 1
 
         party.send("Host", "DELETE", "/seats/1")
         assert eventually(lambda: page.evaluate("window.ended")) == "unauthorized"

@@ -2,24 +2,23 @@
 
 import os
 import re
-import socket
 import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import httpx
 
-from tests.docs.test_manual import EXAMPLES, page, run_shell, shell_blocks
 from tests.support.api import Api, ok
 from tests.support.apps import Backend, declared, keys_of, unique
 from tests.support.holdem import HOLDEM
+from tests.support.manual import EXAMPLES, blocks, run_shell
 from tests.support.receiver import SECRETS
-from tests.support.servers import Server, eventually, free_port
+from tests.support.servers import Server, eventually, free_port, listens
 
 
 def test_the_commands_print_what_the_page_says(server, alpha):
-    script = "".join(shell_blocks("docs/apps.md"))
+    script = "".join(blocks("docs/apps.md", "sh"))
     try:
         said = run_shell(f"KEY='{alpha.key}'\n{script}", server.url)
     finally:
@@ -30,7 +29,7 @@ def test_the_commands_print_what_the_page_says(server, alpha):
 
 def test_the_leaderboard_adds_up_each_persons_rounds_at_all_tables(alpha):
     names = {}
-    exec(re.search(r"```python\n(.*?)```", page("docs/apps.md"), re.DOTALL)[1], names)
+    exec(blocks("docs/apps.md", "python")[0], names)
     db = sqlite3.connect(":memory:")
     db.executescript("CREATE TABLE scores (person, chips); CREATE TABLE feed (cursor)")
     db.execute("INSERT INTO feed VALUES (?)", (alpha.feed().cursor,))
@@ -48,16 +47,12 @@ def test_the_leaderboard_adds_up_each_persons_rounds_at_all_tables(alpha):
 
 @contextmanager
 def running_bot(server, port, chat):
-    def listens():
-        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-            return True
-
     own = {"CROUPIER_URL": server.url, "APP_KEY": keys_of("bot")[0], "WEBHOOK_SECRET": SECRETS[0]}
     command = [sys.executable, "-X", "utf8", EXAMPLES / "webhook_bot.py", str(port)]
     with chat.open("a") as output:
         bot = subprocess.Popen(command, env=os.environ | own | {"NO_PROXY": "127.0.0.1"}, stdout=output)
     try:
-        eventually(listens, 60)
+        eventually(lambda: listens(port), 60)
         yield
     finally:
         bot.kill()

@@ -1,6 +1,5 @@
 """The README and the guides: their examples run, and their tables agree with the code."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -13,28 +12,9 @@ from croupier.config import SETTINGS, Config, read_config, variables
 from croupier_engine.games import GAMES
 from croupier_engine.table.settings import Settings
 from tests.support.api import Api
+from tests.support.manual import EXAMPLES, blocks, page, run_shell
 from tests.support.servers import ROOT, Server, eventually
 from tests.support.story import DEALER, DRINKING
-
-EXAMPLES = ROOT / "docs" / "examples"
-
-
-def page(name):
-    return (ROOT / name).read_text()
-
-
-def shell_blocks(name):
-    return re.findall(r"```sh\n(.*?)```", page(name), re.DOTALL)
-
-
-def run_shell(script, url="", folder=None):
-    if missing := [tool for tool in ("curl", "jq", "redis-cli") if tool in script and not shutil.which(tool)]:
-        pytest.skip(f"needs {missing}")
-    command = ["bash", "-euo", "pipefail", "-c", script.replace("http://localhost:8000", url)]
-    environment = os.environ | {"NO_PROXY": "127.0.0.1"}
-    return subprocess.run(
-        command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True, check=True
-    ).stdout
 
 
 def test_the_readme_plays_a_round_with_curl_and_its_loop_plays_every_game(server):
@@ -46,19 +26,19 @@ def test_the_readme_plays_a_round_with_curl_and_its_loop_plays_every_game(server
         for game in GAMES
         if game != DEALER
     ]
-    said = run_shell("".join(shell_blocks("README.md") + others), server.url)
+    said = run_shell("".join(blocks("README.md", "sh") + others), server.url)
     assert re.findall(r"^Round (\d) is over", said, re.MULTILINE) == [str(n + 1) for n in range(len(GAMES))]
     assert "Bo guesses seven" in said
 
 
 @pytest.mark.parametrize("name", ["api.md", "following.md", "phone-apps.md"])
 def test_a_guides_examples_print_what_it_says(server, name):
-    script = "".join(shell_blocks(f"docs/{name}"))
+    script = "".join(blocks(f"docs/{name}", "sh"))
     assert run_shell(script, server.url).splitlines() == re.findall(r"^# (.*)", script, re.MULTILINE)
 
 
 def test_a_backup_restores_as_the_page_says(tmp_path):
-    back_up, restore = shell_blocks("docs/running.md")
+    back_up, restore = blocks("docs/running.md", "sh")
     with Server(tmp_path, data_dir="croupier-data") as server:
         party = Api(server.url).table().start()
         saved = party.view("Ann")

@@ -13,7 +13,7 @@ import pytest
 from croupier.store import keys
 from tests.faults import harm
 from tests.support.api import Api
-from tests.support.redis_page import grant
+from tests.support.redis_page import as_user
 from tests.support.servers import RedisServer, Server, eventually
 
 PROMISED_SECONDS, PATROL_SECONDS = 1, 4.5
@@ -124,8 +124,7 @@ def test_a_deadline_fires_at_once_after_a_restart_of_everything(tmp_path, redis)
 
 @pytest.mark.stack
 def test_a_deadline_set_while_a_clock_could_not_subscribe_still_fires(tmp_path, redis):
-    grant(redis.client, "-subscribe")
-    deaf_url = f"redis://croupier:swordfish@127.0.0.1:{redis.port}"
+    deaf_url = as_user(redis, "-subscribe")
     with (
         Server(tmp_path / "deaf", redis_url=deaf_url) as deaf,
         Server(tmp_path, redis_url=redis.url) as setter,

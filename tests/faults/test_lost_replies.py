@@ -30,10 +30,6 @@ def party(rig):
     return rig.far.table().start("6H", dealer=0)
 
 
-def count(party, kind):
-    return [event["type"] for event in party.log()].count(kind)
-
-
 def tables(rig):
     return len(rig.store.keys("croupier:*:table:*"))
 
@@ -50,7 +46,7 @@ def test_a_move_whose_reply_from_redis_is_cut_succeeds_once(rig, party, key, ove
     events = party.act("Bo", "guess", key, guess="2")["events"]
     assert lost.is_set()
     assert events == [event for event in party.log() if event["type"] == "guessed"]
-    assert (len(events), count(party, "settings_changed")) == (1, overtaken)
+    assert (len(events), party.count("settings_changed")) == (1, overtaken)
 
 
 def test_a_move_whose_reply_from_redis_never_comes_is_a_503_and_its_retry_a_replay(rig, party):
@@ -58,13 +54,13 @@ def test_a_move_whose_reply_from_redis_never_comes_is_a_503_and_its_retry_a_repl
     assert code(party.attempt("Bo", "guess", "a key", guess="2")) == UNAVAILABLE
     log = party.via(rig.near).log()
     assert party.act("Bo", "guess", "a key", guess="2")["events"] == log[-1:]
-    assert count(party, "guessed") == 1
+    assert party.count("guessed") == 1
 
 
 def test_a_keyless_move_whose_reply_from_redis_never_comes_is_a_503_and_happens_once(rig, party):
     rig.back.lose_reply(COMMIT, cut=False)
     assert code(party.attempt("Bo", "guess", guess="2")) == UNAVAILABLE
-    assert count(party, "guessed") == 1
+    assert party.count("guessed") == 1
 
 
 @pytest.mark.parametrize("key", [str(uuid.UUID(int=1)), None])
@@ -89,7 +85,7 @@ def test_a_join_whose_reply_from_redis_is_cut_gives_one_seat_and_its_token(rig, 
     lost = rig.back.lose_reply(COMMIT, meanwhile=overtake(rig, party))
     party.join("Di")
     assert lost.is_set()
-    assert (party.view("Di")["you"]["seat"], count(party, "seat_added")) == (3, 4)
+    assert (party.view("Di")["you"]["seat"], party.count("seat_added")) == (3, 4)
 
 
 @pytest.mark.parametrize("overtaken", [False, True])
@@ -98,14 +94,14 @@ def test_a_leave_whose_reply_from_redis_is_cut_succeeds_though_it_killed_its_tok
     left = ok(party.send("Cy", "DELETE", "/seats/2"))
     assert lost.is_set()
     assert (left["events"][0]["type"], left["table"]["you"]["role"]) == ("seat_left", "spectator")
-    assert count(party, "seat_left") == 1
+    assert party.count("seat_left") == 1
 
 
 def test_a_leave_whose_reply_from_redis_never_comes_is_a_503_and_its_retry_a_401(rig, party):
     rig.back.lose_reply(COMMIT, cut=False)
     assert code(party.send("Cy", "DELETE", "/seats/2")) == UNAVAILABLE
     assert code(party.send("Cy", "DELETE", "/seats/2")) == (401, "unauthorized")
-    assert count(party, "seat_left") == 1
+    assert party.count("seat_left") == 1
 
 
 def test_a_move_whose_reply_never_reaches_the_client_is_replayed_by_another_replica(rig, party):
@@ -114,7 +110,7 @@ def test_a_move_whose_reply_never_reaches_the_client_is_replayed_by_another_repl
         party.via(rig.lossy).attempt("Bo", "guess", "a key", guess="2")
     log = party.log()
     assert party.act("Bo", "guess", "a key", guess="2")["events"] == log[-1:]
-    assert count(party, "guessed") == 1
+    assert party.count("guessed") == 1
 
 
 def test_no_move_is_lost_or_repeated_when_replies_are_dropped_on_both_sides(rig, party):

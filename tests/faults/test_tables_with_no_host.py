@@ -6,6 +6,7 @@ from random import Random
 from threading import Event
 
 from tests.faults.harm import durable_redis, kill_worker, killed, wait_until_ready
+from tests.support.audit import read_log
 from tests.support.chance import random_action, random_body
 from tests.support.crowd import UNLIMITED, Crowd
 from tests.support.holdem import HOLDEM
@@ -26,7 +27,7 @@ class Regulars:
     """Two people at one table, who play, take moves back, change phones, walk out and come back."""
 
     def __init__(self, crowd, number):
-        self.send, self.rng = crowd.send, Random(number)
+        self.crowd, self.send, self.rng = crowd, crowd.send, Random(number)
         # Between them the tables have each setting on and off.
         self.settings = ALWAYS | {
             name: it for place, (name, it) in enumerate(DRAWN.items()) if (number + place) % 3
@@ -69,11 +70,8 @@ class Regulars:
 
     def audit(self):
         eventually(lambda: self.send("GET", self.path)["status"] != "playing", 60, "the bots to finish")
-        log, page = [], {"next_after": 0, "has_more": True}
-        while page["has_more"]:
-            page = self.send("GET", f"{self.path}/events?after={page['next_after']}&limit=1000")
-            log += page["events"]
-        assert [event["seq"] for event in log] == list(range(1, page["table"]["version"] + 1))
+        log, table = read_log(self.crowd, self)
+        assert [event["seq"] for event in log] == list(range(1, table["version"] + 1))
         assert all(event == log[event["seq"] - 1] for event in self.acknowledged), "a move was lost"
         assert len({event["seq"] for event in self.acknowledged}) == len(self.acknowledged)
 

@@ -7,15 +7,11 @@ import pytest
 from openapi_spec_validator import validate
 
 from tests.kit.packages import croupier_with
-from tests.support.api import Api, code, ok
+from tests.support.api import by_its_own_spec, code, ok
 from tests.support.servers import ROOT, Server, eventually
-from tests.support.spec import Spec, committed_spec
+from tests.support.spec import committed_spec
 
 RELEASED_HIGH_CARD = "18f0963c0324f46f9dca658b98b8580e5fd55566d294c18fd28cc3eb42e21db6"
-
-
-def client(server):
-    return Api(server.url, spec=Spec(ok(Api(server.url).get("/openapi.json"))))
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +25,7 @@ def host(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def api(host):
-    return client(host)
+    return by_its_own_spec(host)
 
 
 def schemas(spec):
@@ -156,7 +152,7 @@ def test_a_newer_version_of_a_game_upgrades_a_table_once_and_the_older_then_answ
     party.act("Ann", "hum")
     newer = croupier_with(tmp_path, gadgets="tests.kit.gadgets:NEXT_VERSION")
     with Server(tmp_path, newer, redis_url=host.redis_url, rate_limits="off") as server:
-        upgraded = party.via(client(server))
+        upgraded = party.via(by_its_own_spec(server))
         assert upgraded.view()["state"]["gadgets"]["hums"] == 100
         assert party.view()["state"]["gadgets"]["hums"] == 1, "reading writes nothing"
         upgraded.act("Ann", "hum")

@@ -10,16 +10,12 @@ import pytest
 
 import croupier_engine
 from tests.kit.packages import croupier_finding, run
-from tests.support.api import Api, ok
+from tests.support.api import by_its_own_spec, ok
+from tests.support.manual import blocks, page
 from tests.support.servers import ROOT, Server
-from tests.support.spec import Spec
 
-PAGE = (ROOT / "docs" / "writing-a-game.md").read_text()
+GUIDE = "docs/writing-a-game.md"
 PACKAGE = ROOT / "docs" / "examples" / "low-card"
-
-
-def blocks(language):
-    return re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)
 
 
 @pytest.fixture(scope="module")
@@ -40,10 +36,10 @@ def python_with(site, *arguments):
 
 
 def test_the_page_shows_every_file_of_the_package_as_it_is():
-    shown = dict(re.findall(r"\]\(examples/low-card/([^)]+)\):\n\n```\w+\n(.*?)```", PAGE, re.DOTALL))
+    shown = dict(re.findall(r"\]\(examples/low-card/([^)]+)\):\n\n```\w+\n(.*?)```", page(GUIDE), re.DOTALL))
     files = [*PACKAGE.rglob("*.py"), PACKAGE / "pyproject.toml"]
     assert shown == {path.relative_to(PACKAGE).as_posix(): path.read_text() for path in files}
-    (excerpt,) = blocks("po")
+    (excerpt,) = blocks(GUIDE, "po")
     assert excerpt in (PACKAGE / "low_card" / "locale" / "es.po").read_text()
 
 
@@ -73,13 +69,13 @@ def test_the_command_finds_the_installed_game_by_its_id(site):
 
 
 def test_the_pages_script_prints_what_it_says(site):
-    script = blocks("python")[-1]
+    script = blocks(GUIDE, "python")[-1]
     assert python_with(site, "-c", script).splitlines() == re.findall(r"^# (.*)", script, re.MULTILINE)
 
 
 def test_the_installed_game_is_played_over_http_in_its_own_spanish(site, tmp_path):
     with Server(tmp_path, croupier_finding(site)) as server:
-        api = Api(server.url, spec=Spec(ok(Api(server.url).get("/openapi.json"))))
+        api = by_its_own_spec(server)
         assert ok(api.get("/v1/games/low_card", params={"language": "es"}))["title"] == "Carta baja"
         party = api.table("Ann Bo", "low_card", settings={"language": "es"}, hand_size=1).start("3H KS")
         assert party.view("Bo")["actions"][0]["inputs"][0]["choices"] == ["3H"]

@@ -137,7 +137,7 @@ def test_a_message_that_is_delivered_twice_is_one_move(api):
     party.patch(settings={"language": "de"})
     assert party.act("Bo", "say", "message 1", text="seven")["events"] == first["events"]
     assert code(party.attempt("Bo", "say", "message 1", text="eight")) == (422, "idempotency_key_reused")
-    assert [it["type"] for it in party.log()].count("guessed") == 1
+    assert party.count("guessed") == 1
 
 
 def test_the_host_says_a_deal_without_naming_a_seat(api):

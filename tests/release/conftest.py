@@ -2,8 +2,6 @@ import pytest
 
 from tests.release import checkout
 
-pytest.register_assert_rewrite("tests.release.replies")
-
 
 @pytest.fixture(scope="session", autouse=True)
 def release_files():

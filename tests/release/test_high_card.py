@@ -5,18 +5,13 @@ import sys
 import pytest
 
 from tests.release.checkout import FOLDER, MARKS, PYTHON
-from tests.release.replies import assert_kept
-from tests.support.api import Api, code, ok
+from tests.support.api import Api, by_its_own_spec, code
+from tests.support.replies import assert_kept
 from tests.support.servers import RedisServer, Server
-from tests.support.spec import Spec
 
 pytestmark = [*MARKS, pytest.mark.usefixtures("release_server")]
 
 HIGH_CARD = FOLDER / "tests/server/high_card.py"
-
-
-def by_its_own_spec(server):
-    return Api(server.url, spec=Spec(ok(Api(server.url).get("/openapi.json"))))
 
 
 def test_a_round_from_the_release_plays_on_where_the_game_is_and_is_a_503_elsewhere(tmp_path):

@@ -8,8 +8,8 @@ import pytest
 from tests.release import checkout
 from tests.release.checkout import FOLDER, MARKS, old_api, old_server
 from tests.release.metrics import families
-from tests.release.replies import assert_kept
 from tests.support.api import Api, ok
+from tests.support.replies import assert_kept
 from tests.support.servers import CROUPIER, Server, environment
 
 pytestmark = [*MARKS, pytest.mark.usefixtures("release_server")]

@@ -7,9 +7,9 @@ import pytest
 
 from tests.release.checkout import GAMES, MARKS, old_server
 from tests.release.metrics import answers, clock_commits
-from tests.release.replies import has_only_gained
 from tests.support.audit import audit, read_log
 from tests.support.crowd import UNLIMITED, Crowd
+from tests.support.replies import has_only_gained
 from tests.support.servers import RedisServer, Server, eventually
 
 pytestmark = [*MARKS, pytest.mark.usefixtures("release_server")]

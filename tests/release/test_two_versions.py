@@ -1,15 +1,15 @@
 """A replica of each version on one Redis, and single requests that cross from one to the other."""
 
-import uuid
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tests.release.checkout import DEALER, MARKS, old_api, old_server
-from tests.release.replies import assert_kept
 from tests.server.stored_format import dump
 from tests.support.api import Api, Party, code, ok
+from tests.support.apps import unique
 from tests.support.crowd import UNLIMITED
+from tests.support.replies import assert_kept
 from tests.support.servers import RedisServer, Server
 
 pytestmark = MARKS
@@ -49,23 +49,19 @@ def create(api, key):
     return api.post("/v1/tables", NEW_TABLE, key=key)
 
 
-def new_key():
-    return str(uuid.uuid4())
-
-
 def tables_in(store):
     return {key.rpartition(b":")[2].decode() for key in store.scan_iter("croupier:*:table:*")}
 
 
 def test_a_create_made_on_the_release_gives_the_same_table_when_retried_on_todays(store, old, new):
-    keys = [new_key() for _ in range(100)]  # enough to meet nearly every shard
+    keys = [unique() for _ in range(100)]  # enough to meet nearly every shard
     created = [ok(create(old, key)) for key in keys]
     assert_kept(created, [ok(create(new, key)) for key in keys])
     assert tables_in(store) == {reply["table"]["id"] for reply in created}
 
 
 def test_a_create_made_on_todays_is_a_503_when_retried_on_the_release(store, old, new):
-    keys = [new_key() for _ in range(100)]
+    keys = [unique() for _ in range(100)]
     created = [ok(create(new, key)) for key in keys]
     assert {code(create(old, key)) for key in keys} == {TRY_ELSEWHERE}
     assert [ok(create(new, key)) for key in keys] == created
@@ -76,7 +72,7 @@ def test_a_create_sent_to_both_versions_at_once_makes_one_table(store, old, new)
     made = set()
     with ThreadPoolExecutor(4) as threads:
         for number in range(100):
-            key, apis = new_key(), [old, new] * 2 if number % 2 else [new, old] * 2
+            key, apis = unique(), [old, new] * 2 if number % 2 else [new, old] * 2
             replies = list(threads.map(create, apis, [key] * 4))
             settled = ok(create(new, key))
             for api, reply in zip(apis, replies, strict=True):
@@ -100,7 +96,7 @@ def test_a_move_sent_to_both_versions_at_once_is_made_once(old, new):
 
 
 def test_the_release_serves_a_table_until_todays_changes_it_and_then_leaves_it_alone(store, old, new):
-    key = new_key()
+    key = unique()
     party = Party(old, ok(create(old, key)))
     assert_kept(party.view("Ann"), party.via(new).view("Ann"))
     party.act("Host", "start")

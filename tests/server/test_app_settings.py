@@ -1,17 +1,17 @@
 """Declaring apps: their variables, their limits, their secrets and their Redis user."""
 
 import re
-import subprocess
 
 import pytest
 
 from croupier.config import CannotStart, read_config
 from croupier.store.preflight import check_redis
+from tests.faults.harm import durable_redis
 from tests.support.api import Api, code, ok
 from tests.support.apps import Backend, declared, keys_of, unique
 from tests.support.receiver import SECRETS
-from tests.support.redis_page import ACL_LINE, be_an_app, grant, refusals
-from tests.support.servers import CROUPIER, RedisServer, Server, environment
+from tests.support.redis_page import as_user, be_an_app, refusals
+from tests.support.servers import Server, environment, refusal
 from tests.support.story import DEALER
 
 KEY, URL = keys_of("quiz")[0], "http://127.0.0.1:1/halibut"
@@ -20,13 +20,8 @@ LIMITED = (429, "rate_limited")
 
 @pytest.fixture(scope="module")
 def redis(tmp_path_factory):
-    with RedisServer(tmp_path_factory.mktemp("redis"), appendonly="yes", appendfsync="always") as redis:
+    with durable_redis(tmp_path_factory.mktemp("redis")) as redis:
         yield redis
-
-
-def as_user(redis, *changes, name="croupier"):
-    grant(redis.client, *changes, line=ACL_LINE.replace("SETUSER croupier", f"SETUSER {name}"))
-    return f"redis://{name}:swordfish@127.0.0.1:{redis.port}"
 
 
 @pytest.fixture(scope="module")
@@ -62,16 +57,14 @@ def strict(tmp_path_factory, redis, receiver):
 )
 def test_a_bad_variable_is_named_and_its_value_is_not(variables, blamed):
     given = environment(**declared("other"), **declared("quiz", **variables), api_keys="a" * 32)
-    with pytest.raises(CannotStart, match=f"^CROUPIER_APP_QUIZ_{blamed} ") as refusal:
+    with pytest.raises(CannotStart, match=f"^CROUPIER_APP_QUIZ_{blamed} ") as raised:
         read_config({}, given)
-    assert not re.search("kingfisher|halibut|\n", str(refusal.value))
+    assert not re.search("kingfisher|halibut|\n", str(raised.value))
 
 
 def test_a_server_with_a_bad_app_says_so_in_one_line(tmp_path):
-    variables = environment(app_my_quiz_keys="kingfisher", port=0)
-    ran = subprocess.run([*CROUPIER, "serve"], env=variables, cwd=tmp_path, capture_output=True, text=True)
-    (line,) = ran.stderr.splitlines()
-    assert (ran.returncode, line.startswith("croupier: CROUPIER_APP_MY_QUIZ_KEYS must be")) == (1, True)
+    line = refusal(tmp_path, app_my_quiz_keys="kingfisher")
+    assert line.startswith("croupier: CROUPIER_APP_MY_QUIZ_KEYS must be")
 
 
 def test_a_misspelt_variable_of_an_app_is_a_warning(strict):
@@ -134,11 +127,8 @@ def test_a_user_who_lacks_a_command_that_apps_need_is_refused_only_with_apps(red
         check_redis(url, apps=["quiz"])
 
 
-def test_a_server_whose_user_may_not_touch_its_apps_keys_does_not_start(redis):
+def test_a_server_whose_user_may_not_touch_its_apps_keys_does_not_start(tmp_path, redis):
     patterns = [f"~croupier:*:{kind}*" for kind in ("table", "log", "code", "deadlines")]
     url = as_user(redis, "resetkeys", *patterns, name="lacking")
     check_redis(url)
-    variables = environment(redis_url=url, port=0, **declared("quiz"))
-    ran = subprocess.run([*CROUPIER, "serve"], env=variables, capture_output=True, text=True, timeout=60)
-    (line,) = ran.stderr.splitlines()
-    assert (ran.returncode, "docs/redis.md" in line) == (1, True)
+    assert "docs/redis.md" in refusal(tmp_path, redis_url=url, **declared("quiz"))

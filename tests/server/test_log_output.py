@@ -5,17 +5,15 @@ import os
 import re
 import resource
 import signal
-import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 
 import pytest
 
 from tests.support.api import Api
 from tests.support.raw import connect
-from tests.support.servers import CROUPIER, Server, eventually, free_port
+from tests.support.servers import CROUPIER, Server, eventually, free_port, listens
 
 
 class Piped(Server):
@@ -32,8 +30,7 @@ class Piped(Server):
 
     def _announced(self):
         assert self.process.poll() is None
-        with suppress(OSError), socket.create_connection(("127.0.0.1", self.settings["port"])):
-            return None, self.settings["port"]
+        return listens(self.settings["port"]) and (None, self.settings["port"])
 
 
 def dropped(server):

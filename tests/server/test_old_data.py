@@ -13,6 +13,7 @@ from croupier_engine.games import GAMES
 from tests.server.stored_format import FIXTURES, restore, shapes
 from tests.support.api import Api, Party, ok
 from tests.support.history import check_history
+from tests.support.replies import has_only_gained
 from tests.support.servers import Server
 
 STORED = {number: json.loads((FIXTURES / f"{number}.json").read_text()) for number in range(1, FORMAT + 1)}
@@ -25,13 +26,6 @@ def restored(tmp_path_factory):
         for fixture in STORED.values():
             restore(store, fixture["redis"])
         yield Api(server.url), store
-
-
-def includes(now, then):
-    """Replies may have gained fields since."""
-    if isinstance(then, dict):
-        return all(name in now and includes(now[name], value) for name, value in then.items())
-    return len(now) == len(then) and all(map(includes, now, then)) if isinstance(then, list) else now == then
 
 
 def test_every_older_format_has_its_step():
@@ -57,9 +51,9 @@ def test_a_table_stored_in_mid_round_keeps_its_views_log_and_receipts_and_plays_
     party = Party(api, stored["created"])
     party.tokens |= stored["tokens"]
 
-    assert includes({name: party.view(name) for name in stored["views"]}, stored["views"])
-    assert includes(party.log(), stored["log"])
-    assert includes(party.act("Host", **stored["last_move"])["events"], stored["last_events"])
+    assert has_only_gained(stored["views"], {name: party.view(name) for name in stored["views"]})
+    assert has_only_gained(stored["log"], party.log())
+    assert has_only_gained(stored["last_events"], party.act("Host", **stored["last_move"])["events"])
     assert ok(api.post("/v1/tables", **stored["create"]))["seat_tokens"] == stored["created"]["seat_tokens"]
 
     assert int(store.hget(keys.table(party.id), "format")) == stored_format, "a read rewrote it"

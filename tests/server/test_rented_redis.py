@@ -2,7 +2,6 @@
 
 import inspect
 import re
-import subprocess
 from contextlib import suppress
 
 import pytest
@@ -13,20 +12,21 @@ from croupier.store.preflight import check_redis
 from tests.faults import harm
 from tests.support.api import Api
 from tests.support.proxy import Proxy
-from tests.support.redis_page import ACL_LINE, grant, play_everything, refusals
-from tests.support.servers import CROUPIER, ROOT, RedisServer, Server, environment, eventually, free_port
+from tests.support.redis_page import ACL_LINE, as_user, grant, play_everything, refusals
+from tests.support.servers import (
+    ROOT,
+    RedisServer,
+    Server,
+    eventually,
+    free_port,
+    refusal,
+)
 
 
 @pytest.fixture
 def redis(tmp_path):
     with RedisServer(tmp_path / "redis") as redis:
         yield redis
-
-
-def as_user(redis, *changes, port=None):
-    """The URL of the docs' user, with `changes` to its rights."""
-    grant(redis.client, *changes)
-    return f"redis://croupier:swordfish@127.0.0.1:{port or redis.port}"
 
 
 @pytest.fixture
@@ -55,11 +55,9 @@ def test_every_command_of_every_script_is_rehearsed_and_on_the_acl_line():
     assert {f"+{name.lower()}" for name in used} <= set(ACL_LINE.split())
 
 
-def test_a_user_with_no_channels_is_refused_in_one_line(redis):
-    variables = environment(redis_url=as_user(redis, "resetchannels"), port=0)
-    ran = subprocess.run([*CROUPIER, "serve"], env=variables, capture_output=True, text=True, timeout=60)
-    (line,) = ran.stderr.splitlines()
-    assert (ran.returncode, "refuses PUBLISH" in line, "swordfish" in line) == (1, True, False)
+def test_a_user_with_no_channels_is_refused_in_one_line(tmp_path, redis):
+    line = refusal(tmp_path, redis_url=as_user(redis, "resetchannels"))
+    assert ("refuses PUBLISH" in line, "swordfish" in line) == (True, False)
 
 
 @pytest.mark.parametrize("change", ["-eval", "-evalsha", "resetkeys", "-publish", "-hset", "-pexpireat"])
@@ -119,9 +117,9 @@ def test_a_full_redis_starts_and_still_has_its_user_checked(tmp_path, redis):
 def test_waiting_is_refused_where_it_could_never_work(tmp_path, redis):
     with pytest.raises(CannotStart, match="refuses WAIT"):
         check_redis(as_user(redis, "-wait"), wait_replicas=1)
-    variables = environment(wait_replicas=1, port=0, data_dir=tmp_path / "data")
-    ran = subprocess.run([*CROUPIER, "serve"], env=variables, capture_output=True, text=True, timeout=60)
-    assert (ran.returncode, "the private Redis has no replica" in ran.stderr) == (1, True)
+    assert "the private Redis has no replica" in refusal(
+        tmp_path, wait_replicas=1, data_dir=tmp_path / "data"
+    )
 
 
 def test_a_change_that_is_stored_is_acknowledged_though_its_publish_is_refused(tmp_path, redis):

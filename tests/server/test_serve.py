@@ -4,7 +4,6 @@ import json
 import os
 import signal
 import socket
-import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -14,26 +13,14 @@ import redis
 from tests.support.api import Api, ok
 from tests.support.raw import connect, read_reply
 from tests.support.servers import (
-    CROUPIER,
     RedisServer,
     Server,
     descendants,
-    environment,
     eventually,
     free_port,
     is_running,
+    refusal,
 )
-
-
-def refusal(folder, *flags, path=None, **settings):
-    """The one line that a server which cannot start prints."""
-    variables = environment(**{"port": 0} | settings) | ({"PATH": str(path)} if path else {})
-    ran = subprocess.run(
-        [*CROUPIER, "serve", *flags], env=variables, cwd=folder, capture_output=True, text=True, timeout=60
-    )
-    assert (ran.returncode, ran.stdout) == (1, "")
-    (line,) = ran.stderr.splitlines()
-    return line
 
 
 def test_tables_survive_a_stop_and_kills_with_no_cleaning_up(tmp_path):

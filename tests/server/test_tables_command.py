@@ -11,7 +11,7 @@ from tests.stack import deployments
 from tests.support.api import Api, code
 from tests.support.apps import Backend, declared, key_of
 from tests.support.holdem import HOLDEM
-from tests.support.redis_page import grant
+from tests.support.redis_page import as_user
 from tests.support.servers import CROUPIER, RedisServer, Server, environment, eventually
 
 
@@ -84,8 +84,7 @@ def test_a_folder_with_no_data_is_refused_and_left_alone(tmp_path):
 @pytest.mark.stack
 def test_what_goes_wrong_is_said_in_one_line(tmp_path):
     with RedisServer(tmp_path) as store:
-        grant(store.client)
-        url = f"redis://croupier:swordfish@127.0.0.1:{store.port}"
+        url = as_user(store)
         assert "+scan" in tables("list", "--redis-url", url, status=1)
         for name in ("ABCDEF", "a" * 26, "\x1b[2J", ""):
             said = tables("show", name, "--redis-url", url, status=1)

@@ -55,7 +55,7 @@ def test_no_acknowledged_move_is_lost_when_a_primary_is_cut_off_and_then_killed(
             primary.start()
             eventually(lambda: party.attempt("Bo", "guess", "second", guess="3").is_success, 60)
             assert party.act("Bo", "guess", "first", guess="2")["events"] == kept
-            assert [event["type"] for event in party.log()].count("guessed") == 2
+            assert party.count("guessed") == 2
             crowd.plays_on()
         assert crowd.counts["retries"]
         for account in crowd.accounts:

@@ -3,12 +3,11 @@
 import json
 import re
 import shutil
-import socket
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -20,7 +19,7 @@ from tests.support.audit import audit
 from tests.support.crowd import Crowd
 from tests.support.proxy import Proxy
 from tests.support.raw import raw_stream, read_until, vanish
-from tests.support.servers import ROOT, Server, eventually, free_port
+from tests.support.servers import ROOT, Server, eventually, free_port, listens
 from tests.support.sockets import Socket
 from tests.support.story import DEALER
 
@@ -50,8 +49,7 @@ def nginx(folder, first_port, second_port):
 
     def listening():
         assert process.poll() is None
-        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-            return True
+        return listens(port)
 
     try:
         eventually(listening)
@@ -129,7 +127,7 @@ def test_a_keyless_move_whose_reply_is_lost_is_not_sent_to_the_other_replica(tap
     refusal = party.attempt("Bo", "guess", guess="2")
     assert (*code(refusal), refusal.headers["Retry-After"]) == (503, "store_unavailable", "1")
     assert sum(drop.is_set() for drop in drops) == 1
-    assert [event["type"] for event in party.log()].count("guessed") == 1
+    assert party.count("guessed") == 1
 
 
 def test_a_move_goes_to_the_other_replica_when_one_is_down(tmp_path, replicas):

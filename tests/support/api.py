@@ -6,7 +6,7 @@ import json
 import httpx
 
 from tests.support.chance import random_action, random_body
-from tests.support.spec import committed_spec
+from tests.support.spec import Spec, committed_spec
 from tests.support.story import DEALER
 
 
@@ -118,6 +118,10 @@ class Party:
             events += page["events"]
         return events
 
+    def count(self, kind):
+        """How many events of that type there have been."""
+        return [event["type"] for event in self.log()].count(kind)
+
     def stream(self, who=None, headers=None, **query):
         return self.api.open_stream(
             f"{self.path}/stream", token=self.tokens[who], headers=headers, params=query
@@ -172,3 +176,7 @@ class Stream:
 
     def __exit__(self, *error):
         self.response.close()
+
+
+def by_its_own_spec(server):
+    return Api(server.url, spec=Spec(ok(Api(server.url).get("/openapi.json"))))

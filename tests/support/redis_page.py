@@ -1,7 +1,6 @@
 """What docs/redis.md tells an operator to do, for tests that do just that."""
 
 import re
-import uuid
 
 from tests.support.api import Api
 from tests.support.apps import Backend, unique
@@ -17,6 +16,12 @@ def grant(client, *changes, line=ACL_LINE):
     client.execute_command(*line.replace("PASSWORD", "swordfish").split(), *changes)
 
 
+def as_user(redis, *changes, name="croupier", port=None):
+    """The URL of the docs' user, with `changes` to its rights."""
+    grant(redis.client, *changes, line=ACL_LINE.replace("SETUSER croupier", f"SETUSER {name}"))
+    return f"redis://{name}:swordfish@127.0.0.1:{port or redis.port}"
+
+
 def refusals(client):
     """All that the ACL has denied to anyone, whether or not they noticed."""
     return client.execute_command("ACL", "LOG")
@@ -29,7 +34,7 @@ def play_everything(server):
         crowd.plays_on()
     audit(crowd)
     party = api.table(settings={"turn_seconds": 1})
-    key = str(uuid.uuid4())
+    key = unique()
     assert party.join("Di", key) == party.join("Di", key)
     with party.stream() as stream:
         version = party.act("Host", "start")["next_after"]

@@ -31,6 +31,12 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def listens(port):
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+        return True
+    return False
+
+
 def environment(**settings):
     """This process's, with no setting of the developer's own. `max_streams=5` is CROUPIER_MAX_STREAMS."""
     clean = {
@@ -169,3 +175,14 @@ class RedisServer:
 
     def __exit__(self, *error):
         self.stop()
+
+
+def refusal(folder, *flags, path=None, **settings):
+    """The one line that a server which cannot start prints."""
+    variables = environment(**{"port": 0} | settings) | ({"PATH": str(path)} if path else {})
+    ran = subprocess.run(
+        [*CROUPIER, "serve", *flags], env=variables, cwd=folder, capture_output=True, text=True, timeout=60
+    )
+    assert (ran.returncode, ran.stdout) == (1, "")
+    (line,) = ran.stderr.splitlines()
+    return line
