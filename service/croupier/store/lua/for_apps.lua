@@ -51,9 +51,7 @@ local function add_delivery(arg, time)
   if waiting then redis.call('ZREM', arg.retries, arg.id) end
   redis.call('ZADD', arg.outbox, math.max(time, lease), arg.id)
   redis.call('ZADD', arg.backlog, time, arg.id)
-  for _, key in ipairs({arg.deliveries, arg.outbox, arg.retries, arg.backlog}) do
-    redis.call('PEXPIREAT', key, string.format('%d', time + arg.outbox_ms))
-  end
+  renew_outbox(arg, time)
 end
 
 local function tell_app(arg, list, time)

@@ -10,10 +10,7 @@ local function queue(key, next_delivery, at)
   redis.call('HSET', arg.deliveries, arg.id, cjson.encode(next_delivery))
   redis.call('ZADD', key, at, arg.id)
   redis.call('ZADD', arg.backlog, next_delivery.since, arg.id)
-  -- The outbox of an app that has lost its webhook is never emptied, so its keys expire, all at one moment.
-  for _, own in ipairs({arg.deliveries, arg.outbox, arg.retries, arg.backlog}) do
-    redis.call('PEXPIREAT', own, string.format('%d', time + arg.outbox_ms))
-  end
+  renew_outbox(arg, time)
   return at - time
 end
 

@@ -26,6 +26,13 @@ local function wait_for(deadlines_key, time)
   return soonest < math.huge and soonest - time
 end
 
+-- The outbox of an app that has lost its webhook is never emptied, so its keys expire, all at one moment.
+local function renew_outbox(arg, time)
+  for _, key in ipairs({arg.deliveries, arg.outbox, arg.retries, arg.backlog}) do
+    redis.call('PEXPIREAT', key, string.format('%d', time + arg.outbox_ms))
+  end
+end
+
 -- Arguments come in pairs of a name and a value. A name that begins with @ is of a key, with + of one of
 -- a list, and with * of one of a list of keys. A list that was not sent is empty.
 local function named()
