@@ -17,16 +17,15 @@ class Readiness:
         self._link = link
         self._probes: dict[object, gevent.Greenlet[[str], Unavailable | None]] = {}
 
-    def check(self, shard: str) -> None:
+    def fault(self, shard: str) -> Unavailable | None:
         topology = self._link.topology
         primary = topology.kind == "cluster" and (topology.known_primary_of(keys.deadlines(shard)) or shard)
         probe = self._probes.get(primary)
         if probe is None or probe.ready():
-            probe = self._probes[primary] = gevent.spawn(self._fault, shard)
-        if fault := probe.get():
-            raise fault
+            probe = self._probes[primary] = gevent.spawn(self._probe, shard)
+        return probe.get()
 
-    def _fault(self, shard: str) -> Unavailable | None:
+    def _probe(self, shard: str) -> Unavailable | None:
         try:
             self._link.run(_READY, [keys.deadlines(shard)])
         except Unavailable as fault:

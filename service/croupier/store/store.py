@@ -215,5 +215,6 @@ class Store:
         """How many scripts have been sent again, each of which may have run twice."""
         return self._sure_link.resendings
 
-    def check_writable(self, shard: str) -> None:
-        self._readiness.check(shard)
+    def write_fault(self, shard: str) -> Unavailable | None:
+        """Why the shard would take no commit now, if it would not."""
+        return self._readiness.fault(shard)

@@ -5,7 +5,6 @@ import gevent
 from croupier.api.conventions import Access
 from croupier.api.operations import Routes
 from croupier.api.schemas import Schemas
-from croupier.errors import Unavailable
 from croupier.store import keys
 from croupier.store.store import Store
 from croupier_engine.shapes import Shape
@@ -36,7 +35,7 @@ def routes(schemas: Schemas, store: Store) -> Routes:
 
         It fails while Redis, or any primary of a Cluster, is down, full or read-only.
         """
-        for probe in [gevent.spawn(fault_of, shard) for shard in keys.SHARDS]:
+        for probe in [gevent.spawn(store.write_fault, shard) for shard in keys.SHARDS]:
             if fault := probe.get():
                 raise fault
         return Health("ok")
@@ -55,18 +54,11 @@ def routes(schemas: Schemas, store: Store) -> Routes:
         balancer, which would otherwise drop every replica for one dead primary.
         """
         faults = []
-        with gevent.iwait([gevent.spawn(fault_of, shard) for shard in keys.SHARDS]) as probes:
+        with gevent.iwait([gevent.spawn(store.write_fault, shard) for shard in keys.SHARDS]) as probes:
             for probe in probes:
                 if not (fault := probe.get()):
                     return Health("ok")
                 faults.append(fault)
         raise faults[0]
-
-    def fault_of(shard: str) -> Unavailable | None:
-        try:
-            store.check_writable(shard)
-        except Unavailable as fault:
-            return fault
-        return None
 
     return api
