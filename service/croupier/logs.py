@@ -23,6 +23,11 @@ _SECRETS = re.compile(r"(?<=/tables/\w{8})\S+|\b[hs]\d*_[0-9a-f]{40}|(?<=://)[^/
 _QUOTED_REQUEST = re.compile(r"""^(Invalid request[^'"]*).*""", re.DOTALL)
 
 
+def short_id(table_id: str) -> str:
+    """As much of it as a log may hold, since the whole id lets anyone watch."""
+    return table_id[:8]
+
+
 def write(level: str, message: str, **fields: object) -> None:
     line = {"time": datetime.now(UTC), "level": level, "message": message, **fields}
     _output.write(msgspec.json.encode(line) + b"\n")

@@ -95,7 +95,7 @@ def record(it: Served) -> None:
     # No path: a whole table id lets anyone watch, and a mistaken URL could hold a token.
     line = {"request_id": it.request_id, "method": it.method, "operation": it.operation}
     if it.table_id:
-        line["table"] = it.table_id[:8]
+        line["table"] = logs.short_id(it.table_id)
     if it.code:
         line["code"] = it.code
     if it.app:

@@ -12,7 +12,7 @@ from gevent.pool import Pool
 from croupier.errors import Unavailable
 from croupier.live.patrol import RETRY_MS, Patrol
 from croupier.live.schedule import Schedule
-from croupier.logs import log
+from croupier.logs import log, short_id
 from croupier.referee.referee import Referee
 from croupier.store import keys
 from croupier.store.deadlines import Deadlines
@@ -66,4 +66,4 @@ class Clock:
         except Unavailable:
             return  # the claim lapses, and the deadline comes up again
         except Exception:
-            log.exception("A deadline failed", extra={"fields": {"table": table_id[:8]}})
+            log.exception("A deadline failed", extra={"fields": {"table": short_id(table_id)}})

@@ -17,7 +17,7 @@ from croupier.config import Config
 from croupier.errors import Unavailable
 from croupier.live.schedule import Schedule
 from croupier.live.webhook_requests import Poster, Webhook
-from croupier.logs import log
+from croupier.logs import log, short_id
 from croupier.referee.app_changes import Change, change_of
 from croupier.store import keys
 from croupier.store.app_news import AppNews
@@ -142,7 +142,7 @@ class Webhooks:
         _DELIVERIES.labels(self.app.name, outcome).inc()
         if outcome == "given_up" or (fault and time.monotonic() - self._complained_at > 10):
             self._complained_at = time.monotonic()
-            fields = {"app": self.app.name, "table": table_id[:8]}
+            fields = {"app": self.app.name, "table": short_id(table_id)}
             log.warning(
                 "A webhook %s: %s",
                 "failed" if outcome == "failed" else "was given up",

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from croupier.errors import is_gone_or_corrupt
-from croupier.logs import log
+from croupier.logs import log, short_id
 from croupier.referee.replies import Update, update
 from croupier.store.store import Store
 from croupier_engine.refusal import Refusal
@@ -30,6 +30,6 @@ def change_of(store: Store, table_id: str, after: int, last: int, reset: bool = 
     try:
         return Change(table_id, update(page.up_to(last), HOST, reset=reset or page.first_seq != after + 1))
     except Exception as error:  # a game's bug would recur, and stop the feed of all the app's other tables
-        fields = {"table": table_id[:8]}
+        fields = {"table": short_id(table_id)}
         log.error("A table cannot be shown to its app: %s", type(error).__name__, extra={"fields": fields})
         return None

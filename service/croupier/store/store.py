@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from croupier.errors import Corrupt, Unavailable, table_not_found
-from croupier.logs import log
+from croupier.logs import log, short_id
 from croupier.store import keys
 from croupier.store.app_writes import AppWrites
 from croupier.store.calls import Call
@@ -135,7 +135,7 @@ class Store:
         self.memory.forget(table_id)
         with suppress(Unavailable):
             if self._link.run(_MARK, [keys.table(table_id)]):
-                log.error("A table is corrupt: %s", cause, extra={"fields": {"table": table_id[:8]}})
+                log.error("A table is corrupt: %s", cause, extra={"fields": {"table": short_id(table_id)}})
         return Corrupt()
 
     def commit(self, commit: Commit) -> Page | None:
