@@ -80,6 +80,7 @@ class Config:
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = field(default=(), metadata={"read": _networks})
     cors_origins: tuple[str, ...] = field(default=("*",), metadata={"read": _origins})
     api_keys: tuple[str, ...] = field(default=(), repr=False, metadata={"read": items})
+    metrics_keys: tuple[str, ...] = field(default=(), repr=False, metadata={"read": items})
     log_level: str = field(default="INFO", metadata={"read": _LEVEL})
     apps: tuple[App, ...] = ()
 

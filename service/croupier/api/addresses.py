@@ -9,15 +9,17 @@ from flask import Request
 
 def client_address(req: Request, proxies: Sequence[IPv4Network | IPv6Network]) -> str:
     """The nearest address that is not a trusted proxy. An IPv6 client holds a whole /64."""
-    address = _address(req.remote_addr or "")
+    address = read_address(req.remote_addr or "")
     for hop in reversed(req.headers.get("X-Forwarded-For", "").split(",")):
-        if not (address and any(address in network for network in proxies) and (forwarded := _address(hop))):
+        if not (
+            address and any(address in network for network in proxies) and (forwarded := read_address(hop))
+        ):
             break
         address = forwarded
     return str(IPv6Network((int(address), 64), strict=False) if isinstance(address, IPv6Address) else address)
 
 
-def _address(text: str) -> IPv4Address | IPv6Address | None:
+def read_address(text: str) -> IPv4Address | IPv6Address | None:
     """Some proxies add the client's port, as in `192.0.2.1:4711` and `[2001:db8::1]:4711`."""
     text = text.strip()
     host, _, port = text.rpartition(":")

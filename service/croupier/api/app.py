@@ -60,7 +60,7 @@ def create_app(config: Config, restore_metrics: Callable[[], None] = lambda: Non
         restore_metrics()
         services.measure()
 
-    add_pages(app, api, before_metrics)
+    add_pages(app, api, config.metrics_keys, before_metrics)
     add_play_page(app, services.limits, credentials)
     return Application(app, api, services.tasks, partial(refuse_unparsed, config.cors_origins))
 

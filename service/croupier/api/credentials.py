@@ -1,7 +1,6 @@
 """Who sent a request: its token or app, its Idempotency-Key, and whom its limits are counted against."""
 
 import hashlib
-import hmac
 import secrets
 from collections.abc import Mapping
 from typing import Any
@@ -69,9 +68,7 @@ class Credentials:
         if not self._config.api_keys:
             return None
         given = request.headers.get("X-API-Key", "").strip()
-        if not sum(
-            hmac.compare_digest(tokens.digest(given), tokens.digest(key)) for key in self._config.api_keys
-        ):
+        if not tokens.is_among(given, self._config.api_keys):
             raise Refusal(
                 "unauthorized", "Creating a table here needs one of this server's keys as `X-API-Key`."
             )

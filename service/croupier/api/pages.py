@@ -1,6 +1,6 @@
 """What is served besides the API: the spec, its viewer and the metrics."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from flask import Flask, Response, redirect, request
 from flask.typing import ResponseReturnValue
@@ -8,10 +8,13 @@ from flask_swagger_ui import get_swaggerui_blueprint
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from croupier import metrics
+from croupier.api import metrics_access
 from croupier.api.spec import Api
 
 
-def add_pages(app: Flask, api: Api, before_metrics: Callable[[], None]) -> None:
+def add_pages(
+    app: Flask, api: Api, metrics_keys: Collection[str], before_metrics: Callable[[], None]
+) -> None:
     viewer = {"app_name": "Croupier", "layout": "BaseLayout", "validatorUrl": None}
     app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.json", config=viewer))
 
@@ -27,5 +30,6 @@ def add_pages(app: Flask, api: Api, before_metrics: Callable[[], None]) -> None:
 
     @app.get("/metrics", endpoint="metrics")
     def report() -> Response:
+        metrics_access.require_access(request, metrics_keys)
         before_metrics()
         return Response(metrics.report(), content_type=CONTENT_TYPE_PLAIN_0_0_4)

@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from croupier.apps import App
@@ -60,6 +61,11 @@ def mint(salt: bytes, requester: Requester, first_seq: int, seat: int | None) ->
 
 def digest(token: str) -> bytes:
     return hashlib.sha256(token.encode()).digest()[:16]
+
+
+def is_among(given: str, keys: Iterable[str]) -> bool:
+    """It takes as long whichever key matches, and however nearly."""
+    return sum(hmac.compare_digest(digest(given), digest(key)) for key in keys) > 0
 
 
 def recognise(snapshot: Snapshot, credential: str | App) -> Caller | None:
