@@ -1,12 +1,13 @@
 """Refusals that the service adds to the engine's."""
 
-from collections.abc import Callable, Sequence
-
 from croupier.config import MAX_BODY_BYTES
 from croupier_engine.language.refusals import with_text
-from croupier_engine.language.voice import Voice
+from croupier_engine.language.voice import Voice, tr
 from croupier_engine.moves import Action
 from croupier_engine.refusal import Refusal
+from croupier_engine.table.callers import Caller
+from croupier_engine.table.model import Table
+from croupier_engine.table.views import Views
 
 
 class TryLater(Refusal):
@@ -33,11 +34,14 @@ class Corrupt(Refusal):
 
 
 class RefusedMove(Refusal):
-    """Can work out what the caller could have sent instead."""
+    """The table's own refusal, which is remembered under its key. It can list what is open instead."""
 
-    def __init__(self, refusal: Refusal, actions: Callable[[], Sequence[Action]]) -> None:
+    def __init__(self, refusal: Refusal, table: Table, caller: Caller) -> None:
         super().__init__(refusal.code, refusal.detail, refusal.errors, refusal.text)
-        self.actions = actions
+        self._table, self._caller = table, caller
+
+    def actions(self) -> list[Action]:
+        return Views(self._table, expires_at=0).seen_by(self._caller).actions
 
 
 class AlreadySeated(Refusal):
@@ -53,6 +57,13 @@ class AlreadySeated(Refusal):
 def rate_limited(what: str, milliseconds: int) -> TryLater:
     seconds = max(-(-milliseconds // 1000), 1)
     return TryLater("rate_limited", f"Too many {what} in a minute. Try again in {seconds} s.", seconds)
+
+
+def refused_before(code: str, language: str) -> Refusal:
+    detail = "This request was refused when it first came with this key. To try it now, send a new key."
+    with Voice(language):
+        text = tr("That was refused when it was first sent. If you still mean it, send it afresh.")
+    return Refusal(code, detail, {"Idempotency-Key": detail}, text)
 
 
 def body_too_large() -> Refusal:

@@ -33,12 +33,6 @@ def test_a_key_belongs_to_one_caller_and_one_request(api):
     assert party.act("Host", "guess", key="k", guess="2")["table"]["seats"][1]["drinks"] == 5
 
 
-def test_a_refusal_does_not_use_up_its_key(api):
-    party = api.table()
-    assert code(party.attempt("Bo", "guess", key="k", guess="2")) == (409, "action_not_available")
-    assert party.start("7H").act("Bo", "guess", key="k", guess="2")["events"]
-
-
 def test_a_dead_token_cannot_replay(api):
     party = api.table().start("7H")
     party.act("Bo", "guess", key="k", guess="2")

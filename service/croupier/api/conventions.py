@@ -106,7 +106,8 @@ def _usual_refusals(method: str, path: str, access: Access) -> list[str]:
 def _idempotency_key(guards_tokens: bool) -> dict[str, Any]:
     description = (
         "A new random value, such as a UUID, for each request, and the same one for its retries. A retry"
-        " changes nothing and gives the first success again, with the table as it is now."
+        " changes nothing and gives the first success again, with the table as it is now. A move that"
+        " the table refused is refused again."
     )
     if guards_tokens:
         description += " Here it is all that guards the tokens, so keep it secret."

@@ -93,10 +93,11 @@ def problem(refusal: Refusal, language: Callable[[], str] = lambda: "en") -> Pro
         with Voice(language()):
             with_text(refusal)
     status = HTTPStatus(CODES[refusal.code][0])
+    errors = refusal.errors if status == HTTPStatus.UNPROCESSABLE_ENTITY else {}
     return Problem(
         *("about:blank", status.phrase, status, refusal.code, refusal.detail, refusal.text),
-        errors=[FieldError(field, detail) for field, detail in refusal.errors.items()] or None,
-        actions=list(refusal.actions()) if isinstance(refusal, RefusedMove) else None,
+        errors=[FieldError(field, detail) for field, detail in errors.items()] or None,
+        actions=refusal.actions() if isinstance(refusal, RefusedMove) else None,
         table_id=refusal.table_id if isinstance(refusal, AlreadySeated) else None,
     )
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from croupier import metrics
 from croupier.apps import App
 from croupier.config import Config
-from croupier.errors import Declined, Unavailable
+from croupier.errors import Declined, RefusedMove, Unavailable, refused_before
 from croupier.referee import tokens
 from croupier.referee.drafts import Decision, Drafts
 from croupier.referee.limits import Limits
@@ -66,12 +66,13 @@ class Commits:
         raise too_busy()
 
     def load(self, table_id: str, requester: Requester) -> Loaded:
-        return self._store.load(table_id, _owner(requester), requester.key_digest)
+        return self._store.load(table_id, _owner(requester), requester.key_digest, requester.request)
 
     def replayed(self, loaded: Loaded, requester: Requester) -> Done | None:
         """The first answer again, if this request has been committed."""
-        snapshot, _, receipt = loaded
-        if not receipt:
+        snapshot, _, receipt, refused = loaded
+        # A refused request stays refused, though a corrected one has since used its key.
+        if not receipt or (refused and receipt.request != requester.request):
             return None
         caller = _caller(snapshot, requester) if requester.keyed else _keyless_caller(snapshot, requester)
         if receipt.request != requester.request:
@@ -89,8 +90,17 @@ class Commits:
         match: Match | None = None,
     ) -> Done | None:
         """None if it lost a race."""
-        snapshot, now, _ = loaded
-        caller, commit = self._decided(snapshot, now, requester, decide, limited)
+        snapshot, now, _, refused = loaded
+        try:
+            caller, commit = self._decided(snapshot, now, requester, decide, limited)
+        except RefusedMove as refusal:
+            if not refused and not self._remember(snapshot.table.id, requester, refusal):
+                return None
+            if refused in (None, refusal.code):  # only the code is stored, and this has its reasons too
+                raise
+        if refused:
+            again = refused_before(refused, snapshot.table.settings.language)
+            raise RefusedMove(again, snapshot.table, _caller(snapshot, requester))
         if not commit:
             nothing = Receipt(requester.key_digest, requester.request, snapshot.table.version + 1, 0, 0)
             return Done(Page(snapshot, nothing.first_seq, []), caller, nothing)
@@ -102,6 +112,12 @@ class Commits:
         """Commits a new table. None if its join code, or its request's key, has been taken."""
         decision = Decision(record.created_at, requester, _owner(requester), outcome)
         return self._commit(replace(self._drafts.of_new_table(record, decision), match=match), HOST)
+
+    def _remember(self, table_id: str, requester: Requester, refusal: Refusal) -> bool:
+        """False if it lost a race with another copy of the request."""
+        return not requester.keyed or self._store.refuse(
+            table_id, _owner(requester), requester.key_digest, requester.request, refusal.code
+        )
 
     def _from_memory(
         self, snapshot: Snapshot, now: int, requester: Requester, decide: Decide, limited: bool

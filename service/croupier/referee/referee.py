@@ -35,7 +35,7 @@ from croupier_engine.table.requests import (
     TableChanges,
 )
 from croupier_engine.table.summary import Summary, summary
-from croupier_engine.table.views import TableView, Views
+from croupier_engine.table.views import TableView
 from croupier_engine.table.voices import voice_of
 
 P = ParamSpec("P")
@@ -97,7 +97,7 @@ class Referee:
         return self._update(table_id, requester, decide)
 
     def rematch(self, table_id: str, requester: Requester, request: RematchRequest) -> Spliced:
-        return self._update(table_id, requester, _by(changes.rematch, request))
+        return self._update(table_id, requester, _as_move(_by(changes.rematch, request)))
 
     def delete(self, table_id: str, credential: Credential) -> None:
         try:
@@ -113,12 +113,9 @@ class Referee:
 
     def act(self, table_id: str, requester: Requester, move: Move) -> Done:
         def decide(now: int, table: Table, caller: Caller) -> Outcome:
-            try:
-                return changes.act(now, table, caller, move, b"" if table.playing else _new_seed())
-            except Refusal as refusal:
-                raise RefusedMove(refusal, lambda: Views(table, now).seen_by(caller).actions) from None
+            return changes.act(now, table, caller, move, b"" if table.playing else _new_seed())
 
-        return self._commits.change(table_id, requester, decide)
+        return self._commits.change(table_id, requester, _as_move(decide))
 
     def join(self, requester: Requester, source: Source, request: JoinRequest) -> Seated:
         def decide(now: int, table: Table, caller: Caller) -> Outcome:
@@ -200,6 +197,18 @@ def _by(
     change: Callable[Concatenate[int, Table, Caller, P], Outcome], *args: P.args, **more: P.kwargs
 ) -> Decide:
     return lambda now, table, caller: change(now, table, caller, *args, **more)
+
+
+def _as_move(decide: Decide) -> Decide:
+    """For a request that would do harm if it came again later, and so must stay refused."""
+
+    def judged(now: int, table: Table, caller: Caller) -> Outcome:
+        try:
+            return decide(now, table, caller)
+        except Refusal as refusal:
+            raise RefusedMove(refusal, table, caller) from None
+
+    return judged
 
 
 def _token(done: Done, requester: Requester) -> str:

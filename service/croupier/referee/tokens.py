@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from croupier.apps import App
-from croupier.store.records import HOST_HOLDER, KEY_BYTES, Deed, Snapshot
+from croupier.store.records import APP_HOLDER, HOST_HOLDER, KEY_BYTES, Deed, Snapshot
 from croupier_engine.refusal import Refusal
 from croupier_engine.table.callers import HOST, SPECTATOR, Caller, as_seat, player
 
 Credential = str | App | None  # a token, the app whose key was sent, or nothing
 
 # Those who make changes with no token of the table's. Like a token's holder, each has receipts of its own.
-APP, CREATOR, JOINERS, CLOCK = "app", "creator", "joiners", "clock"
+APP, CREATOR, JOINERS, CLOCK = APP_HOLDER, "creator", "joiners", "clock"
 _LONGEST_HOLDER = 12
 
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import msgspec
 
-from croupier.store import keys
+from croupier.store import keys, refusals
 from croupier.store.app_writes import Match
 from croupier.store.calls import Call
 from croupier.store.records import FORMAT, Announcement, Entry, Receipt, Snapshot
@@ -46,6 +46,8 @@ def call_for(commit: Commit, clock_channel: str) -> Call:
         record=packed,
         receipts_field=keys.receipts_field(commit.owner),
         receipt=commit.receipt.pack(),
+        refusals_field=keys.refusals_field(commit.owner),
+        refusal_digest=refusals.digest(commit.receipt.key, commit.receipt.request),
         channel=keys.channel(table.id),
         announcement=_pack(Announcement(FORMAT, previous, after.revision, packed, entries)),
     )
@@ -60,7 +62,7 @@ def call_for(commit: Commit, clock_channel: str) -> Call:
         call.set_list("past_numbers", (past.number for past in commit.past_rounds))
     _add_pointers(call, commit)
     if commit.before and (dead := commit.before.record.tokens.keys() - record.tokens.keys()):
-        call.set_list("dead_fields", map(keys.receipts_field, dead))
+        call.set_list("dead_fields", [*map(keys.receipts_field, dead), *map(keys.refusals_field, dead)])
     return call
 
 

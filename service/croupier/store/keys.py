@@ -53,6 +53,10 @@ def receipts_field(owner: str) -> str:
     return f"receipts:{owner}"
 
 
+def refusals_field(owner: str) -> str:
+    return f"refusals:{owner}"
+
+
 def rounds(table_id: str) -> str:
     return _key(shard_of(table_id), f"rounds:{table_id}")
 

@@ -21,7 +21,7 @@ EVENTS_KEPT = 10_000
 RECEIPTS_KEPT = 100
 ROUNDS_KEPT = 1000
 LEEWAY_MS = 100  # between the time that a worker reckons for a commit, and Redis's own
-HOST_HOLDER = "h"
+HOST_HOLDER, APP_HOLDER = "h", "app"
 LEVELS = ("minor", "normal", "key")
 
 SentEvent = dict[str, Any]

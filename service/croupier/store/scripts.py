@@ -5,11 +5,13 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from croupier.store.records import EVENTS_KEPT, FORMAT, LEEWAY_MS, RECEIPT_BYTES, RECEIPTS_KEPT, ROUNDS_KEPT
+from croupier.store.refusals import REFUSAL_BYTES
 
 _CONSTANTS = f"""
 local FORMAT, EVENTS_KEPT = {FORMAT}, {EVENTS_KEPT}
 local ROUNDS_KEPT, LEEWAY_MS = {ROUNDS_KEPT}, {LEEWAY_MS}
 local RECEIPT_BYTES, RECEIPTS_KEPT = {RECEIPT_BYTES}, {RECEIPTS_KEPT}
+local REFUSAL_BYTES = {REFUSAL_BYTES}
 """
 
 

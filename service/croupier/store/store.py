@@ -9,7 +9,7 @@ import msgspec
 
 from croupier.errors import Corrupt, Unavailable, table_not_found
 from croupier.logs import log, short_id
-from croupier.store import keys
+from croupier.store import keys, refusals
 from croupier.store.app_writes import AppWrites
 from croupier.store.calls import Call
 from croupier.store.commit_call import Commit, call_for
@@ -23,7 +23,7 @@ from croupier_engine.table.model import PastRound, Table
 
 _COMMIT, _DELETE = script("commit", "for_apps"), script("delete", "for_apps")
 _LOAD, _READ, _FIND, _ROUNDS = map(script, ("load", "read", "find", "rounds"))
-_FORGET, _COUNT, _MARK, _REMAINS = map(script, ("forget", "count", "mark", "remains"))
+_FORGET, _COUNT, _MARK, _REMAINS, _REFUSE = map(script, ("forget", "count", "mark", "remains", "refuse"))
 _PAST_ROUND = msgspec.msgpack.Decoder(PastRound)
 
 
@@ -35,6 +35,7 @@ class Loaded(NamedTuple):
     snapshot: Snapshot
     now: int
     receipt: Receipt | None
+    refused: str | None  # the code with which this very request was refused before
 
 
 class Store:
@@ -49,11 +50,11 @@ class Store:
         self.after_commit: Callable[[Commit, Page | None], None] = lambda commit, page: None
         self.on_app_change: Callable[[str, str], None] = lambda app, table_id: None
 
-    def load(self, table_id: str, owner: str = "", key: bytes = b"") -> Loaded:
+    def load(self, table_id: str, owner: str = "", key: bytes = b"", request: bytes = b"") -> Loaded:
         """For a change, which may end in a refusal or a replay."""
         asked_at = time.monotonic()
         self.memory.forget(table_id)
-        loaded = self._load(self._sure_link, table_id, owner, key)
+        loaded = self._load(self._sure_link, table_id, owner, key, request)
         self.memory.set_clock(table_id, loaded.now, asked_at)
         self.memory.keep(loaded.snapshot)
         return loaded
@@ -71,13 +72,15 @@ class Store:
         table_id: str,
         owner: str = "",
         key: bytes = b"",
+        request: bytes = b"",
         read: Callable[[bytes], Table] = saving.load,
     ) -> Loaded:
-        stored_format, reply = self._open(link, _LOAD, table_id, keys.receipts_field(owner), key)
-        revision, record, now, receipt = reply
+        wanted = keys.receipts_field(owner), key, keys.refusals_field(owner), refusals.digest(key, request)
+        stored_format, (revision, record, now, receipt, refusal) = self._open(link, _LOAD, table_id, *wanted)
         with self._decoding(table_id):
             snapshot = Snapshot.decode(stored_format, revision, record, read)
-            return Loaded(snapshot, now, Receipt.unpack(receipt) if receipt else None)
+            refused = refusals.code_of(refusal) if refusal else None
+            return Loaded(snapshot, now, Receipt.unpack(receipt) if receipt else None, refused)
 
     def read(self, table_id: str, after: int | None, limit: int) -> Page:
         page = self.read_if_changed(table_id, after, limit, since=b"")
@@ -159,6 +162,15 @@ class Store:
             if after.record.app:  # even with no answer, since a failover may keep it and lose its news
                 self.on_app_change(after.record.app, after.table.id)
             self.after_commit(commit, page)
+
+    def refuse(self, table_id: str, owner: str, key: bytes, request: bytes, code: str) -> bool:
+        """Remembers a refusal. False if the key has been used, or the table has gone, since it was loaded."""
+        call = Call()
+        call.set_keys(table=keys.table(table_id))
+        call.set(receipts_field=keys.receipts_field(owner), receipt_key=key)
+        call.set(refusals_field=keys.refusals_field(owner), room=refusals.room_in_bytes(owner))
+        call.set(refusal=refusals.pack(key, request, code))
+        return bool(self._sure_link.run(_REFUSE, call.keys, *call.arguments))
 
     def delete(self, table_id: str, deed: Deed | None, last: Snapshot | None) -> None:
         """Without the deed, the join code and the create's key are left to expire."""

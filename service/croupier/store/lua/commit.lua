@@ -5,20 +5,21 @@
 local arg, list = named()
 arg.table, arg.log, arg.deadlines, arg.code = unpack(KEYS, 1, 4)
 local time = now()
-local current, receipts, format, record =
-  unpack(redis.call('HMGET', arg.table, 'revision', arg.receipts_field, 'format', 'record'))
+local current, receipts, refusals, format, record =
+  unpack(redis.call('HMGET', arg.table, 'revision', arg.receipts_field, arg.refusals_field, 'format', 'record'))
 
 -- Whether a snapshot that a worker remembered is what is stored, and the time that it reckoned is right.
 local function is_as_remembered()
   local at, last_at = struct.unpack('>I6', arg.revision), struct.unpack('>I6', current)
   return tonumber(format) == FORMAT and redis.sha1hex(record or '') == arg.remembered
     and math.abs(at - time) <= LEEWAY_MS and at >= last_at
-    and not (receipts or ''):find(arg.receipt_key, 1, true)
+    and not entry_in(receipts, arg.receipt_key, RECEIPT_BYTES)
 end
 
 if current == arg.revision then return {1, time} end -- sent again after its reply was lost
 if (current or '') ~= arg.previous then return {0, time} end
 if arg.remembered and not is_as_remembered() then return {0, time} end
+if entry_in(refusals, arg.refusal_digest, REFUSAL_BYTES) then return {0, time} end
 if #list.claims > 0 and redis.call('EXISTS', unpack(list.claims)) > 0 then return {0, time} end
 if not guards_hold(list) then return {0, time} end
 

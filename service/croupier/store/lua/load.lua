@@ -1,9 +1,9 @@
 #!lua flags=no-writes
--- A table, the time, and the receipt with a given key if its caller has one.
-local receipts_field, key = ARGV[1], ARGV[2]
-local format, revision, record, receipts =
-  unpack(redis.call('HMGET', KEYS[1], 'format', 'revision', 'record', receipts_field))
+-- A table, the time, and a request's receipt and refusal if its caller has either.
+local receipts_field, key, refusals_field, refusal_digest = unpack(ARGV)
+local format, revision, record, receipts, refusals =
+  unpack(redis.call('HMGET', KEYS[1], 'format', 'revision', 'record', receipts_field, refusals_field))
 if not is_known(format) then return {format} end
 
-local at = receipts and string.find(receipts, key, 1, true)
-return {format, revision, record, now(), at and string.sub(receipts, at, at + RECEIPT_BYTES - 1) or false}
+local receipt, refusal = entry_in(receipts, key, RECEIPT_BYTES), entry_in(refusals, refusal_digest, REFUSAL_BYTES)
+return {format, revision, record, now(), receipt, refusal}

@@ -2,6 +2,12 @@ local function is_known(format)
   return (tonumber(format) or math.huge) <= FORMAT
 end
 
+-- Receipts and refusals are of a fixed width, and each begins with a digest.
+local function entry_in(entries, digest, width)
+  local at = entries and entries:find(digest, 1, true)
+  return at and entries:sub(at, at + width - 1) or false
+end
+
 local function now()
   local time = redis.call('TIME')
   return time[1] * 1000 + math.floor(time[2] / 1000)
