@@ -29,7 +29,7 @@ def _someone_joins(party: Party, seat: int) -> None:
 
 def _leaves_and_comes_back(party: Party, seat: int) -> None:
     was = party.table.seat(seat)
-    party.change(changes.remove_seat, HOST, seat, Leaving(ban=party.rng.random() < 0.2))
+    party.change(changes.remove_seat, HOST, seat, Leaving(ban=party.rng.random() < 0.2), "FEDCBA")
     party.change(changes.join, JoinRequest(party.table.join_code, was.name, was.external_id))
 
 

@@ -49,7 +49,8 @@ def test_the_host_can_neither_look_nor_act_as(party, seat):
 
 @pytest.mark.parametrize("ending", ["kick", "abandon", "fold, then take the seat"])
 def test_no_power_of_the_hosts_shows_a_joined_players_cards(party, ending):
-    seen = [party.patch(settings={"reveal_seed": True, "shared_control": True})]
+    seen = [party.patch(settings={"shared_control": True})]
+    seen.append(party.send("Host", "PATCH", "", {"settings": {"reveal_seed": True}}).json())
     if ending == "kick":
         seen.append(ok(party.send("Host", "DELETE", "/seats/2")))
     elif ending == "abandon":

@@ -17,7 +17,7 @@ def join(party, name, key=None, **more):
 def running_the_table(party, who):
     yield party.send(who, "POST", "/seats", {"name": "Robo", "bot": True})
     yield party.send(
-        who, "PATCH", "", {"game": STUD, "rules": {STUD: {"ante": 2}}, "settings": {"pause_ms": 60_000}}
+        who, "PATCH", "", {"game": STUD, "rules": {STUD: {"ante": 0}}, "settings": {"pause_ms": 60_000}}
     )
     yield party.send(who, "PATCH", "/seats/0", {"chips": 500, "drinks": 2})
     yield party.send(who, "PATCH", "/seats/2", {"sitting_out": True})

@@ -197,7 +197,8 @@ def test_the_seed_is_revealed_after_the_round_but_by_default_not_in_stud(game, s
 
 
 def test_reveal_seed_is_fixed_for_a_round_when_it_starts():
-    table = dealt("Ann Bo Cy", STUD).patch(settings={"reveal_seed": True}).play("Host abandons")
+    table = dealt("Ann Bo Cy", settings={"reveal_seed": False})
+    table.patch(settings={"reveal_seed": True}).play("Host abandons")
     assert "seed" not in table.view()["shuffle"]
     assert (
         "seed" in table.start().patch(settings={"reveal_seed": False}).play("Host abandons").view()["shuffle"]

@@ -210,3 +210,11 @@ def test_someone_who_left_does_not_resume_a_namesakes_seat():
     table = Story("Ann Ann", settings={"friends": True}).change(changes.remove_seat, HOST, 0)
     assert refused(resume, table, "Ann") == "seat_not_found"
     assert [seat.label for seat in join(resume(table, "ann (2)"), "Ann").table.present] == ["Ann (2)", "Ann"]
+
+
+def test_a_ban_with_no_id_replaces_the_code_once_even_if_they_left_first():
+    for leaves_first in ([], ["Cy leaves"]):
+        table = join(Story("Ann Bo"), "Cy").play(*leaves_first)
+        table.change(changes.remove_seat, HOST, 2, Leaving(ban=True), "FEDCBA")
+        assert (table.view("Ann")["join_code"], refused(join, table, "Cy")) == ("FEDCBA", "code_not_found")
+        assert refused(table.change, changes.remove_seat, HOST, 2, Leaving(ban=True), "X") == "seat_not_found"

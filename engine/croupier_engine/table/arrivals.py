@@ -7,8 +7,8 @@ from croupier_engine.language.voice import tr
 from croupier_engine.names import folded
 from croupier_engine.refusal import Refusal
 from croupier_engine.table import bans, ledger
-from croupier_engine.table.callers import Caller, forbidden, require_host, require_organiser
-from croupier_engine.table.events import JoinCodeChanged, SeatAdded, SeatResumed
+from croupier_engine.table.callers import Caller, forbidden, require_app, require_host, require_organiser
+from croupier_engine.table.events import SeatAdded, SeatResumed
 from croupier_engine.table.log import Log
 from croupier_engine.table.model import Seat, Table
 from croupier_engine.table.requests import JoinRequest, NewSeat
@@ -22,6 +22,8 @@ def add(log: Log, table: Table, caller: Caller, entry: NewSeat) -> Table:
         require_organiser(table, caller, "add a bot")
     else:
         require_host(caller, "add a hosted seat")
+    if entry.external_id:
+        require_host(caller, "give a seat an external_id")
     bans.check(table, entry.external_id)
     return _admitted(log, table, entry, hosted=not entry.bot)
 
@@ -32,6 +34,8 @@ def join(log: Log, table: Table, request: JoinRequest, by_app: bool = False) -> 
         raise code_not_found()
     if settings.app_only and not by_app:
         raise forbidden("Only this table's app may seat people.", tr("Join this table through its app."))
+    if request.external_id:
+        require_app(table, by_app, "send an external_id")
     if settings.locked:
         raise Refusal("table_locked", "This table is locked. Ask its host to unlock it.")
     bans.check(table, request.external_id)
@@ -46,12 +50,6 @@ def join(log: Log, table: Table, request: JoinRequest, by_app: bool = False) -> 
             "name_taken", detail, text=tr("{name} is already at this table.", name=namesake.in_text)
         )
     return _admitted(log, table, NewSeat(request.name, request.external_id), hosted=False)
-
-
-def change_code(log: Log, table: Table, caller: Caller, code: str) -> Table:
-    require_organiser(table, caller, "change the join code")
-    log.say(JoinCodeChanged(caller.seat), tr("The table has a new code, and the old one no longer works."))
-    return replace(table, join_code=code)
 
 
 def code_not_found() -> Refusal:

@@ -70,5 +70,13 @@ def require_control(table: Table, caller: Caller, deed: str) -> None:
         raise forbidden(detail, tr("Only the host can do that."))
 
 
+def require_app(table: Table, by_app: bool, deed: str) -> None:
+    """At an app's table an `external_id` is one of the app's users, for whom only the app can vouch."""
+    if table.has_app and not by_app:
+        raise forbidden(
+            f"Only this table's app may {deed}. Send its key.", tr("Join this table through its app.")
+        )
+
+
 def forbidden(detail: str, text: str | None = None) -> Refusal:
     return Refusal("forbidden", detail, text=text)

@@ -14,6 +14,7 @@ from croupier_engine.refusal import Refusal
 from croupier_engine.table import (
     arrivals,
     automatic,
+    bans,
     fillers,
     ledger,
     seats,
@@ -74,9 +75,12 @@ def _finished(log: Log, table: Table, timeouts: bool) -> Outcome:
     return Outcome(table, log.events, due, log.finished, log.seated)
 
 
-def create_table(now: int, request: NewTable, table_id: str, join_code: str, seed: bytes) -> Outcome:
+def create_table(
+    now: int, request: NewTable, table_id: str, join_code: str, seed: bytes, has_app: bool = False
+) -> Outcome:
     log = Log(now)
-    return _finished(log, setup.create(log, request, table_id, join_code, seed), timeouts=False)
+    table = replace(setup.create(log, request, table_id, join_code, seed), has_app=has_app)
+    return _finished(log, table, timeouts=False)
 
 
 @_change
@@ -111,7 +115,7 @@ def tick(now: int, table: Table, fresh_seed: bytes = b"") -> Outcome:
 change_table = _change(setup.change)
 add_seat = _change(arrivals.add)
 join = _change(arrivals.join)
-change_code = _change(arrivals.change_code)
+change_code = _change(bans.change_code)
 change_seat = _change(seats.change)
 remove_seat = _change(seats.remove)
 take_over_seat = _change(seats.take_over)

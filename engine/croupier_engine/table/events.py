@@ -67,7 +67,9 @@ class SeatLeft(Detail, frozen=True):
 
     seat: Annotated[int, "Who did."]
     kicked: Annotated[bool, "Whether someone else removed them."]
-    banned: Annotated[bool | None, "True if their `external_id` is refused from now on."] = None
+    banned: Annotated[
+        bool | None, "True if their `external_id` is refused from now on or, with none, the join code is new."
+    ] = None
 
 
 class SeatResumed(Detail, frozen=True):

@@ -139,6 +139,8 @@ class Table(Shape, frozen=True):
     house_timeouts: int = 0  # in a row, of deals that anyone could have made
     external_id: str | None = None
     metadata: str | None = None
+    has_app: bool = False
+    reveals_since_creation: bool = False  # whether `reveal_seed` has been true all along
 
     @property
     def playing(self) -> Round | None:

@@ -100,7 +100,11 @@ class Leaving(Shape, frozen=True):
         "For the host: false if a hosted player has chosen to go, who is then announced as leaving. By"
         " default a seat that another removes is announced as removed.",
     ] = True
-    ban: Annotated[bool, "Whether to refuse the seat's `external_id` from now on, if it has one."] = False
+    ban: Annotated[
+        bool,
+        "Whether to keep this person out. The seat's `external_id` is refused from now on or, if it has none,"
+        " the table gets a new join code.",
+    ] = False
 
 
 class RematchRequest(Shape, frozen=True):
@@ -161,7 +165,7 @@ class AbandonRound(Move, frozen=True):
     """Abandon the round
 
     Ends it at once: wagers go back and drinks stand. For the host, or for any seat at a table with
-    `shared_control`. It is never listed in `actions`.
+    `shared_control`, unless that seat has a wager in the round. It is never listed in `actions`.
     """
 
     action = "abandon"

@@ -8,7 +8,14 @@ from croupier_engine.language.voice import tr
 from croupier_engine.names import free_label
 from croupier_engine.refusal import Refusal, invalid
 from croupier_engine.table import bans, ledger, rounds
-from croupier_engine.table.callers import Caller, as_seat, require_control, require_host, require_organiser
+from croupier_engine.table.callers import (
+    Caller,
+    as_seat,
+    require_app,
+    require_control,
+    require_host,
+    require_organiser,
+)
 from croupier_engine.table.events import SeatChanged, SeatLeft, TokenReplaced
 from croupier_engine.table.log import Log
 from croupier_engine.table.model import Seat, Table
@@ -75,7 +82,10 @@ def _announce(log: Log, old: Seat, new: Seat) -> None:
     ledger.announce_totals(log, old, new)
 
 
-def remove(log: Log, table: Table, caller: Caller, number: int, how: Leaving | None = None) -> Table:
+def remove(
+    log: Log, table: Table, caller: Caller, number: int, how: Leaving | None = None, fresh_code: str = ""
+) -> Table:
+    """A ban needs `fresh_code`, which becomes the join code if the seat has no `external_id`."""
     how = bounded(how or Leaving())
     kicked = (caller if how.kicked else as_seat(table, caller, number)).seat != number
     if kicked:
@@ -84,10 +94,10 @@ def remove(log: Log, table: Table, caller: Caller, number: int, how: Leaving | N
         require_organiser(table, caller, "ban someone")
         line = next((seat for seat in table.seats if seat.number == number), None)
         if line and line.status == "left" and bans.is_needed_for(table, line):  # leaving first is no escape
-            return bans.banned(log, table, line, kicked)
+            return bans.banned(log, table, caller, line, kicked, fresh_code)
     seat = table.seat(number)
-    if how.ban and seat.external_id:
-        table = bans.banned(log, table, seat, kicked)
+    if how.ban:
+        table = bans.banned(log, table, caller, seat, kicked, fresh_code)
     elif kicked:
         log.say(SeatLeft(number, kicked), tr("{name} is removed from the table.", name=seat.in_text))
     else:
@@ -103,12 +113,14 @@ def vacated(log: Log, table: Table, seat: Seat) -> Table:
     )
 
 
-def take_over(log: Log, table: Table, caller: Caller, number: int) -> Table:
+def take_over(log: Log, table: Table, caller: Caller, number: int, by_app: bool = False) -> Table:
     """The host will know the seat's new token, so the seat becomes hosted, and everyone is told."""
     require_host(caller, "issue a new token")
     seat = table.seat(number)
     if seat.bot:
         raise Refusal("action_not_available", "A bot has no token.")
+    if seat.external_id:
+        require_app(table, by_app, "move a seat that has an external_id")
     if not seat.hosted and has_secrets(table, number):
         raise Refusal("action_not_available", "That seat holds private cards. Try again when it has none.")
     text = tr("{name} has a new key to their seat. The host can see and play that seat.", name=seat.in_text)

@@ -65,7 +65,8 @@ class Settings(Options, frozen=True):
     reveal_seed: Annotated[
         bool | UnsetType,
         "Whether a round's seed is published when it ends; fixed for a round when it starts. When absent,"
-        " true unless the game's seed would show hidden cards, such as folded hands.",
+        " true unless the game's seed would show hidden cards, such as folded hands. For such a game it"
+        " can be turned on only at creation.",
         Label("reveal seed", "After a round anyone can check the shuffle, and so see every card of it."),
     ] = UNSET
     test: Annotated[

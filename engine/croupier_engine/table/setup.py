@@ -13,7 +13,7 @@ from croupier_engine.language.refusals import with_text
 from croupier_engine.language.voice import tr
 from croupier_engine.refusal import Refusal, inside, invalid
 from croupier_engine.shuffle import commitment
-from croupier_engine.table import arrivals, resets
+from croupier_engine.table import arrivals, resets, seeds
 from croupier_engine.table.callers import HOST, Caller, require_host, require_organiser
 from croupier_engine.table.events import (
     DetailsChanged,
@@ -36,6 +36,7 @@ def create(log: Log, request: NewTable, table_id: str, join_code: str, seed: byt
     settings = _implied(Settings().changed(bounded_changes(Settings, request.settings or {}, "settings.")))
     table = Table(table_id, join_code, request.game, settings, seed, {}, {})
     table = replace(table, external_id=request.external_id, metadata=request.metadata or None)
+    table = replace(table, reveals_since_creation=settings.reveal_seed is True)
     with voice_of(table):
         try:
             table = replace(table, rules=_merged_rules(table, request.rules or {}))
@@ -62,13 +63,13 @@ def change(log: Log, table: Table, caller: Caller, changes: TableChanges) -> Tab
         )
     settings = table.settings if changes.settings is UNSET else _merged_settings(table, changes.settings)
 
-    changed = replace(table, game=game, rules=table.rules | rules, settings=settings)
+    changed = seeds.checked(table, replace(table, game=game, rules=table.rules | rules, settings=settings))
     with voice_of(changed):
         if game != table.game:
             log.say(GameChanged(game), tr("The game is now {game}.", game=title_of(GAMES[game])))
         for name in rules:
             _announce_rules(log, table, replace(changed, game=name))
-        if news := changes_in_words(table.settings, settings):
+        if news := changes_in_words(table.settings, changed.settings):
             log.say(SettingsChanged(tuple(news)), tr("New settings: {changes}.", changes=list(news.values())))
     return _with_fair_clock(log, changed, table.settings)
 

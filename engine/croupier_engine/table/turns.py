@@ -12,6 +12,7 @@ from croupier_engine.table.callers import (
     HOST,
     Caller,
     as_seat,
+    forbidden,
     require_control,
     require_host,
     require_organiser,
@@ -66,6 +67,7 @@ def act(log: Log, table: Table, caller: Caller, move: Move, fresh_seed: bytes) -
     if not current:
         raise _not_offered(table, actor, move.action, offers)
     if isinstance(move, AbandonRound):
+        _check_no_wager(table, current, actor)
         return rounds.abandon(log, table, current)
     if not any(offer.action == move.action for offer in fresh):
         raise unavailable(table, actor, move.action, known, offers)
@@ -85,6 +87,15 @@ def _check_control(table: Table, caller: Caller, move: StartRound | AbandonRound
         require_host(caller, "send a stack")
         if not table.settings.test:
             raise invalid("stack", "A stack needs a table that was created with the setting `test`.")
+
+
+def _check_no_wager(table: Table, current: Round, actor: Caller) -> None:
+    """Abandoning gives wagers back, so whoever has one could undo a hand that they were losing."""
+    if any(it.seat == actor.seat and it.chips > table.seat(it.seat).chips for it in current.openings):
+        raise forbidden(
+            "A seat with a wager in this round may not abandon it. The host may, naming no seat.",
+            tr("You have chips in this round, so you cannot abandon it."),
+        )
 
 
 def unless_stale(table: Table, move: Move, offers: Sequence[Action]) -> Sequence[Action]:

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from croupier import metrics
-from croupier.apps import App
 from croupier.config import Config
 from croupier.errors import Declined, RefusedMove, Unavailable, refused_before
 from croupier.referee import tokens
@@ -18,6 +17,7 @@ from croupier.referee.limits import Limits
 from croupier.referee.tokens import CLOCK, JOINERS, Requester
 from croupier.store.app_writes import Match
 from croupier.store.commit_call import Commit
+from croupier.store.old_seeds import without_late_reveal
 from croupier.store.records import RECEIPTS_KEPT, Page, Receipt, Record, Snapshot
 from croupier.store.store import Loaded, Store
 from croupier_engine.refusal import Refusal
@@ -66,7 +66,10 @@ class Commits:
         raise too_busy()
 
     def load(self, table_id: str, requester: Requester) -> Loaded:
-        return self._store.load(table_id, _owner(requester), requester.key_digest, requester.request)
+        loaded = self._store.load(table_id, _owner(requester), requester.key_digest, requester.request)
+        if loaded.snapshot.stored_format < 3:
+            loaded.snapshot.table = without_late_reveal(self._store, loaded.snapshot.table)
+        return loaded
 
     def replayed(self, loaded: Loaded, requester: Requester) -> Done | None:
         """The first answer again, if this request has been committed."""
@@ -160,7 +163,7 @@ def _owner(requester: Requester) -> str:
 
 def _caller(snapshot: Snapshot, requester: Requester) -> Caller:
     needs_no_token = requester.holder in (JOINERS, CLOCK, tokens.CREATOR)
-    if needs_no_token and not isinstance(requester.credential, App):
+    if needs_no_token and not requester.is_app:
         return SPECTATOR
     return tokens.authenticate(snapshot, requester.credential)
 

@@ -96,7 +96,7 @@ class Matching:
 
     def _open(self, search: "_Search", match: Match) -> Done | None:
         now = self._store.time_of(search.shard)
-        opened = new_table(now, search.request.table, search.shard)
+        opened = new_table(now, search.requester, search.request.table, search.shard)
         outcome = opened.then(search.join(now, opened.table))
         self._limits.check(NEW_TABLES, search.app, add=True)
         record = new_record(now, search.requester, pool=search.request.pool)

@@ -62,7 +62,7 @@ class Referee:
                 done := self._commits.replayed(self._commits.load(existing, requester), requester)
             ):
                 return done
-            outcome = new_table(now, request, keys.shard_for(key))
+            outcome = new_table(now, requester, request, keys.shard_for(key))
             if not attempt:
                 self._limits.check(NEW_TABLES, source, add=True)
             record = new_record(now, requester, create_key=key if requester.keyed else None)
@@ -92,7 +92,7 @@ class Referee:
 
     def change_code(self, table_id: str, requester: Requester) -> Spliced:
         def decide(now: int, table: Table, caller: Caller) -> Outcome:
-            return changes.change_code(now, table, caller, keys.new_join_code(keys.shard_of(table.id)))
+            return changes.change_code(now, table, caller, _new_code(table))
 
         return self._update(table_id, requester, decide)
 
@@ -141,14 +141,16 @@ class Referee:
         return self._update(table_id, requester, _by(changes.change_seat, seat, request))
 
     def remove_seat(self, table_id: str, requester: Requester, seat: int, how: Leaving) -> Spliced:
+        def decide(now: int, table: Table, caller: Caller) -> Outcome:
+            return changes.remove_seat(now, table, caller, seat, how, _new_code(table))
+
         # Never rate limited, so that anyone can always go, and a flooder can always be kicked.
-        done = self._commits.change(table_id, requester, _by(changes.remove_seat, seat, how), limited=False)
+        done = self._commits.change(table_id, requester, decide, limited=False)
         return spliced(done.page, SPECTATOR if done.caller.seat == seat else done.caller)
 
     def replace_token(self, table_id: str, requester: Requester, seat: int) -> Seated:
-        return _seated(
-            self._commits.change(table_id, requester, _by(changes.take_over_seat, seat)), requester
-        )
+        decide = _by(changes.take_over_seat, seat, by_app=requester.is_app)
+        return _seated(self._commits.change(table_id, requester, decide), requester)
 
     def tick(self, table_id: str) -> None:
         """Makes the moves that are due."""
@@ -174,10 +176,14 @@ class Referee:
         return spliced(done.page, done.caller)
 
 
-def new_table(now: int, request: NewTable, shard: str) -> Outcome:
+def new_table(now: int, requester: Requester, request: NewTable, shard: str) -> Outcome:
     return changes.create_table(
-        now, request, keys.new_table_id(shard), keys.new_join_code(shard), _new_seed()
+        now, request, keys.new_table_id(shard), keys.new_join_code(shard), _new_seed(), requester.is_app
     )
+
+
+def _new_code(table: Table) -> str:
+    return keys.new_join_code(keys.shard_of(table.id))
 
 
 def new_record(

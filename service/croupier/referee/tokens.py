@@ -27,6 +27,10 @@ class Requester(NamedTuple):
     request: bytes  # a digest of its path and body
 
     @property
+    def is_app(self) -> bool:
+        return isinstance(self.credential, App)
+
+    @property
     def secret(self) -> bytes:
         """An app goes by its name, so that a retry survives a change of its key. No token has a tab."""
         who = f"app\t{self.credential.name}" if isinstance(self.credential, App) else self.credential

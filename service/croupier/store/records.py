@@ -16,7 +16,7 @@ from croupier_engine.table import saving
 from croupier_engine.table.model import Table
 from croupier_engine.table.views import Views, as_time
 
-FORMAT = 2
+FORMAT = 3
 EVENTS_KEPT = 10_000
 RECEIPTS_KEPT = 100
 ROUNDS_KEPT = 1000

@@ -26,8 +26,12 @@ def _from_1(record: Plain, table: Plain) -> None:
                 seat["alias"] = labels[-1]
 
 
+def _from_2(record: Plain, table: Plain) -> None:
+    table["has_app"] = record.get("app") is not None
+
+
 # Each changes, in place, a record and its table from that format into the next.
-STEPS: dict[int, Callable[[Plain, Plain], None]] = {1: _from_1}
+STEPS: dict[int, Callable[[Plain, Plain], None]] = {1: _from_1, 2: _from_2}
 
 
 def upgraded(packed: bytes, stored_format: int) -> bytes:
