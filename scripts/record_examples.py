@@ -84,7 +84,7 @@ def a_table_among_friends(api: Recorder) -> None:
     party.act("Ann", "start")
     party.act("Host", "bet")
     party.act("Host", "undo")
-    party.act("Ann", "abandon")
+    party.act("Host", "abandon")
     party.act("Ann", "rematch", chips=True)
     ok(party.send("Ann", "POST", "/join_code"))
     ok(party.send(None, "GET", "/rounds"))
@@ -168,7 +168,6 @@ def refusals(api: Recorder) -> None:
         party.send("Host", "POST", "/seats", {"name": "Ed", "external_id": "user-42"})
     for number in range(20):
         party.send("Host", "POST", "/seats", {"name": f"Bot {number}", "bot": True})
-    party.attempt("Host", "start")
 
     for _ in range(2):  # the second is over this server's limit
         api.post("/v1/join", {"code": "K7M2QX", "name": "Di"})

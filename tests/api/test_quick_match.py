@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.api import code, ok
 from tests.support.apps import unique
+from tests.support.holdem import HOLDEM
 from tests.support.servers import eventually
 
 
@@ -97,3 +98,38 @@ def test_one_stranger_is_soon_playing_with_no_host(api, beta, pool):
     assert (ann["bot"], {seat["bot"] for seat in others}) == (False, {True})
     assert path_of(beta.seat(pool, "Bo")) == path_of(seated)
     beta.send("DELETE", path_of(seated))
+
+
+def match(app, pool, person, **table):
+    body = {"pool": pool, "name": person, "external_id": person, "table": {"game": HOLDEM, **table}}
+    return ok(app.send("POST", "/v1/match", body))
+
+
+def test_with_nothing_but_a_game_a_matched_table_looks_after_itself(api, alpha, pool):
+    seated = [match(alpha, pool, f"P{number}") for number in range(12)]
+    assert list(Counter(map(path_of, seated)).values()) == [10, 2]
+    table, path = seated[0]["table"], path_of(seated[0])
+    assert (
+        table["settings"].items() >= {"turn_seconds": 30, "free_idle_seats": True, "keep_seats": True}.items()
+    )
+    assert code(api.post("/v1/join", {"code": table["join_code"], "name": "Mal"})) == (403, "forbidden")
+    eventually(lambda: ok(api.get(path))["status"] == "playing", 30)
+
+
+def test_the_request_can_set_each_of_those_or_turn_it_off(alpha, pool):
+    chosen = {"max_seats": 12, "auto_start_seconds": 99, "keep_seats": False, "app_only": False}
+    chosen |= {"free_idle_seats": False, "idle_turns": 7}
+    settings = match(alpha, pool, "Ann", settings=chosen | {"turn_seconds": None})["table"]["settings"]
+    assert settings.items() >= chosen.items()
+    assert "turn_seconds" not in settings
+
+
+def test_someone_who_walks_away_loses_the_seat_and_comes_back_to_their_score(api, alpha, pool):
+    quick = {"turn_seconds": 1, "auto_start_seconds": 0}
+    path = path_of(match(alpha, pool, "Ann", settings=quick, players=[{"name": "Robo", "bot": True}]))
+    ann = eventually(lambda: (seat := ok(api.get(path))["seats"][1])["status"] == "left" and seat, 60)
+    eventually(lambda: ok(api.get(path))["status"] == "finished")
+    chips = ok(api.get(path))["seats"][1]["chips"]
+    back = match(alpha, pool, "Ann")
+    assert (path_of(back), back["seat"], back["table"]["seats"][1]["chips"]) == (path, ann["seat"], chips)
+    alpha.send("DELETE", path)

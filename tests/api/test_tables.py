@@ -42,9 +42,10 @@ def test_a_new_table_has_its_seats_tokens_and_defaults(api):
 
 def test_start_is_listed_only_with_a_playable_number_of_seats(api):
     few, many = api.table("Ann Bo", STUD), api.table("A B C D E F G H", STUD)
-    assert few.view("Host")["actions"] == many.view("Host")["actions"] == []
+    assert few.view("Host")["actions"] == []
     assert code(few.attempt("Host", "start")) == (409, "not_enough_players")
-    assert code(many.attempt("Host", "start")) == (409, "too_many_players")
+    assert [action["action"] for action in many.view("Host")["actions"]] == ["start"]
+    assert many.start().view()["seats"][7].items() >= {"status": "sitting_out", "waiting": True}.items()
 
 
 def test_a_patch_merges_and_null_restores_a_default(api):

@@ -82,7 +82,7 @@ def test_the_deal_and_the_blinds_move_left_past_a_seat_with_no_chips():
 
 def test_ten_can_play_but_not_eleven():
     assert len(Story(" ".join("ABCDEFGHIJ"), HOLDEM).start().state["players"]) == 10
-    assert Story(" ".join("ABCDEFGHIJK"), HOLDEM).refusal("Host starts") == "too_many_players"
+    assert len(Story(" ".join("ABCDEFGHIJK"), HOLDEM).start().state["players"]) == 10
 
 
 def test_the_small_blind_cannot_be_the_greater():

@@ -105,11 +105,13 @@ def test_a_round_starts_only_with_a_playable_number_of_seats(game, rules, start,
     assert refused(Story(seats(least - 1), game, **rules).start, **start).code == "not_enough_players"
     assert Story(seats(least), game, **rules).start(**start).status == "playing"
     assert Story(seats(most), game, **rules).start(**start).status == "playing"
-    assert refused(Story(seats(most + 1), game, **rules).start, **start).code == "too_many_players"
+    crowded = Story(seats(most + 1), game, **rules).start(**start)
+    assert [seat["seat"] for seat in crowded.view()["seats"] if seat["status"] != "in"] == [most]
 
 
 def test_start_is_listed_only_when_it_would_be_accepted():
-    assert [list(Story(seats(count), STUD).actions("Host")) for count in (2, 3, 8)] == [[], ["start"], []]
+    listed = [list(Story(seats(count), STUD).actions("Host")) for count in (2, 3, 8)]
+    assert listed == [[], ["start"], ["start"]]
 
 
 @pytest.mark.parametrize("game", [DEALER, DRINKING])

@@ -218,3 +218,25 @@ def test_a_ban_with_no_id_replaces_the_code_once_even_if_they_left_first():
         table.change(changes.remove_seat, HOST, 2, Leaving(ban=True), "FEDCBA")
         assert (table.view("Ann")["join_code"], refused(join, table, "Cy")) == ("FEDCBA", "code_not_found")
         assert refused(table.change, changes.remove_seat, HOST, 2, Leaving(ban=True), "X") == "seat_not_found"
+
+
+FREEING = {"turn_seconds": 30, "idle_turns": 2, "free_idle_seats": True}
+
+
+def test_an_idle_seat_is_freed_and_the_round_goes_on():
+    table = dealt("Ann Bo Cy", deck="7H", settings=FREEING).wait(30_000)
+    assert present(table) == "Ann Bo Cy"
+    assert table.wait(30_000).happened("seat_left") == [{"seat": 1, "kicked": True, "idle": True}]
+    assert (present(table), table.status) == ("Ann Cy", "playing")
+
+
+def test_so_is_one_that_has_sat_out_or_been_broke_for_five_minutes_but_not_one_that_came_back():
+    table = Story("Ann Bo Cy Di", STUD, chips=[0, 9, 9, 9], settings=FREEING)
+    sit(sit(table.wait(1000), "Bo", out=True), "Cy", out=True).wait(298_000)
+    assert present(sit(table, "Cy", out=False)) == "Ann Bo Cy Di"
+    assert present(table.wait(table.due - table.now)) == "Bo Cy Di"
+    assert present(run_on(table)) == "Cy Di"
+
+
+def test_a_seat_that_waits_for_a_place_is_not_idle():
+    assert Story("A B C D E F G H", STUD, settings=FREEING).due is None

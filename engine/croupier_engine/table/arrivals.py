@@ -95,6 +95,7 @@ def seated(log: Log, table: Table, seat: Seat) -> Table:
         seat.drinks if is_back else None,
     )
     log.say(added, _greeting(table, seat))
+    seat = replace(seat, queued_at=log.last_seq(table))
     return ledger.with_line_back(table, seat) if is_back else ledger.with_new_line(table, seat)
 
 

@@ -52,7 +52,13 @@ def deadline(table: Table, offers: Sequence[Action]) -> int | None:
 
 
 def next_due(table: Table) -> int | None:
-    return next((due.at for due in pending(table, rounds.offers(table))), table.starts_at)
+    return soonest(table, next((due.at for due in pending(table, rounds.offers(table))), None))
+
+
+def soonest(table: Table, next_move: int | None) -> int | None:
+    """When the server next has anything to do at the table, given when it has in the round."""
+    times = next_move, table.starts_at, idling.next_removal(table)
+    return min((at for at in times if at is not None), default=None)
 
 
 def _is_automatic(table: Table, current: Round, seat: int | None) -> bool:

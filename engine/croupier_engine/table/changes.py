@@ -16,12 +16,14 @@ from croupier_engine.table import (
     automatic,
     bans,
     fillers,
+    idling,
     ledger,
     seats,
     setup,
     starting,
     takebacks,
     turns,
+    waiting_list,
 )
 from croupier_engine.table.callers import Caller
 from croupier_engine.table.events import MoveUndone
@@ -68,11 +70,11 @@ def _change(
 def _finished(log: Log, table: Table, timeouts: bool) -> Outcome:
     with voice_of(table):  # again, since the step may have changed its names, settings or game
         table, due = automatic.advance(log, takebacks.unless_overtaken(log, table), timeouts=timeouts)
+        table = idling.with_times_out(log.now, waiting_list.settled(log, table))
         if not table.playing:
             table = starting.scheduled(log, fillers.given_way(log, table))
-            due = table.starts_at
-    table = replace(table, version=table.version + len(log.events))
-    return Outcome(table, log.events, due, log.finished, log.seated)
+    table = replace(table, version=log.last_seq(table))
+    return Outcome(table, log.events, automatic.soonest(table, due), log.finished, log.seated)
 
 
 def create_table(
@@ -104,11 +106,11 @@ def _bounded_move(move: Move) -> Move:
 def tick(now: int, table: Table, fresh_seed: bytes = b"") -> Outcome:
     """`fresh_seed` is as in `act`. Without one the next seed follows from the last, as suits only tests."""
     log = Log(now)
-    if table.starts_at is not None and table.starts_at <= now:
-        with voice_of(table):
-            table = starting.start(
-                log, table, StartRound(), fresh_seed or hashlib.sha512(table.next_seed).digest()[:32]
-            )
+    with voice_of(table):
+        table = idling.without_long_out(log, table)
+        if table.starts_at is not None and table.starts_at <= now:
+            seed = fresh_seed or hashlib.sha512(table.next_seed).digest()[:32]
+            table = starting.start(log, table, StartRound(), seed)
     return _finished(log, table, timeouts=True)
 
 

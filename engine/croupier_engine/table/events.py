@@ -51,7 +51,7 @@ class SeatAdded(Detail, frozen=True):
 
 
 class SeatChanged(Detail, frozen=True):
-    """Something about a seat changed. Only that field is present."""
+    """Something about a seat changed. Only that field is present, with any that goes with it."""
 
     seat: Annotated[int, "Which seat."]
     name: Annotated[str | None, "Its new name."] = None
@@ -60,6 +60,9 @@ class SeatChanged(Detail, frozen=True):
     position: Annotated[int | None, "Its new place in `seats`."] = None
     label: Annotated[str | None, "With `name`, what texts call it if that name was taken."] = None
     drinks: Annotated[int | None, "Its new total of drinks."] = None
+    waiting: Annotated[bool | None, "With `status`: it begins to wait for a place in the game, or stops."] = (
+        None
+    )
 
 
 class SeatLeft(Detail, frozen=True):
@@ -70,6 +73,7 @@ class SeatLeft(Detail, frozen=True):
     banned: Annotated[
         bool | None, "True if their `external_id` is refused from now on or, with none, the join code is new."
     ] = None
+    idle: Annotated[bool | None, "True if `free_idle_seats` removed them."] = None
 
 
 class SeatResumed(Detail, frozen=True):

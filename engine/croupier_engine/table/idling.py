@@ -1,12 +1,16 @@
-"""`idle_turns`: people who keep running out of time are sat out, and a deserted round is abandoned."""
+"""People who have stopped playing. `idle_turns` sits them out and abandons a round that all have deserted.
+`free_idle_seats` removes them."""
 
 from msgspec.structs import replace
 
 from croupier_engine.language.voice import tr
-from croupier_engine.table import rounds
-from croupier_engine.table.events import SeatChanged
+from croupier_engine.table import rounds, seats
+from croupier_engine.table.events import SeatChanged, SeatLeft
+from croupier_engine.table.lineup import is_broke
 from croupier_engine.table.log import Log
 from croupier_engine.table.model import Seat, Table
+
+LONGEST_OUT_MS = 5 * 60_000
 
 
 def after_move(table: Table, mover: int | None) -> Table:
@@ -28,7 +32,46 @@ def after_timeout(log: Log, table: Table, late: int | None) -> Table:
             table = _counted(log, table, seat, most, most)
     else:
         table = _counted(log, table, table.seat(late), table.seat(late).timeouts + 1, most)
-    return _unless_deserted(log, table)
+    table = _unless_deserted(log, table)
+    for seat in _people(table) if table.settings.free_idle_seats else ():
+        if seat.timeouts >= most:
+            table = _removed(log, table, seat.number)
+    return table
+
+
+def with_times_out(now: int, table: Table) -> Table:
+    """Notes since when each seat has been sitting out or without chips. No turn clock would notice those."""
+    for seat in table.seats:
+        is_out = table.settings.free_idle_seats and _is_out(table, seat)
+        if is_out != (seat.out_since is not None):
+            table = table.having(replace(seat, out_since=now if is_out else None))
+    return table
+
+
+def next_removal(table: Table) -> int | None:
+    return min(
+        (it.out_since + LONGEST_OUT_MS for it in table.seats if it.out_since is not None), default=None
+    )
+
+
+def without_long_out(log: Log, table: Table) -> Table:
+    for seat in table.seats:
+        if seat.out_since is not None and seat.out_since + LONGEST_OUT_MS <= log.now:
+            table = _removed(log, table, seat.number)
+    return table
+
+
+def _is_out(table: Table, seat: Seat) -> bool:
+    if seat.bot or seat.status == "left" or (table.playing and table.playing.includes(seat.number)):
+        return False
+    return is_broke(table, seat) or (seat.status == "sitting_out" and not seat.waiting)
+
+
+def _removed(log: Log, table: Table, number: int) -> Table:
+    seat = table.seat(number)
+    text = tr("{name} seems to be away, and leaves the table.", name=seat.in_text)
+    log.say(SeatLeft(number, kicked=True, idle=True), text)
+    return seats.vacated(log, table, seat)
 
 
 def _unless_deserted(log: Log, table: Table) -> Table:
@@ -40,7 +83,7 @@ def _unless_deserted(log: Log, table: Table) -> Table:
 
 def _counted(log: Log, table: Table, seat: Seat, timeouts: int, most: int) -> Table:
     seat = replace(seat, timeouts=timeouts)
-    if timeouts >= most and seat.status == "in":
+    if timeouts >= most and seat.status == "in" and not table.settings.free_idle_seats:
         seat = replace(seat, status="sitting_out")
         text = tr("{name} seems to be away, and sits out from the next round.", name=seat.in_text)
         log.say(SeatChanged(seat.number, status=seat.status), text)

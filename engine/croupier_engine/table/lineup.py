@@ -20,6 +20,12 @@ def ready(table: Table) -> list[Seat]:
     return [seat for seat in table.seats if seat.status == "in" and (seat.chips or not needs_chips)]
 
 
+def is_broke(table: Table, seat: Seat) -> bool:
+    """Unlike a seat that is all-in."""
+    in_play = table.playing and table.playing.includes(seat.number)
+    return game_of(table).needs_chips and not seat.chips and not in_play
+
+
 def shortfall(table: Table, start: StartRound) -> int:
     """How many more players the game needs or, as a negative number, could do without."""
     game = game_of(table)
@@ -62,23 +68,14 @@ def _next_dealer(table: Table, ready: list[int], start: StartRound) -> int | Non
 def _check_count(table: Table, count: int) -> None:
     game = game_of(table)
     counts = game.player_counts(table.rules_of(game))
-    if count in counts:
+    if count >= counts[0]:  # and those beyond the game's places are on the waiting list
         return
     who = "players with chips" if game.needs_chips else "players"
     if game.dealer is Dealer.HOUSE:
         who += " besides any dealer"
     facts = f"{english_title(game)} takes {counts[0]} to {counts[-1]} {who}, and this table has {count}."
-    if count < counts[0]:
-        text = _shortage(table, counts[0] - count)
-        raise Refusal("not_enough_players", f"{facts} Seat someone else, or a bot.", text=text)
-    text = trn(
-        "{game} takes at most {most} players, so {count} must sit out.",
-        "{game} takes at most {most} players, so {count} of you must sit out.",
-        count - counts[-1],
-        game=title_of(game),
-        most=counts[-1],
-    )
-    raise Refusal("too_many_players", f"{facts} Have someone sit out.", text=text)
+    text = _shortage(table, counts[0] - count)
+    raise Refusal("not_enough_players", f"{facts} Seat someone else, or a bot.", text=text)
 
 
 def _shortage(table: Table, missing: int) -> str:

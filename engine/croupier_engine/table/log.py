@@ -2,7 +2,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from croupier_engine.events import Detail, Event, Level
-from croupier_engine.table.model import PastRound, Round
+from croupier_engine.table.model import PastRound, Round, Table
 
 
 class Finished(NamedTuple):
@@ -18,6 +18,10 @@ class Log:
     events: list[Event] = field(default_factory=list)
     finished: list[Finished] = field(default_factory=list)
     seated: int | None = None  # the seat that the request has given to someone
+
+    def last_seq(self, table: Table) -> int:
+        """That of the latest event. A table's `version` catches up only when the change is over."""
+        return table.version + len(self.events)
 
     def say(self, detail: Detail, text: str, level: Level = "normal") -> None:
         self.events.append(Event(detail, text, level))

@@ -28,6 +28,9 @@ class Seat(Shape, frozen=True):
     filler: bool = False  # a bot that only makes up the numbers
     timeouts: int = 0  # in a row
     left_after: int = 0  # the seq at which it left
+    waiting: bool = False  # for a place in the game, and sitting out until then
+    queued_at: int = 0  # the seq at which it last asked for a place
+    out_since: int | None = None  # when it stopped playing, if that can cost it its seat
 
     @property
     def label(self) -> str:

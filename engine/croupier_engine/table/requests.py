@@ -118,7 +118,10 @@ class SeatChanges(Shape, frozen=True):
     """Changes to a seat. What is left out stays."""
 
     name: Annotated[Name | None, "A new name."] = None
-    sitting_out: Annotated[bool | UnsetType | None, "Whether to be left out, from the next round."] = UNSET
+    sitting_out: Annotated[
+        bool | UnsetType | None,
+        "Whether to be left out, from the next round. False waits for a place if the game is full.",
+    ] = UNSET
     chips: Annotated[int | UnsetType | None, "The seat's new total. Host only, between rounds.", _CHIPS] = (
         UNSET
     )

@@ -40,7 +40,7 @@ def announce_end(log: Log, table: Table, current: Round, reason: str, why: str) 
         PastResult(it.seat, seats[it.seat].name, it.drinks, it.chips, seats[it.seat].external_id)
         for it in results
     )
-    seqs = current.first_seq, table.version + len(log.events)
+    seqs = current.first_seq, log.last_seq(table)
     past = PastRound(table.rounds, current.game, current.started_at, log.now, reason, *seqs, lines)
     log.finished.append(Finished(past, current))
 

@@ -45,7 +45,7 @@ def start(log: Log, table: Table, request: StartRound, fresh_seed: bytes) -> Tab
         reveal_seed=game.reveals_seed if reveal is UNSET else reveal,
         dealer=dealer,
         started_at=log.now,
-        first_seq=table.version + len(log.events) + 1,
+        first_seq=log.last_seq(table) + 1,
     )
     dealers = {
         name: seat for name, seat in table.dealers.items() if name != game.id or not request.house_deals
@@ -177,7 +177,7 @@ def _written(
         moved_at=log.now,
         over=over,
         timer_ends_at=None if over else play.timer_ends_at,
-        changed_after=table.version + len(log.events),
+        changed_after=log.last_seq(table),
         standing=standing,
         takeback=None,
     )

@@ -57,12 +57,10 @@ def change(log: Log, table: Table, caller: Caller, number: int, changes: SeatCha
 def _changed(table: Table, seat: Seat, changes: SeatChanges) -> Seat:
     if changes.name and changes.name != seat.name:
         seat = named(table, seat, changes.name)
-    if changes.sitting_out is not UNSET and bool(changes.sitting_out) != (seat.status == "sitting_out"):
-        seat = (
-            replace(seat, status="sitting_out")
-            if changes.sitting_out
-            else replace(seat, status="in", timeouts=0)
-        )
+    if changes.sitting_out is True:
+        seat = replace(seat, status="sitting_out", waiting=False)
+    elif changes.sitting_out is not UNSET and seat.status == "sitting_out" and not seat.waiting:
+        seat = replace(seat, status="in", timeouts=0, queued_at=table.version + 1)
     if changes.chips is not UNSET:
         seat = replace(seat, chips=table.settings.starting_chips if changes.chips is None else changes.chips)
     return seat if changes.drinks is UNSET else replace(seat, drinks=changes.drinks or 0)
@@ -72,13 +70,13 @@ def _announce(log: Log, old: Seat, new: Seat) -> None:
     if new.name != old.name:
         text = tr("{old} is now called {name}.", old=old.in_text, name=new.in_text)
         log.say(SeatChanged(new.number, name=new.name, label=new.alias), text)
-    if new.status != old.status:
+    if (new.status, new.waiting) != (old.status, old.waiting):
         text = (
             tr("{name} is in for the next round.", name=new.in_text)
             if new.status == "in"
             else tr("{name} sits out from the next round.", name=new.in_text)
         )
-        log.say(SeatChanged(new.number, status=new.status), text)
+        log.say(SeatChanged(new.number, status=new.status, waiting=False if old.waiting else None), text)
     ledger.announce_totals(log, old, new)
 
 
@@ -106,7 +104,7 @@ def remove(
 
 
 def vacated(log: Log, table: Table, seat: Seat) -> Table:
-    table = table.having(replace(seat, status="left", left_after=table.version + len(log.events)))
+    table = table.having(replace(seat, status="left", waiting=False, left_after=log.last_seq(table)))
     current = table.playing
     return (
         rounds.leave(log, table, current, seat.number) if current and current.includes(seat.number) else table

@@ -151,3 +151,10 @@ class Settings(Options, frozen=True):
         Label("app only", "People can join only through the app."),
         ADDED,
     ] = False
+    free_idle_seats: Annotated[
+        bool,
+        "Whether a seat is removed, and not just sat out, after its `idle_turns`. So is one that has sat out"
+        " or had no chips for five minutes.",
+        Label("free idle seats", "A player who has stopped playing is removed, to make room for others."),
+        ADDED,
+    ] = False

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from croupier_engine.language.voice import tr
 from croupier_engine.refusal import Refusal
-from croupier_engine.table import fillers, rounds
+from croupier_engine.table import fillers, rounds, waiting_list
 from croupier_engine.table.events import TableRested
 from croupier_engine.table.lineup import lineup
 from croupier_engine.table.log import Log
@@ -17,14 +17,18 @@ MOST_UNATTENDED_ROUNDS = 3
 
 
 def start(log: Log, table: Table, request: StartRound, fresh_seed: bytes) -> Table:
-    table = fillers.filled(log, replace(table, starts_at=None), request)
+    table = _gathered(log, replace(table, starts_at=None), request)
     with voice_of(table):
         return rounds.start(log, table, request, fresh_seed)
 
 
+def _gathered(log: Log, table: Table, request: StartRound) -> Table:
+    return fillers.filled(log, waiting_list.settled(log, table, request), request)
+
+
 def _would_play(table: Table) -> list[Seat]:
     """If a round started now, with nothing named. Refuses as that `start` would."""
-    table = fillers.filled(Log(0), table, StartRound())
+    table = _gathered(Log(0), table, StartRound())
     return [table.seat(seat) for seat in lineup(table, StartRound()).players]
 
 

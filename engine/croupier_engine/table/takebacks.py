@@ -30,7 +30,7 @@ def remembered(log: Log, before: Table, after: Table, mover: int | None, action:
         action=action,
         text=log.events[0].text,
         first_seq=before.version + 1,
-        last_seq=before.version + len(log.events),
+        last_seq=log.last_seq(before),
         round=replace(was, takeback=None),
         totals=tuple(Opening(seat.number, seat.drinks, seat.chips) for seat in changed),
     )
@@ -39,7 +39,7 @@ def remembered(log: Log, before: Table, after: Table, mover: int | None, action:
 
 def unless_overtaken(log: Log, table: Table) -> Table:
     current = table.round
-    if current and current.takeback and current.takeback.last_seq != table.version + len(log.events):
+    if current and current.takeback and current.takeback.last_seq != log.last_seq(table):
         return replace(table, round=replace(current, takeback=None))
     return table
 

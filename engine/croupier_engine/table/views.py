@@ -39,6 +39,10 @@ class SeatView(Shape, frozen=True):
     external_id: Annotated[str | None, "Your app's id for this person, for the host and that seat only."] = (
         None
     )
+    waiting: Annotated[
+        bool | None,
+        "True if it sits out only because the game is full, and will get the next free place in turn.",
+    ] = None
 
 
 class ShuffleView(Shape, frozen=True):
@@ -222,6 +226,7 @@ def _seat(seat: Seat, with_id: bool) -> SeatView:
         seat.drinks,
         seat.chips,
         external_id,
+        seat.waiting or None,
     )
 
 

@@ -10,10 +10,11 @@ from typing import Annotated
 from weakref import WeakValueDictionary
 
 from gevent.lock import Semaphore
+from msgspec.structs import replace
 
 from croupier.apps import App
 from croupier.errors import AlreadySeated
-from croupier.referee import commits
+from croupier.referee import commits, match_settings
 from croupier.referee.commits import Commits, Done
 from croupier.referee.limits import NEW_TABLES, Limits
 from croupier.referee.listing import table_in
@@ -29,10 +30,10 @@ from croupier_engine.names import ExternalId, Name
 from croupier_engine.refusal import Refusal
 from croupier_engine.shapes import Shape
 from croupier_engine.table import changes
-from croupier_engine.table.callers import Caller
+from croupier_engine.table.callers import HOST, Caller
 from croupier_engine.table.changes import Outcome
 from croupier_engine.table.model import Table
-from croupier_engine.table.requests import JoinRequest, NewTable
+from croupier_engine.table.requests import JoinRequest, NewTable, TableChanges
 
 _MOST_TRIED = 50  # tables that have room, but not for this person
 _PATIENCE_SECONDS = 5
@@ -46,7 +47,12 @@ class MatchRequest(Shape, frozen=True):
     external_id: Annotated[
         ExternalId, "Your app's own id for this person, who has at most one seat in a pool."
     ]
-    table: Annotated[NewTable, "The table to open if none in the pool has room."]
+    table: Annotated[
+        NewTable,
+        "The table to open if none in the pool has room. Unless its `settings` say otherwise, it holds the"
+        " game's most players, starts by itself, has a turn clock, frees idle seats, keeps a returner's"
+        " score and admits only the app's joins.",
+    ]
 
 
 class Matching:
@@ -80,6 +86,8 @@ class Matching:
 
         guards, passed_over = [(search.seated, 0)], 0
         for loaded in self._tables(search, search.with_room):
+            if loaded.snapshot.record.lacks_match_settings and self._brought_up_to_date(search, loaded):
+                return None
             try:
                 return self._commits.attempt(
                     loaded, requester, search.join, match=Match(search.retries, guards)
@@ -94,9 +102,23 @@ class Matching:
             guards.append((search.with_room, passed_over))
         return self._open(search, Match(search.retries, guards))
 
+    def _brought_up_to_date(self, search: "_Search", loaded: Loaded) -> bool:
+        """A table from before format 3 gets its settings by an ordinary change, which is announced."""
+        snapshot = loaded.snapshot
+        snapshot.record = replace(snapshot.record, lacks_match_settings=False)
+        if settings := match_settings.missing(snapshot.table, search.request.table):
+
+            def decide(now: int, table: Table, caller: Caller) -> Outcome:
+                return changes.change_table(now, table, HOST, TableChanges(settings=settings))
+
+            self._commits.attempt(loaded, commits.by_the_clock(), decide, limited=False)
+        return bool(settings)
+
     def _open(self, search: "_Search", match: Match) -> Done | None:
         now = self._store.time_of(search.shard)
-        opened = new_table(now, search.requester, search.request.table, search.shard)
+        asked = search.request.table
+        as_asked = new_table(now, search.requester, asked, search.shard).table
+        opened = new_table(now, search.requester, match_settings.completed(as_asked, asked), search.shard)
         outcome = opened.then(search.join(now, opened.table))
         self._limits.check(NEW_TABLES, search.app, add=True)
         record = new_record(now, search.requester, pool=search.request.pool)

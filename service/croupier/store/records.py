@@ -44,6 +44,7 @@ class Record(msgspec.Struct, frozen=True):
     app: str | None = None
     pool: str | None = None
     indexed_until: int = 0  # the least time for which the app's indexes that hold it will last
+    lacks_match_settings: bool = False  # matched before format 3
 
 
 class Deed(msgspec.Struct, frozen=True, array_like=True):

@@ -28,6 +28,7 @@ def _from_1(record: Plain, table: Plain) -> None:
 
 def _from_2(record: Plain, table: Plain) -> None:
     table["has_app"] = record.get("app") is not None
+    record["lacks_match_settings"] = record.get("pool") is not None
 
 
 # Each changes, in place, a record and its table from that format into the next.

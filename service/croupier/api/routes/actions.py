@@ -53,7 +53,7 @@ def routes(
 
 def _own_refusals(move: type[Move]) -> list[str]:
     if move is StartRound:
-        return ["not_enough_players", "too_many_players", "illegal_move"]
+        return ["not_enough_players", "illegal_move"]
     if move is AbandonRound:
         return []
     if move is Say:

@@ -1,0 +1,34 @@
+"""The settings that let a matched table run with nobody in charge. A request may set any of them itself."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from croupier_engine.table.model import Table, game_of
+from croupier_engine.table.requests import NewTable
+from croupier_engine.table.settings import MOST_PRESENT, Settings
+
+_DEFAULTS = {
+    "auto_start_seconds": 5,
+    "turn_seconds": 30,
+    "idle_turns": 2,
+    "free_idle_seats": True,
+    "keep_seats": True,
+    "app_only": True,
+}
+
+
+def missing(table: Table, request: NewTable) -> dict[str, Any]:
+    """Those that the request leaves out, and that the table has as any other table would."""
+    game, usual, given = game_of(table), Settings(), request.settings or {}
+    wanted = _DEFAULTS | {"max_seats": min(game.player_counts(table.rules_of(game))[-1], MOST_PRESENT)}
+    return {
+        name: value
+        for name, value in wanted.items()
+        if name not in given and getattr(table.settings, name) == getattr(usual, name) != value
+    }
+
+
+def completed(table: Table, request: NewTable) -> NewTable:
+    """`table` is what the request makes as it stands."""
+    return replace(request, settings=missing(table, request) | (request.settings or {}))
