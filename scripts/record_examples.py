@@ -39,6 +39,7 @@ class Recorder(Api):
     def request(self, method: str, path: str, body: Any = None, **more: Any) -> httpx.Response:
         response: httpx.Response = super().request(method, path, body, **more)
         name = self.spec.operation(method, path)["operationId"]
+        name += " 202" if response.status_code == 202 else ""
         if response.is_error:
             self.problems.setdefault(response.json()["code"], response.json())
         elif response.content and name not in self.replies:
@@ -86,6 +87,10 @@ def a_table_among_friends(api: Recorder) -> None:
     party.act("Host", "undo")
     party.act("Host", "abandon")
     party.act("Ann", "rematch", chips=True)
+    for _ in range(6):  # the last is one too many
+        api.post("/v1/join", {"code": party.code, "name": "Cy", "resume": True})
+    mark = party.view()["claims"][0]["mark"]
+    ok(party.send("Bo", "POST", "/seats/2/claim", {"allow": True, "mark": mark}))
     ok(party.send("Ann", "POST", "/join_code"))
     ok(party.send(None, "GET", "/rounds"))
     party.send(None, "GET", "/rounds/1/phh")

@@ -6,9 +6,10 @@ from contextlib import suppress
 from croupier_conformance.party import Party
 from croupier_engine.refusal import Refusal
 from croupier_engine.table import changes
-from croupier_engine.table.callers import HOST
+from croupier_engine.table.callers import HOST, player
 from croupier_engine.table.requests import (
     AbandonRound,
+    ClaimAnswer,
     JoinRequest,
     Leaving,
     NewSeat,
@@ -33,8 +34,10 @@ def _leaves_and_comes_back(party: Party, seat: int) -> None:
     party.change(changes.join, JoinRequest(party.table.join_code, was.name, was.external_id))
 
 
-def _is_resumed(party: Party, seat: int) -> None:
+def _is_claimed(party: Party, seat: int) -> None:
     party.change(changes.join, JoinRequest(party.table.join_code, party.table.seat(seat).label, resume=True))
+    answerer = party.rng.choice(party.table.present).number
+    party.change(changes.answer_claim, player(answerer), seat, ClaimAnswer(True, party.table.claims[-1].mark))
 
 
 def _has_its_drinks_put_right(party: Party, seat: int) -> None:
@@ -73,7 +76,7 @@ HAPPENINGS: dict[Happening, int] = {  # with how often each is drawn
     _leaves: 3,
     _someone_joins: 1,
     _leaves_and_comes_back: 1,
-    _is_resumed: 1,
+    _is_claimed: 1,
     _has_its_drinks_put_right: 1,
     _a_rematch_begins: 1,
     _a_bot_is_added: 1,

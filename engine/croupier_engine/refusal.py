@@ -18,6 +18,12 @@ class Refusal(Exception):
         self.text = text
 
 
+class TryLater(Refusal):
+    def __init__(self, code: str, detail: str, seconds: int, text: str | None = None) -> None:
+        super().__init__(code, detail, text=text)
+        self.seconds = seconds
+
+
 def invalid(field: str, detail: str, text: str | None = None) -> Refusal:
     """Refuses a field that could not be right at any moment of any round."""
     return Refusal("invalid_request", detail, {field: detail}, text)

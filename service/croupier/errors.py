@@ -4,16 +4,10 @@ from croupier.config import MAX_BODY_BYTES
 from croupier_engine.language.refusals import with_text
 from croupier_engine.language.voice import Voice, tr
 from croupier_engine.moves import Action
-from croupier_engine.refusal import Refusal
+from croupier_engine.refusal import Refusal, TryLater
 from croupier_engine.table.callers import Caller
 from croupier_engine.table.model import Table
 from croupier_engine.table.views import Views
-
-
-class TryLater(Refusal):
-    def __init__(self, code: str, detail: str, seconds: int) -> None:
-        super().__init__(code, detail)
-        self.seconds = seconds
 
 
 class Unavailable(TryLater):

@@ -1,4 +1,4 @@
-"""Among friends anyone runs the table and takes a seat back. Among strangers nobody can."""
+"""Among friends anyone runs the table and may claim a seat. Among strangers nobody can."""
 
 import uuid
 
@@ -60,27 +60,12 @@ def test_friends_is_fixed_at_creation(api, friends):
     assert (settings["friends"], settings["shared_control"]) == (friends, friends)
 
 
-def test_a_seat_is_taken_back_in_mid_hand_and_its_old_token_and_stream_die(both_apis):
-    party, key = both_apis.table(game=STUD, settings=FRIENDS).start(), str(uuid.uuid4())
-    cards = party.view("Bo")["you"]["cards"]
-    assert code(join(party, " bo ")) == (409, "name_taken")
-    with party.stream("Bo") as old:
-        next(old)
-        resumed = ok(join(party, "BO", key, resume=True))
-        assert list(old) == []
-    assert (resumed["seat"], resumed["table"]["you"]["cards"]) == (1, cards)
-    assert ok(join(party, "BO", key, resume=True)) == resumed
-    assert code(party.send("Bo", "GET")) == (401, "unauthorized")
-    assert code(party.send("Host", "GET", params={"seat": 1})) == (403, "forbidden")
-    assert party.log()[-1]["seat_resumed"] == {"seat": 1}
-
-
-def test_a_namesake_is_taken_back_by_its_label(api):
+def test_a_namesake_is_claimed_by_its_label(api):
     party = api.table("Sam Sam", settings=FRIENDS)
     assert [ok(join(party, name, resume=True))["seat"] for name in ("Sam (2)", "Sam")] == [1, 0]
 
 
-def test_resume_obeys_the_lock_and_bans_and_revives_nobody(api):
+def test_resume_obeys_bans_and_revives_nobody(api):
     party = api.table("Ann Bo Robo*", settings=FRIENDS)
     party.join("Cy", external_id="cy")
     ok(party.send("Ann", "DELETE", "/seats/3", params={"ban": "true"}))
@@ -88,8 +73,6 @@ def test_resume_obeys_the_lock_and_bans_and_revives_nobody(api):
     assert {code(join(party, name, resume=True)) for name in ("Cy", "Robo", "Di")} == {
         (404, "seat_not_found")
     }
-    party.patch(settings={"locked": True})
-    assert code(join(party, "Ann", resume=True)) == (409, "table_locked")
 
 
 def test_among_strangers_resume_is_refused_and_a_name_may_be_shared(api):

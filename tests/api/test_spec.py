@@ -142,14 +142,14 @@ def test_every_known_value_is_described():
 
 @each_operation
 def test_an_operation_has_valid_examples_of_its_request_and_success(method, path, operation):
-    (success,) = (response for status, response in operation["responses"].items() if int(status) < 300)
-    content = success.get("content", {})
-    assert content or "204" in operation["responses"]
-    for media in [*request_media(operation), *content.values()]:
+    contents = [it.get("content", {}) for status, it in operation["responses"].items() if int(status) < 300]
+    assert contents
+    assert all(contents) or "204" in operation["responses"]
+    for media in [*request_media(operation), *(media for content in contents for media in content.values())]:
         assert media.get("example") is not None, "Run ./run spec --examples."
         if "$ref" in media["schema"]:
             committed_spec().validate(name_of(media["schema"]), media["example"])
-        elif "text/event-stream" in content:
+        elif "text/event-stream" in contents[0]:
             last_id, data = re.fullmatch(r"id: (\d+)\ndata: (.*)\n\n", media["example"]).groups()
             committed_spec().validate("Update", json.loads(data))
             assert json.loads(data)["next_after"] == int(last_id)

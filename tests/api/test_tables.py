@@ -27,7 +27,7 @@ def test_a_new_table_has_its_seats_tokens_and_defaults(api):
         **{"starting_chips": 200, "locked": False, "test": False},
         **{"language": "en", "unit_one": "", "store_titles": False},
         **{"friends": False, "max_seats": 20, "fill_with_bots": False},
-        **{"keep_seats": False, "takebacks": False, "app_only": False},
+        **{"keep_seats": False, "takebacks": False, "app_only": False, "free_idle_seats": False},
     }
     assert table["you"] == {"role": "host", "cards": []}
     assert table["actions"] == [

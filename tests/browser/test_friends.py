@@ -34,26 +34,6 @@ def test_a_table_for_strangers_is_not_among_friends(api, device):
     assert not ok(api.get(f"/v1/tables/{ann.live().table_id}"))["settings"]["friends"]
 
 
-@pytest.mark.parametrize("first", ["host", "player"])
-def test_a_seat_moves_to_another_phone_in_mid_hand_and_back(api, device, first):
-    party = api.table(game=STUD, settings={"friends": True}).start("2C 3C 4C  AD KS QS  AH KH QH")
-    flat, spare = getattr(device(PHONE), first)(party, "Bo"), device(PHONE).visit(f"#join={party.code}")
-    for screen in (flat, spare):
-        screen.tolerate("(401|403|409)")
-    spare.page.get_by_label("Your name").first.fill("bo")
-    spare.press("Join")
-    spare.dialog.wait_for()
-    spare.press("Yes, that is me")
-    assert spare.live().cards(".private") == ["AD", "AH"]
-    expect(flat.dock).to_contain_text("Your seat is now on another device.")
-    assert flat.cards(".private") == []
-
-    flat.press("Move it back here")
-
-    expect(flat.page.locator(".private .card")).to_have_count(2)
-    expect(spare.dock).to_contain_text("Your seat is now on another device.")
-
-
 def test_undo_history_and_rematch(api, device):
     party = api.table(game=STUD, settings={"friends": True, "takebacks": True})
     party.start("2C 3C 4C  AD KS QS  AH KH QH  AS 5D 6D")
@@ -143,3 +123,29 @@ def test_the_lobby_refuses_in_its_own_language_and_not_the_tables(api, device):
     bo.page.locator("[name=others]").fill("Cy\nDee")
     bo.press("Tisch eröffnen")
     expect(problem).to_have_text("Das sind mehr Spieler, als der Tisch Plätze hat.")
+
+
+def test_removing_someone_offers_to_keep_them_out(api, device):
+    party = api.table("Ann", settings={"friends": True})
+    party.join("Mal")
+    ann = device(PHONE).player(party, "Ann")
+    ann.press("Edit Mal", "Remove")
+    ann.submit("Remove", {"Keep them out": True})
+    assert api.post("/v1/join", {"code": party.code, "name": "Mal"}).json()["code"] == "code_not_found"
+
+
+def test_a_host_who_plays_cannot_abandon_their_own_wager(api, device):
+    party = api.table("Ann", "texas_holdem", settings={"friends": True})
+    party.join("Bo")
+    ann = device(PHONE).host(party.start(), "Ann")
+    ann.tolerate("403")
+    ann.press("Table", "Abandon the round", "Abandon")
+    expect(ann.dialog).to_contain_text("You have chips in this round")
+
+
+def test_someone_who_finds_the_game_full_is_told_and_gets_the_next_place(api, device):
+    party = api.table("A B C D E F G", STUD)
+    late = device(PHONE).join_party(party, "Hal")
+    expect(late.page.locator(".controls")).to_contain_text("you are waiting for a place")
+    ok(party.send("A", "DELETE", "/seats/0"))
+    expect(late.page.locator(".controls")).not_to_contain_text("waiting for a place")

@@ -31,7 +31,7 @@ def test_the_readme_plays_a_round_with_curl_and_its_loop_plays_every_game(server
     assert "Bo guesses seven" in said
 
 
-@pytest.mark.parametrize("name", ["api.md", "following.md", "phone-apps.md"])
+@pytest.mark.parametrize("name", ["api.md", "following.md", "live-tables.md", "phone-apps.md"])
 def test_a_guides_examples_print_what_it_says(server, name):
     script = "".join(blocks(f"docs/{name}", "sh"))
     assert run_shell(script, server.url).splitlines() == re.findall(r"^# (.*)", script, re.MULTILINE)
@@ -96,7 +96,7 @@ def test_the_api_guide_lists_every_setting_and_error_code():
 
 
 @pytest.mark.parametrize(
-    "document", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda path: path.name
+    "document", [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))], ids=lambda path: path.name
 )
 def test_every_link_leads_somewhere(document):
     for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", document.read_text()):

@@ -190,20 +190,8 @@ def test_a_kept_seat_gets_no_new_chips_until_the_round_that_it_left_is_over():
     assert table.play("Host abandons").change(changes.add_seat, HOST, rich).table.seat(2).chips == 500
 
 
-def resume(table, name, external_id=None):
-    return table.change(changes.join, JoinRequest("ABCDEF", name, external_id, resume=True))
-
-
-def test_a_ban_falls_on_whoever_took_the_seat_over():
-    table = resume(join(Story("Bo", settings={"friends": True}), "Ann", "ann"), "Ann", "mal")
-    table.change(changes.remove_seat, HOST, 1, Leaving(ban=True))
-    assert refused(join, table, "Mal", "mal") == "banned"
-    assert present(join(table, "Ann", "ann")) == "Bo Ann"
-
-
-def test_resuming_never_gives_a_kept_id_a_second_line():
-    table = join(Story("Bo", settings={"friends": True, "keep_seats": True}), "Ann", "ann").play("Ann leaves")
-    assert refused(resume, table, "Bo", "ann") == "already_seated"
+def resume(table, name):
+    return table.change(changes.join, JoinRequest("ABCDEF", name, resume=True))
 
 
 def test_someone_who_left_does_not_resume_a_namesakes_seat():

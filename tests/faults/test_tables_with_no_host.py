@@ -42,6 +42,9 @@ class Regulars:
     def _join(self, name, resume=False):
         body = {"code": self.code, "name": name, "external_id": name, "resume": resume}
         seated = self.send("POST", "/v1/join", body)
+        if resume:
+            seat, token = self.seated[name]
+            assert "code" not in self.send("POST", f"{self.path}/seats/{seat}/claim", {"allow": True}, token)
         self.arrivals["seat_resumed" if resume else "seat_added"] += 1
         return seated["seat"], seated["token"]
 

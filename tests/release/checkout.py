@@ -15,7 +15,14 @@ from tests.support.spec import Spec
 
 COMMIT = "b82216dd36acd9a64008004cd8bbd3e5dc68edb2"
 GAMES = DEALER, DRINKING, STUD = "fuck_the_dealer", "good_bad_ugly", "good_bad_ugly_stud"
-FOLDER = ROOT / ".tools" / f"release-{COMMIT[:7]}"
+COMMIT_OF_1_1 = "a27ab7610abdf6616d2acbe5c21fc5d3c24f4831"
+
+
+def folder_of(commit):
+    return ROOT / ".tools" / f"release-{commit[:7]}"
+
+
+FOLDER = folder_of(COMMIT)
 PYTHON, CROUPIER = FOLDER / ".venv/bin/python", FOLDER / ".venv/bin/croupier"
 
 # A first run installs the release in a fixture, and that is not the test's own time.
@@ -37,29 +44,30 @@ def old_spec():
     return Spec(json.loads((FOLDER / "openapi/openapi.json").read_text()))
 
 
-def prepare(part):
+def prepare(part, commit=COMMIT):
     """Makes the "files", the "server" or the "clients" once, however many test processes ask."""
-    FOLDER.parent.mkdir(exist_ok=True)
-    stamp = FOLDER / f"{part}.stamp"
-    with FOLDER.with_suffix(f".{part}.lock").open("w") as lock:
+    folder = folder_of(commit)
+    folder.parent.mkdir(exist_ok=True)
+    stamp = folder / f"{part}.stamp"
+    with folder.with_suffix(f".{part}.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         # The stamp holds the path, because a virtual environment does not survive a move.
-        if stamp.exists() and stamp.read_text() == str(FOLDER):
+        if stamp.exists() and stamp.read_text() == str(folder):
             return
         if part == "files":
-            _unpack()
+            _unpack(commit, folder)
         else:
-            _run(Path(__file__).with_name("install.sh"), FOLDER, part)
-        stamp.write_text(str(FOLDER))
+            _run(Path(__file__).with_name("install.sh"), folder, part)
+        stamp.write_text(str(folder))
 
 
-def _unpack():
-    if subprocess.run(["git", "cat-file", "-e", COMMIT], cwd=ROOT, capture_output=True).returncode:
-        reason = f"Git history lacks the release, {COMMIT}. In a shallow clone, run `git fetch --unshallow`."
+def _unpack(commit, folder):
+    if subprocess.run(["git", "cat-file", "-e", commit], cwd=ROOT, capture_output=True).returncode:
+        reason = f"Git history lacks the release, {commit}. In a shallow clone, run `git fetch --unshallow`."
         pytest.fail(reason, pytrace=False)
-    shutil.rmtree(FOLDER, ignore_errors=True)
-    FOLDER.mkdir()
-    _run("tar", "-xf", "-", "-C", FOLDER, given=_run("git", "archive", COMMIT))
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    _run("tar", "-xf", "-", "-C", folder, given=_run("git", "archive", commit))
 
 
 def _run(*command, given=b""):

@@ -6,9 +6,17 @@ from croupier_engine.bounds import bounded
 from croupier_engine.language.voice import tr
 from croupier_engine.names import folded
 from croupier_engine.refusal import Refusal
-from croupier_engine.table import bans, ledger
-from croupier_engine.table.callers import Caller, forbidden, require_app, require_host, require_organiser
-from croupier_engine.table.events import SeatAdded, SeatResumed
+from croupier_engine.table import bans, claims, ledger
+from croupier_engine.table.callers import (
+    HOST,
+    SPECTATOR,
+    Caller,
+    forbidden,
+    require_app,
+    require_host,
+    require_organiser,
+)
+from croupier_engine.table.events import SeatAdded
 from croupier_engine.table.log import Log
 from croupier_engine.table.model import Seat, Table
 from croupier_engine.table.requests import JoinRequest, NewSeat
@@ -28,7 +36,10 @@ def add(log: Log, table: Table, caller: Caller, entry: NewSeat) -> Table:
     return _admitted(log, table, entry, hosted=not entry.bot)
 
 
-def join(log: Log, table: Table, request: JoinRequest, by_app: bool = False) -> Table:
+def join(
+    log: Log, table: Table, request: JoinRequest, by_app: bool = False, caller: Caller = SPECTATOR
+) -> Table:
+    """`caller` is whose token came with the request, if one did."""
     request, settings = bounded(request), table.settings
     if request.code != table.join_code:
         raise code_not_found()
@@ -36,11 +47,13 @@ def join(log: Log, table: Table, request: JoinRequest, by_app: bool = False) -> 
         raise forbidden("Only this table's app may seat people.", tr("Join this table through its app."))
     if request.external_id:
         require_app(table, by_app, "send an external_id")
-    if settings.locked:
-        raise Refusal("table_locked", "This table is locked. Ask its host to unlock it.")
     bans.check(table, request.external_id)
+    if request.resume and request.external_id and by_app:
+        return _resumed_by_app(log, table, request.external_id)
     if request.resume:
-        return _resumed(log, table, request)
+        seat = _seat_to_claim(table, request.name)
+        return claims.resume(log, table, caller, seat, hosted=caller == HOST and not by_app)
+    # Before the lock, so that a player whose phone is flat learns that there is a way back.
     if settings.friends and (namesake := _called(table, request.name)):
         advice = (
             "Send another." if namesake.bot else "If it is the same person, send `resume`; if not, another."
@@ -49,6 +62,8 @@ def join(log: Log, table: Table, request: JoinRequest, by_app: bool = False) -> 
         raise Refusal(
             "name_taken", detail, text=tr("{name} is already at this table.", name=namesake.in_text)
         )
+    if settings.locked:
+        raise Refusal("table_locked", "This table is locked. Ask its host to unlock it.")
     return _admitted(log, table, NewSeat(request.name, request.external_id), hosted=False)
 
 
@@ -109,23 +124,27 @@ def _greeting(table: Table, seat: Seat) -> str:
     return tr("{name} sits down.", name=seat.in_text)
 
 
-def _resumed(log: Log, table: Table, request: JoinRequest) -> Table:
+def _resumed_by_app(log: Log, table: Table, external_id: str) -> Table:
+    seat = next((it for it in table.present if it.external_id == external_id and not it.bot), None)
+    if not seat:
+        detail = "No person at this table has that external_id. Join without `resume`."
+        raise Refusal("seat_not_found", detail, text=tr("You need a seat at this table first."))
+    log.seated = seat.number
+    return claims.moved(log, table, seat, hosted=False)
+
+
+def _seat_to_claim(table: Table, name: str) -> Seat:
     if not table.settings.friends:
-        detail = "Only a table that was created with `friends` lets a seat be taken back by name."
+        detail = "Only a table that was created with `friends` lets a seat be claimed by name."
         raise forbidden(detail, tr("Seats cannot be taken back at this table."))
-    seat = _called(table, request.name)
+    seat = _called(table, name)
     if not seat or seat.bot:
         detail = "No person at this table has that name or label. Join without `resume`."
         raise Refusal("seat_not_found", detail, text=tr("No person at this table has that name."))
-    if request.external_id != seat.external_id:
-        _check_not_seated(table, request.external_id)
-        if ledger.line_kept_for(table, NewSeat(request.name, request.external_id)):
-            raise Refusal("already_seated", "That external_id has a line of its own. Join without `resume`.")
-    log.seated = seat.number
-    log.say(SeatResumed(seat.number), tr("{name} carries on from another device.", name=seat.in_text))
-    # The id is that of whoever sits there now, so that a ban would fall on them.
-    external_id = request.external_id or seat.external_id
-    return table.having(replace(seat, hosted=False, timeouts=0, external_id=external_id))
+    if table.has_app and seat.external_id:
+        detail = "That seat is one of the app's users. It moves only by the app's key and its external_id."
+        raise forbidden(detail, tr("Join this table through its app."))
+    return seat
 
 
 def _called(table: Table, name: str) -> Seat | None:

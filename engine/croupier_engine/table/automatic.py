@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from croupier_engine.language.voice import tr
 from croupier_engine.moves import Action, Move
-from croupier_engine.table import idling, reactions, rounds, takebacks
+from croupier_engine.table import claims, idling, reactions, rounds, takebacks
 from croupier_engine.table.events import TimedOut
 from croupier_engine.table.log import Log
 from croupier_engine.table.model import Round, Table, game_of
@@ -57,7 +57,7 @@ def next_due(table: Table) -> int | None:
 
 def soonest(table: Table, next_move: int | None) -> int | None:
     """When the server next has anything to do at the table, given when it has in the round."""
-    times = next_move, table.starts_at, idling.next_removal(table)
+    times = next_move, table.starts_at, idling.next_removal(table), *map(claims.lapses_at, table.claims)
     return min((at for at in times if at is not None), default=None)
 
 
@@ -82,7 +82,7 @@ def advance(log: Log, table: Table, *, timeouts: bool) -> tuple[Table, int | Non
         due = next(ready, None)
         if due is None or moves == MOST_MOVES:
             return table, waiting[0].at
-        table = _carry_out(log, table, current, due, offers)
+        table = claims.settled(log, _carry_out(log, table, current, due, offers))
         moves += 1
     return table, None
 

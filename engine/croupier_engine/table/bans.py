@@ -25,7 +25,7 @@ def banned(log: Log, table: Table, caller: Caller, seat: Seat, kicked: bool, fre
 def change_code(log: Log, table: Table, caller: Caller, code: str) -> Table:
     require_organiser(table, caller, "change the join code")
     log.say(JoinCodeChanged(caller.seat), tr("The table has a new code, and the old one no longer works."))
-    return replace(table, join_code=code)
+    return replace(table, join_code=code, recent_claims=())  # whoever pestered with the old one is out
 
 
 def is_needed_for(table: Table, leaver: Seat) -> bool:

@@ -13,6 +13,7 @@ Role = Literal["host", "player", "spectator"]
 class Caller(NamedTuple):
     role: Role
     seat: int | None = None
+    displaced: int | None = None  # the number of a spectator's token that may take a seat back
 
 
 HOST = Caller("host")

@@ -15,6 +15,7 @@ from croupier_engine.table import (
     arrivals,
     automatic,
     bans,
+    claims,
     fillers,
     idling,
     ledger,
@@ -27,7 +28,7 @@ from croupier_engine.table import (
 )
 from croupier_engine.table.callers import Caller
 from croupier_engine.table.events import MoveUndone
-from croupier_engine.table.log import Finished, Log
+from croupier_engine.table.log import Finished, Handover, Log
 from croupier_engine.table.model import Table
 from croupier_engine.table.requests import CORE_MOVES, NewTable, Say, StartRound
 from croupier_engine.table.say import meaning_of
@@ -41,7 +42,9 @@ class Outcome(NamedTuple):
     events: list[Event]  # none if nothing changed
     due: int | None  # when to call `tick`
     finished: Sequence[Finished] = ()  # the rounds that ended
-    seated: int | None = None  # the seat that was given to someone
+    seated: int | None = None  # the seat that was given to someone, or claimed
+    claimed: int | None = None  # the number of that claim
+    handovers: Sequence[Handover] = ()
 
     def then(self, later: "Outcome") -> "Outcome":
         """Two changes as one."""
@@ -69,12 +72,15 @@ def _change(
 
 def _finished(log: Log, table: Table, timeouts: bool) -> Outcome:
     with voice_of(table):  # again, since the step may have changed its names, settings or game
-        table, due = automatic.advance(log, takebacks.unless_overtaken(log, table), timeouts=timeouts)
+        table = takebacks.unless_overtaken(log, claims.settled(log, table))
+        table, due = automatic.advance(log, table, timeouts=timeouts)
         table = idling.with_times_out(log.now, waiting_list.settled(log, table))
         if not table.playing:
             table = starting.scheduled(log, fillers.given_way(log, table))
     table = replace(table, version=log.last_seq(table))
-    return Outcome(table, log.events, automatic.soonest(table, due), log.finished, log.seated)
+    return Outcome(
+        table, log.events, automatic.soonest(table, due), log.finished, log.seated, log.claimed, log.handovers
+    )
 
 
 def create_table(
@@ -107,7 +113,7 @@ def tick(now: int, table: Table, fresh_seed: bytes = b"") -> Outcome:
     """`fresh_seed` is as in `act`. Without one the next seed follows from the last, as suits only tests."""
     log = Log(now)
     with voice_of(table):
-        table = idling.without_long_out(log, table)
+        table = idling.without_long_out(log, claims.without_lapsed(log, table))
         if table.starts_at is not None and table.starts_at <= now:
             seed = fresh_seed or hashlib.sha512(table.next_seed).digest()[:32]
             table = starting.start(log, table, StartRound(), seed)
@@ -117,6 +123,7 @@ def tick(now: int, table: Table, fresh_seed: bytes = b"") -> Outcome:
 change_table = _change(setup.change)
 add_seat = _change(arrivals.add)
 join = _change(arrivals.join)
+answer_claim = _change(claims.answer)
 change_code = _change(bans.change_code)
 change_seat = _change(seats.change)
 remove_seat = _change(seats.remove)

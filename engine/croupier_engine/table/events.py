@@ -77,9 +77,35 @@ class SeatLeft(Detail, frozen=True):
 
 
 class SeatResumed(Detail, frozen=True):
-    """Someone took a seat back by its name. Its old token is dead, and it is not hosted."""
+    """A seat passed to another token, and the one that held it has stopped working."""
 
     seat: Annotated[int, "Which seat."]
+    cards_withheld: Annotated[
+        bool | None, "True if it was taken back while it held hidden cards, which its new token is not shown."
+    ] = None
+
+
+class SeatClaimed(Detail, frozen=True):
+    """Someone asked to carry on in a seat from another device. The claim is in the table's `claims`."""
+
+    seat: Annotated[int, "Which seat."]
+    mark: Annotated[str, "What the claimant's screen shows."]
+
+
+class ClaimAnswered(Detail, frozen=True):
+    """A claim was allowed or refused. A `seat_resumed` says when one that was allowed takes effect."""
+
+    seat: Annotated[int, "The seat that was claimed."]
+    mark: Annotated[str, "The claim's."]
+    allow: Annotated[bool, "The answer."]
+    by_seat: Annotated[int | None, "Who gave it. Absent when the host did."] = None
+
+
+class ClaimLapsed(Detail, frozen=True):
+    """A claim came to nothing: nobody answered in time, or its seat was settled in another way."""
+
+    seat: Annotated[int, "The seat that was claimed."]
+    mark: Annotated[str, "The claim's."]
 
 
 class JoinCodeChanged(Detail, frozen=True):
@@ -188,6 +214,7 @@ CORE_EVENTS: tuple[type[Detail], ...] = (
     *(SeatAdded, SeatChanged, SeatLeft, TokenReplaced),
     *(RoundStarted, RoundEnded, TimedOut, Shuffled, CardsMoved, DealerChanged, Guessed, Drank, MoveMade),
     *(SeatResumed, JoinCodeChanged, DetailsChanged, LedgerReset, TableRested, MoveUndone, UndoLapsed),
+    *(SeatClaimed, ClaimAnswered, ClaimLapsed),
 )
 
 

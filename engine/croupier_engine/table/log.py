@@ -10,6 +10,14 @@ class Finished(NamedTuple):
     last_state: Round
 
 
+class Handover(NamedTuple):
+    """Which token a seat passes to, and what its present one becomes. Each is a claim's number."""
+
+    seat: int
+    to: int
+    displaced: int | None = None
+
+
 @dataclass(slots=True)
 class Log:
     """What one change has done so far, and its time in milliseconds."""
@@ -18,6 +26,8 @@ class Log:
     events: list[Event] = field(default_factory=list)
     finished: list[Finished] = field(default_factory=list)
     seated: int | None = None  # the seat that the request has given to someone
+    claimed: int | None = None  # the claim that it has made instead, by its number
+    handovers: list[Handover] = field(default_factory=list)
 
     def last_seq(self, table: Table) -> int:
         """That of the latest event. A table's `version` catches up only when the change is over."""

@@ -79,6 +79,7 @@ class Round(Shape, frozen=True):
     first_seq: int = 0
     left: tuple[int, ...] = ()  # seats that left the round, though they are at the table again
     takeback: "Takeback | None" = None
+    withheld: tuple[int, ...] = ()  # seats whose hidden cards were dealt to someone who sat there before
 
     def began_with(self, seat: int) -> bool:
         return any(opening.seat == seat for opening in self.openings)
@@ -122,6 +123,25 @@ class PastRound(Shape, frozen=True, array_like=True):
     why_no_history: str | None = None
 
 
+class Claim(Shape, frozen=True):
+    """A request for a seat, from a token that opens nothing yet."""
+
+    number: int  # the seq of the event that made it, by which the service knows its token
+    seat: int
+    mark: str
+    made_at: int
+    hosted: bool  # whether the host made it, and will host the seat
+    allowed: bool = False  # by another person, and waiting for the seat to hold no hidden card
+
+
+class Displaced(Shape, frozen=True):
+    """A token that lost its seat without agreeing to, and may take it back."""
+
+    number: int  # as a claim's
+    seat: int
+    hosted: bool  # whether the seat was, so that the host may take it back too
+
+
 class Table(Shape, frozen=True):
     id: str
     join_code: str
@@ -144,6 +164,9 @@ class Table(Shape, frozen=True):
     metadata: str | None = None
     has_app: bool = False
     reveals_since_creation: bool = False  # whether `reveal_seed` has been true all along
+    claims: tuple[Claim, ...] = ()  # those that are open
+    recent_claims: tuple[Claim, ...] = ()  # those that count towards the limit
+    displaced: tuple[Displaced, ...] = ()  # the earliest first
 
     @property
     def playing(self) -> Round | None:

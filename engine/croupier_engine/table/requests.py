@@ -90,8 +90,22 @@ class JoinRequest(Shape, frozen=True):
     name: Annotated[Name, "What the table calls this player."]
     external_id: Annotated[ExternalId | None, _EXTERNAL_ID] = None
     resume: Annotated[
-        bool, "Among `friends`: take back the seat that has this name or label, whose old token dies."
+        bool,
+        "Among `friends`: claim the seat that has this name or label. With an app's key and an `external_id`:"
+        " give that user's seat a new token.",
     ] = False
+
+
+class ClaimAnswer(Shape, frozen=True):
+    """Whether a claimant may have the seat."""
+
+    allow: Annotated[bool, "True to let them in."]
+    mark: Annotated[
+        str | None,
+        "The `mark` of the claim that is meant. It is needed when a seat has several.",
+        Reads(read_code, numbers_too=True),
+        Between(1, 40),
+    ] = None
 
 
 class Leaving(Shape, frozen=True):

@@ -20,7 +20,7 @@ from croupier_engine.table.callers import Caller, as_seat
 from croupier_engine.table.model import Table, game_of
 from croupier_engine.table.offers import awaited, move_of, offered
 from croupier_engine.table.requests import Say
-from croupier_engine.table.sights import is_private
+from croupier_engine.table.sights import is_private, is_withheld
 from croupier_engine.words import listed
 
 
@@ -28,7 +28,8 @@ def meaning_of(table: Table, caller: Caller, said: Say) -> Move:
     actor, message = as_seat(table, caller, said.seat, said.external_id), Message(said.text)
     current, everyones = table.playing, offered(table)
     # An answer may be posted to everyone, so even the host's is made without other seats' private offers.
-    known = [it for it in everyones if it.seat == actor.seat or not _is_secret(table, it)]
+    may_see = None if is_withheld(table, actor.seat) else actor.seat
+    known = [it for it in everyones if it.seat == may_see or not _is_secret(table, it)]
     offers = turns.unless_stale(table, said, known)
     names = Names(message, {seat.number: seat.label for seat in table.present})
 

@@ -7,7 +7,7 @@ from croupier_engine.bounds import bounded
 from croupier_engine.language.voice import tr
 from croupier_engine.names import free_label
 from croupier_engine.refusal import Refusal, invalid
-from croupier_engine.table import bans, ledger, rounds
+from croupier_engine.table import bans, claims, ledger, rounds
 from croupier_engine.table.callers import (
     Caller,
     as_seat,
@@ -105,7 +105,7 @@ def remove(
 
 def vacated(log: Log, table: Table, seat: Seat) -> Table:
     table = table.having(replace(seat, status="left", waiting=False, left_after=log.last_seq(table)))
-    current = table.playing
+    table, current = claims.forgotten(log, table, seat.number), table.playing
     return (
         rounds.leave(log, table, current, seat.number) if current and current.includes(seat.number) else table
     )

@@ -60,7 +60,9 @@ class Settings(Options, frozen=True):
         Label("starting chips", "The chips that each player gets on sitting down."),
     ] = 200
     locked: Annotated[
-        bool, "Whether the join code admits nobody.", Label("locked", "Nobody else can join with the code.")
+        bool,
+        "Whether the join code admits nobody new.",
+        Label("locked", "Nobody else can join with the code."),
     ] = False
     reveal_seed: Annotated[
         bool | UnsetType,
@@ -101,9 +103,9 @@ class Settings(Options, frozen=True):
     ] = False
     friends: Annotated[
         bool,
-        "Whether any seat may run the table as the host does, and anyone with the join code may take a seat"
-        " back by its name. It turns `shared_control` on. Set at creation only.",
-        Label("among friends", "Anyone may run the table, and take back a seat by giving its name."),
+        "Whether any seat may run the table as the host does, and anyone with the join code may claim a seat"
+        " by its name. It turns `shared_control` on. Set at creation only.",
+        Label("among friends", "Anyone may run the table, and ask for their seat from another device."),
         ADDED,
     ] = False
     max_seats: Annotated[
@@ -147,7 +149,7 @@ class Settings(Options, frozen=True):
     ] = False
     app_only: Annotated[
         bool,
-        "Whether only the table's app may call `/v1/join`, so that no stranger can claim an `external_id`.",
+        "Whether only the table's app may call `/v1/join`, so that no guest can sit down.",
         Label("app only", "People can join only through the app."),
         ADDED,
     ] = False

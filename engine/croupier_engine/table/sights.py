@@ -7,6 +7,7 @@ from croupier_engine.hooks import Sight
 from croupier_engine.moves import Action
 from croupier_engine.shapes import Shape
 from croupier_engine.table.model import Round, Table, game_of
+from croupier_engine.table.offers import offered
 
 
 class Secrets(NamedTuple):
@@ -16,6 +17,15 @@ class Secrets(NamedTuple):
 
 
 def secrets_of(table: Table, seat: int) -> Secrets:
+    """Those that whoever sits there now may see."""
+    return Secrets() if is_withheld(table, seat) else dealt_to(table, seat)
+
+
+def is_withheld(table: Table, seat: int | None) -> bool:
+    return table.playing is not None and seat in table.playing.withheld
+
+
+def dealt_to(table: Table, seat: int) -> Secrets:
     current = table.playing
     if not current or seat in current.left:
         return Secrets()
@@ -28,8 +38,9 @@ def secrets_of(table: Table, seat: int) -> Secrets:
 
 
 def has_secrets(table: Table, seat: int) -> bool:
-    secrets = secrets_of(table, seat)
-    return bool(secrets.cards) or secrets.view is not None
+    secrets = dealt_to(table, seat)
+    has_private_offer = any(offer.private and offer.seat == seat for offer in offered(table))
+    return bool(secrets.cards) or secrets.view is not None or has_private_offer
 
 
 def is_private(current: Round, offer: Action) -> bool:

@@ -8,7 +8,7 @@ from croupier_engine.table.events import MoveUndone, Totals, UndoLapsed
 from croupier_engine.table.log import Log
 from croupier_engine.table.model import Opening, Round, Table, Takeback
 from croupier_engine.table.offers import offered, still_standing
-from croupier_engine.table.sights import secrets_of
+from croupier_engine.table.sights import dealt_to
 
 
 def remembered(log: Log, before: Table, after: Table, mover: int | None, action: str) -> Table:
@@ -16,9 +16,7 @@ def remembered(log: Log, before: Table, after: Table, mover: int | None, action:
     was, current = before.playing, after.playing
     if not (before.settings.takebacks and was and current) or mover is None:
         return after
-    if any(event.detail.reveals for event in log.events) or secrets_of(before, mover) != secrets_of(
-        after, mover
-    ):
+    if any(event.detail.reveals for event in log.events) or dealt_to(before, mover) != dealt_to(after, mover):
         return after
     changed = [
         old

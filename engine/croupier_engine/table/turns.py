@@ -27,9 +27,11 @@ from croupier_engine.words import listed
 
 def open_to(table: Table, caller: Caller, offers: Sequence[Action]) -> list[Action]:
     """Those of a round's offers that the caller may answer."""
+    current, seat = table.playing, caller.seat
+    if current and current.withheld:
+        offers = [it for it in offers if not (it.seat in current.withheld and is_private(current, it))]
     if caller == HOST:
         return [offer for offer in offers if offer.seat is None or table.seat(offer.seat).hosted]
-    current, seat = table.playing, caller.seat
     if not current or seat is None:
         return []
     return [it for it in offers if it.seat == seat or (it.seat is None and _may_deal(table, current, seat))]

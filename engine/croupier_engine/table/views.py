@@ -11,10 +11,10 @@ from croupier_engine.moves import Action
 from croupier_engine.saying.buttons import buttons
 from croupier_engine.shapes import ADDED, Envelope, Shape
 from croupier_engine.shuffle import commitment
-from croupier_engine.table import automatic, starting, turns
+from croupier_engine.table import automatic, claims, starting, turns
 from croupier_engine.table.callers import HOST, Caller, Role, in_control
 from croupier_engine.table.events import STATUSES
-from croupier_engine.table.model import Round, Seat, SeatStatus, Status, Table, game_of
+from croupier_engine.table.model import Claim, Round, Seat, SeatStatus, Status, Table, game_of
 from croupier_engine.table.offers import move_of, offered, turn_of
 from croupier_engine.table.requests import GameId, StartRound
 from croupier_engine.table.results import revealed_seed
@@ -43,6 +43,17 @@ class SeatView(Shape, frozen=True):
         bool | None,
         "True if it sits out only because the game is full, and will get the next free place in turn.",
     ] = None
+
+
+class ClaimView(Shape, frozen=True):
+    """A request to carry on in a seat from another device."""
+
+    seat: Annotated[int, "Which seat."]
+    mark: Annotated[str, "What the claimant's screen shows. Show it with the question."]
+    allowed: Annotated[
+        bool, "Whether another person has allowed it, and it waits for the seat's cards to go."
+    ]
+    expires_at: Annotated[datetime | None, "When it lapses, unless it has been allowed."] = None
 
 
 class ShuffleView(Shape, frozen=True):
@@ -100,6 +111,10 @@ class SharedView(Shape, frozen=True, kw_only=True):
         Envelope("State", "view_type"),
     ]
     shuffle: Annotated[ShuffleView, "The commitments to this round's shuffles and the next's."]
+    claims: Annotated[list[ClaimView] | None, "The open claims on seats, if there are any."] = None
+    reclaimable: Annotated[
+        list[int] | None, "The seats that a displaced token may take back, if there are any."
+    ] = None
 
 
 class TableView(SharedView, frozen=True, kw_only=True):
@@ -166,6 +181,8 @@ class Views:
             cannot_start=starting.obstacle(table),
             state={game.id: game.view(shown.rules, shown.state, not shown.over)} if shown else {},
             shuffle=_shuffle(table),
+            claims=list(map(_claim, table.claims)) or None,
+            reclaimable=sorted({it.seat for it in table.displaced}) or None,
         )
 
     def seen_by(self, caller: Caller) -> TableView:
@@ -228,6 +245,11 @@ def _seat(seat: Seat, with_id: bool) -> SeatView:
         external_id,
         seat.waiting or None,
     )
+
+
+def _claim(claim: Claim) -> ClaimView:
+    at = claims.lapses_at(claim)
+    return ClaimView(claim.seat, claim.mark, claim.allowed, None if at is None else as_time(at))
 
 
 def _you(table: Table, caller: Caller) -> You:

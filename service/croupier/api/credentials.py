@@ -64,6 +64,11 @@ class Credentials:
             return None
         raise Refusal("unauthorized", "That is no app's key. Check it, or leave `Authorization` out.")
 
+    def table_token(self) -> str | None:
+        """The bearer, if it has the shape of a table's token."""
+        token = request.environ.get("HTTP_AUTHORIZATION", "").strip().rpartition(" ")[2]
+        return token if TABLE_TOKEN.fullmatch(token) else None
+
     def api_key(self) -> str | None:
         if not self._config.api_keys:
             return None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import update_wrapper
 from http import HTTPStatus
-from typing import Any
+from typing import Any, NamedTuple
 
 import flask_smorest
 import msgspec
@@ -18,6 +18,10 @@ from croupier.referee.splicing import Spliced
 from croupier_engine.declarations import Struct, fields_of, prose
 
 _encode = msgspec.json.Encoder().encode
+
+
+class Accepted(NamedTuple):
+    reply: msgspec.Struct
 
 
 class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
@@ -42,10 +46,12 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
         about: object = None,
         header: dict[str, Any] | None = None,
         success: dict[str, Any] | None = None,
+        accepted: str | None = None,
     ) -> Callable[[Callable[..., Any]], None]:
         """The view takes its parsed body or query, then its path's parts, and returns a struct.
 
-        Its docstring, or that of `about`, is the operation's summary and description.
+        Its docstring, or that of `about`, is the operation's summary and description. `accepted`
+        describes a 202, which the view gives by returning `Accepted`.
         """
         self.operation_ids.add(operation_id)
         method, path = route.split()
@@ -59,19 +65,29 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
                 result = view(*args, **parts)
                 if isinstance(result, Response):
                     return result
+                result, sent = (
+                    (result.reply, HTTPStatus.ACCEPTED) if isinstance(result, Accepted) else (result, status)
+                )
                 json = result.json if isinstance(result, Spliced) else _encode(result)
-                return Response(json, status, content_type="application/json")
+                return Response(json, sent, content_type="application/json")
 
             summary, description = prose(about or view)
             refused = conventions.refusals(
                 method, path, access, refusals, self._schemas.reply(problems.Problem)
             )
+            others = {status: success} if success else {}
+            if accepted and reply:
+                media = {
+                    "schema": self._schemas.reply(reply),
+                    "example": examples.reply(f"{operation_id} 202"),
+                }
+                others[202] = {"description": accepted, "content": {"application/json": media}}
             docs = {
                 "operationId": operation_id,
                 "summary": summary,
                 "description": description,
                 **conventions.SECURITY[access],
-                "responses": refused | ({status: success} if success else {}),
+                "responses": refused | others,
             }
             document = self.response(
                 status,

@@ -9,12 +9,12 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from croupier.api.edge import PROBLEM_CODE, REQUEST_ID
-from croupier.errors import AlreadySeated, RefusedMove, TryLater
+from croupier.errors import AlreadySeated, RefusedMove
 from croupier.logs import log
 from croupier_engine.language.refusals import has_usual_text, with_text
 from croupier_engine.language.voice import Voice
 from croupier_engine.moves import Action
-from croupier_engine.refusal import Refusal
+from croupier_engine.refusal import Refusal, TryLater
 from croupier_engine.shapes import Known, Shape
 
 MEDIA_TYPE = "application/problem+json"
@@ -53,6 +53,7 @@ CODES = {
     "upgrade_required": (426, "the route is a WebSocket"),
     "rate_limited": (429, "too many such requests came in a minute"),
     "too_many_streams": (429, "too many streams and long polls are open"),
+    "too_many_claims": (429, "that seat, or the table, has been claimed too often of late"),
     "head_too_large": (431, "the request line and headers are too long"),
     "internal_error": (500, "the server has a bug"),
     "store_unavailable": (

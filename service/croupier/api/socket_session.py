@@ -16,7 +16,6 @@ from croupier.api.languages import language_at
 from croupier.api.socket_frames import Closed, Frames
 from croupier.api.socket_messages import LONGEST_ID, SocketMessage, SocketMove, SocketOpening
 from croupier.apps import App
-from croupier.errors import TryLater
 from croupier.greenlets import give_way
 from croupier.live.follower import Follower
 from croupier.live.readers import Reader, Readers, Viewer
@@ -28,7 +27,7 @@ from croupier.referee.tokens import Looker
 from croupier.store.records import HOST_HOLDER
 from croupier.store.store import Store
 from croupier_engine.bounds import built
-from croupier_engine.refusal import Refusal, invalid
+from croupier_engine.refusal import Refusal, TryLater, invalid
 
 OPENING_SECONDS = 5
 # With no room for a spectator, a player still has this long to show that it is not one.

@@ -8,12 +8,12 @@ from gevent.event import Event
 
 from croupier import metrics
 from croupier.config import Config
-from croupier.errors import TryLater
 from croupier.live.wire import Wire
 from croupier.referee.tokens import Credential, Looker
 from croupier.store.store import Store
 from croupier.store.subscription import News, Subscription
 from croupier.store.topology import Topology
+from croupier_engine.refusal import TryLater
 
 K = TypeVar("K")
 _INBOX = 4  # a reader that falls further behind reads the log instead

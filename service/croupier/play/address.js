@@ -9,6 +9,12 @@ export function readAddress() {
 /** @param {{id: string, as?: string}} membership */
 export const tableAddress = ({ id, as }) => `#${new URLSearchParams(as ? { table: id, as } : { table: id })}`;
 
+/** Opens it afresh, even if it is the one on show. @param {{id: string, as?: string}} membership */
+export function goToTable(membership) {
+  if (location.hash === tableAddress(membership)) dispatchEvent(new Event("hashchange"));
+  else location.hash = tableAddress(membership);
+}
+
 /** @param {string} code */
 export const joinAddress = (code) => `#${new URLSearchParams({ join: code })}`;
 

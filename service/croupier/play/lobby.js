@@ -1,7 +1,7 @@
 // The first screen: join a table, open one, or return to one.
 
 import { codeIn, tableAddress } from "./address.js";
-import { createTable, joinTable, memberships, resumeSeat } from "./api/memberships.js";
+import { claimSeat, createTable, joinTable, memberships } from "./api/memberships.js";
 import { inOwnWords, isRefusal } from "./api/refusal.js";
 import { inBrowser } from "./api/storage.js";
 import { card } from "./art/cards.js";
@@ -53,7 +53,7 @@ function enter(membership, name) {
 
 /** @param {string | null} code An invitation's, which hides the other tables. */
 function yourTables(code) {
-  const known = memberships().filter((it) => it.token && (!code || it.code === codeIn(code)));
+  const known = memberships().filter((it) => (it.token || it.claim) && (!code || it.code === codeIn(code)));
   const links = known
     .slice(0, 8)
     .map((it) => h("li", {}, h("a", { href: tableAddress(it) }, it.label ?? labelOf(it))));
@@ -90,12 +90,12 @@ function joinForm(code) {
 /** @param {string} code @param {string} name */
 function offerSeat(code, name) {
   const choice = tr(
-    "{name} is already at this table. If that is you, carry on here. If not, close this and use another name.",
+    "{name} is already at this table. If that is you, ask the table to let you carry on here. If not, close this and use another name.",
     { name },
   );
   ask(tr("Is that you?"), h("p", {}, choice), tr("Yes, that is me"), async (_, signal) => {
     try {
-      enter(await resumeSeat(code, name, signal), name);
+      enter(await claimSeat(code, name, undefined, signal), name);
     } catch (error) {
       throw inOwnWords(error);
     }
@@ -140,11 +140,6 @@ function createForm({ games, settings }) {
         "friends",
         { name: "company" },
       ),
-    ),
-    h(
-      "small",
-      {},
-      tr("Among friends, whoever has the code can take a seat back by its name, and so see its cards."),
     ),
     h("details", {}, h("summary", {}, tr("House rules")), rules.node),
     h("details", {}, h("summary", {}, tr("Settings")), chosenSettings.node),

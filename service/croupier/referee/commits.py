@@ -162,6 +162,8 @@ def _owner(requester: Requester) -> str:
 
 
 def _caller(snapshot: Snapshot, requester: Requester) -> Caller:
+    if requester.shown:
+        return tokens.recognise_shown(snapshot, requester.shown)
     needs_no_token = requester.holder in (JOINERS, CLOCK, tokens.CREATOR)
     if needs_no_token and not requester.is_app:
         return SPECTATOR

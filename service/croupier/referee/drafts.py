@@ -37,6 +37,8 @@ class Drafts:
 
     def of_change(self, before: Snapshot, record: Record, decision: Decision) -> Commit:
         table, seated = decision.outcome.table, decision.outcome.seated
+        if before.table.claims or before.table.displaced:
+            record = _after_handovers(record, decision.outcome)
         if table.join_code != before.table.join_code:
             record = replace(record, old_codes=(*record.old_codes, before.table.join_code)[-_OLD_CODES_KEPT:])
         older: list[PastRound] = []
@@ -68,7 +70,8 @@ class Drafts:
         )
         if holders:
             minted = (tokens.mint(record.salt, requester, receipt.first_seq, seat) for seat in holders)
-            digests = {tokens.holder_of(token): tokens.digest(token) for token in minted}
+            claim = outcome.claimed and tokens.standby(outcome.claimed)
+            digests = {claim or tokens.holder_of(token): tokens.digest(token) for token in minted}
             record = replace(record, tokens=record.tokens | digests)
         if record.app and record.indexed_until < expires_at:
             record = replace(record, indexed_until=expires_at + min(self._ttl_ms, _INDEX_SPARE_MS))
@@ -77,6 +80,18 @@ class Drafts:
         return Commit(
             before, after, entries_of(outcome.events, now), past_rounds, outcome.due, owner, receipt
         )
+
+
+def _after_handovers(record: Record, outcome: Outcome) -> Record:
+    """Moves tokens to and from their seats, and drops those that can no longer get one."""
+    digests, table = dict(record.tokens), outcome.table
+    for seat, to, displaced in outcome.handovers:
+        if displaced:
+            digests[tokens.standby(displaced)] = digests[tokens.holder(seat)]
+        digests[tokens.holder(seat)] = digests[tokens.standby(to)]
+    wanted = {tokens.standby(it.number) for it in table.claims + table.displaced}
+    kept = {name: it for name, it in digests.items() if name in wanted or not name.startswith(tokens.STANDBY)}
+    return replace(record, tokens=kept)
 
 
 def _without_leavers(record: Record, table: Table) -> Record:

@@ -6,6 +6,9 @@ from contextlib import suppress
 from functools import partial
 from typing import Concatenate, ParamSpec
 
+import msgspec
+from msgspec.structs import replace
+
 from croupier import metrics
 from croupier.apps import App
 from croupier.errors import Corrupt, RefusedMove, is_gone_or_corrupt
@@ -26,6 +29,7 @@ from croupier_engine.table.callers import HOST, SPECTATOR, Caller, require_host
 from croupier_engine.table.changes import Outcome
 from croupier_engine.table.model import Table
 from croupier_engine.table.requests import (
+    ClaimAnswer,
     JoinRequest,
     Leaving,
     NewSeat,
@@ -122,7 +126,7 @@ class Referee:
             # Past the limit, the answer must not tell a right code from a wrong one.
             self._limits.check(WRONG_CODES, source, add=table.join_code != request.code)
             self._limits.check(JOINS, source, add=False)
-            return changes.join(now, table, request, by_app=caller == HOST)
+            return changes.join(now, table, request, requester.is_app, caller)
 
         if not (table_id := self._store.find_by_code(request.code)):
             self._limits.check(WRONG_CODES, source, add=True)
@@ -132,6 +136,20 @@ class Referee:
             with suppress(Refusal):  # it has happened, whatever the count
                 self._limits.check(JOINS, source, add=True)
         return as_newcomer(done, requester)
+
+    def answer_claim(self, table_id: str, requester: Requester, seat: int, answer: ClaimAnswer) -> Spliced:
+        """The answer can stop the caller's own token, or make it work again."""
+        token = requester.credential if isinstance(requester.credential, str) else None
+
+        def decide(now: int, table: Table, caller: Caller) -> Outcome:
+            judge = _by(changes.answer_claim, seat, answer)
+            return (judge if caller.role == "spectator" else _as_move(judge))(now, table, caller)
+
+        # There are few claims to answer, and whoever took a seat must not be able to use up its count.
+        done = self._commits.change(table_id, requester._replace(shown=token), decide, limited=False)
+        return spliced(
+            done.page, tokens.recognise(done.page.snapshot, requester.credential or "") or SPECTATOR
+        )
 
     def add_seat(self, table_id: str, requester: Requester, entry: NewSeat) -> Seated:
         done = self._commits.change(table_id, requester, _by(changes.add_seat, entry))
@@ -196,7 +214,13 @@ def new_record(
 def as_newcomer(done: Done, requester: Requester) -> Seated:
     """A replay can come after the token has died, and must then show no more than the token would."""
     caller = tokens.recognise(done.page.snapshot, _token(done, requester)) or SPECTATOR
-    return _seated(done._replace(caller=caller), requester)
+    return replace(_seated(done._replace(caller=caller), requester), mark=_mark(done))
+
+
+def _mark(done: Done) -> str | None:
+    """If the request made a claim. It is read from the events, so that a replay gives it too."""
+    events = msgspec.to_builtins(done.page.events)
+    return next((event["seat_claimed"]["mark"] for event in events if event["type"] == "seat_claimed"), None)
 
 
 def _by(

@@ -73,6 +73,10 @@ class Seated(Shape, frozen=True):
     token: Annotated[str | None, "The seat's token, to send as `Authorization: Bearer`. A bot has none."] = (
         None
     )
+    mark: Annotated[
+        str | None,
+        "With a claim: what to show the claimant. The token opens nothing until the claim takes effect.",
+    ] = None
 
 
 def update(page: Page, caller: Caller, reset: bool = False) -> Update:

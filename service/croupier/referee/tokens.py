@@ -14,6 +14,7 @@ Credential = str | App | None  # a token, the app whose key was sent, or nothing
 
 # Those who make changes with no token of the table's. Like a token's holder, each has receipts of its own.
 APP, CREATOR, JOINERS, CLOCK = APP_HOLDER, "creator", "joiners", "clock"
+STANDBY = "c"
 _LONGEST_HOLDER = 12
 
 
@@ -25,6 +26,8 @@ class Requester(NamedTuple):
     key: str  # its Idempotency-Key, or a random one
     keyed: bool
     request: bytes  # a digest of its path and body
+    # A token that counts if it holds a seat or was displaced from one. If not, the caller is a spectator.
+    shown: str | None = None
 
     @property
     def is_app(self) -> bool:
@@ -53,8 +56,16 @@ def holder(seat: int | None) -> str:
     return HOST_HOLDER if seat is None else f"s{seat}"
 
 
+def standby(number: int) -> str:
+    """The holder of a token that has no seat: a claim's, or one that was displaced."""
+    return f"{STANDBY}{number}"
+
+
 def holder_of(credential: Credential) -> str:
-    return APP if isinstance(credential, App) else (credential or "").partition("_")[0][:_LONGEST_HOLDER]
+    if isinstance(credential, App):
+        return APP
+    name = (credential or "").partition("_")[0][:_LONGEST_HOLDER]
+    return "" if name in (APP, CREATOR, JOINERS, CLOCK) else name  # which no token may pass for
 
 
 def mint(salt: bytes, requester: Requester, first_seq: int, seat: int | None) -> str:
@@ -81,6 +92,14 @@ def recognise(snapshot: Snapshot, credential: str | App) -> Caller | None:
     return HOST if name == HOST_HOLDER else player(int(name[1:]))
 
 
+def recognise_shown(snapshot: Snapshot, token: str) -> Caller:
+    given, digests = digest(token), snapshot.record.tokens
+    for it in snapshot.table.displaced:
+        if hmac.compare_digest(digests.get(standby(it.number), b""), given):
+            return SPECTATOR._replace(displaced=it.number)
+    return recognise(snapshot, token) or SPECTATOR
+
+
 def authenticate(snapshot: Snapshot, credential: Credential) -> Caller:
     if credential is None:
         raise Refusal(
@@ -93,7 +112,9 @@ def authenticate(snapshot: Snapshot, credential: Credential) -> Caller:
     if isinstance(credential, App):
         raise Refusal("unauthorized", "That key is an app's, and this table is not that app's.")
     raise Refusal(
-        "unauthorized", "That token is not valid at this table: it is wrong, replaced, or its seat left."
+        "unauthorized",
+        "That token is not valid at this table: it is wrong or replaced, its seat left, or its claim has not"
+        " taken effect.",
     )
 
 

@@ -1,12 +1,12 @@
 from croupier.api.conventions import Access
 from croupier.api.credentials import Credentials
-from croupier.api.operations import Routes
+from croupier.api.operations import Accepted, Routes
 from croupier.api.schemas import Schemas
 from croupier.referee.referee import Referee
 from croupier.referee.replies import Seated, Update
 from croupier.referee.splicing import Spliced
 from croupier.referee.tokens import JOINERS
-from croupier_engine.table.requests import JoinRequest, Leaving, NewSeat, SeatChanges
+from croupier_engine.table.requests import ClaimAnswer, JoinRequest, Leaving, NewSeat, SeatChanges
 
 _SEAT = "/v1/tables/<table_id>/seats/<int(signed=True):seat>"
 
@@ -21,7 +21,9 @@ def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Rout
         body=JoinRequest,
         reply=Seated,
         status=201,
+        accepted="A claim on the seat, with its `mark`. The `table` is a spectator's.",
         refusals=[
+            "too_many_claims",
             "code_not_found",
             "table_not_found",
             "table_full",
@@ -33,14 +35,35 @@ def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Rout
             "seat_not_found",
         ],
     )
-    def join(body: JoinRequest) -> Seated:
+    def join(body: JoinRequest) -> Seated | Accepted:
         """Join a table by its code
 
         The host can neither see nor play this seat. Whoever arrives in mid-round plays from the next.
-        An app may send its key, to seat one of its users.
+        An app may send its key, to seat one of its users, and at its table nobody else may send an
+        `external_id`. A `resume` is answered at once if it comes with the app's key, or with a token that
+        holds the seat or was displaced from it. Any other makes a claim, which someone must allow.
         """
         app = credentials.app_or_nobody()
-        return referee.join(credentials.newcomer(app, JOINERS, body), credentials.source(app), body)
+        requester = credentials.newcomer(app, JOINERS, body)._replace(shown=credentials.table_token())
+        seated = referee.join(requester, credentials.source(app), body)
+        return Accepted(seated) if seated.mark else seated
+
+    @api.operation(
+        f"POST {_SEAT}/claim",
+        "answerClaim",
+        access=Access.TOKEN,
+        body=ClaimAnswer,
+        reply=Update,
+        refusals=["action_not_available"],
+    )
+    def answer_claim(body: ClaimAnswer, table_id: str, seat: int) -> Spliced:
+        """Allow or refuse a claim on a seat
+
+        The seat's own token, or the host's for a hosted seat, hands it over at once, cards and all. When
+        anyone else allows a claim, it takes effect as soon as the seat holds no hidden cards. The token that
+        it displaces can take the seat back at any time, by sending `allow` as false.
+        """
+        return referee.answer_claim(table_id, credentials.requester(body), seat, body)
 
     @api.operation(
         "POST /v1/tables/<table_id>/seats",
@@ -96,7 +119,8 @@ def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Rout
         """Issue a new token for a lost phone
 
         For the host. The old token dies and the seat becomes hosted, which everyone is told. Refused for a
-        bot, and while a seat that is not hosted holds private cards.
+        bot, and while a seat that is not hosted holds private cards. At an app's table, a seat with an
+        `external_id` needs the app's key.
         """
         return referee.replace_token(table_id, credentials.requester(), seat)
 

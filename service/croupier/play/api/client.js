@@ -14,6 +14,9 @@ export function randomKey() {
 /** @param {string} [token] @returns {Record<string, string>} */
 export const bearer = (token) => (token ? { Authorization: `Bearer ${token}` } : {});
 
+/** @param {string} id */
+export const tablePath = (id) => `/v1/tables/${encodeURIComponent(id)}`;
+
 let skew = 0;
 
 /** Deadlines are in the server's time, and a phone's clock may be wrong. */

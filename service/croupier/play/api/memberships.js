@@ -1,6 +1,7 @@
 // Getting a token for a table, and keeping it across reloads.
 
-import { randomKey, request } from "./client.js";
+import { forEver, randomKey, request, tablePath } from "./client.js";
+import { isRefusal } from "./refusal.js";
 import { inBrowser, inTab } from "./storage.js";
 
 /**
@@ -13,6 +14,9 @@ import { inBrowser, inTab } from "./storage.js";
  * @property {string} [label] What the first release saved in place of `name` and `code`.
  * @property {string} [code] The join code, as last seen.
  * @property {"left" | "lost"} [ended] Why the token has gone: by choice, or not.
+ * @property {string} [former] The token that has gone, which may still be able to take its seat back.
+ * @property {{mark: string, token: string}} [claim] A request for the seat, until its outcome is known.
+ * @property {boolean} [refused] Whether the latest claim came to nothing.
  * @property {boolean} [showCards] A host's choice to keep its own cards in view, or not.
  */
 
@@ -39,7 +43,12 @@ export function end(membership, ended) {
   const stored = findMembership(membership.id, membership.as ?? null);
   // Another tab may have taken the seat back already, and its token is good.
   if (stored.token && stored.token !== membership.token) return stored;
-  return remember({ ...membership, token: undefined, ended: stored.ended ?? ended });
+  return remember({
+    ...membership,
+    token: undefined,
+    former: membership.token,
+    ended: stored.ended ?? ended,
+  });
 }
 
 /** @param {object} body @param {string} name The first seat's, if the host plays. @param {string} apiKey */
@@ -56,17 +65,62 @@ export async function joinTable(code, name) {
   const seated = memberships().find(
     (it) => it.token && it.code === code && it.name?.toLowerCase() === name.toLowerCase(),
   );
-  return seated ?? sit({ code, name });
+  if (seated) return seated;
+  const { table, seat, token } = await enter("/v1/join", { code, name }, {});
+  return remember({ id: table.id, as: String(seat), token, seat, name, code: table.join_code });
 }
 
-/** Among friends, takes a seat back from another device. @param {string} code @param {string} name @param {AbortSignal} [signal] */
-export const resumeSeat = (code, name, signal) => sit({ code, name, resume: true }, signal);
-
-/** @param {{code: string, name: string, resume?: boolean}} body @param {AbortSignal} [signal] */
-async function sit(body, signal) {
-  const { table, seat, token } = await enter("/v1/join", body, { signal });
-  return remember({ id: table.id, as: String(seat), token, seat, name: body.name, code: table.join_code });
+/**
+ * Among friends, asks for a seat that is on another device. A host asks with its token, and so stays the host.
+ * @param {string} code @param {string} name @param {Membership} [host] @param {AbortSignal} [signal]
+ * @returns {Promise<Membership>}
+ */
+export async function claimSeat(code, name, host, signal) {
+  const body = { code, name, resume: true };
+  const { table, seat, token, mark } = await enter("/v1/join", body, { token: host?.token, signal });
+  const asHost = findMembership(table.id, "host");
+  if (!host && asHost.token && asHost.seat === seat) {
+    // The code or the name had changed, so only the reply shows that this is the host's own seat.
+    await request("POST", `${tablePath(table.id)}/seats/${seat}/claim`, {
+      token: asHost.token,
+      body: { allow: false, mark },
+      signal,
+    });
+    return claimSeat(code, name, asHost, signal);
+  }
+  const known = host ?? { ...findMembership(table.id, String(seat)), as: String(seat), seat, name, code };
+  return remember({ ...known, claim: mark && { mark, token }, refused: false });
 }
+
+/** For a claim that has left the table's list. @param {Membership} membership @param {boolean} isHostedAgain */
+export async function settleClaim(membership, isHostedAgain) {
+  const { id, as, claim } = membership;
+  const closed = { ...membership, claim: undefined };
+  if (as === "host") return remember({ ...closed, refused: !isHostedAgain });
+  try {
+    await request("GET", tablePath(id), { token: claim?.token, delays: forEver() });
+    return remember(seatedWith(closed, claim?.token));
+  } catch (error) {
+    if (!isRefusal(error, "unauthorized")) throw error;
+    return remember({ ...closed, refused: true });
+  }
+}
+
+/** Gives nothing if this is not the token that was displaced. @param {Membership} membership @param {AbortSignal} [signal] */
+export async function takeSeatBack(membership, signal) {
+  const { id, seat, former } = membership;
+  try {
+    const options = { token: former, body: { allow: false }, signal };
+    await request("POST", `${tablePath(id)}/seats/${seat}/claim`, options);
+    return remember(seatedWith(membership, former));
+  } catch (error) {
+    if (!isRefusal(error, "unauthorized")) throw error;
+    return undefined;
+  }
+}
+
+/** @param {Membership} membership @param {string} [token] @returns {Membership} */
+const seatedWith = ({ id, as, seat, name, code }, token) => ({ id, as, seat, name, code, token });
 
 /**
  * The key outlives a reload, so asking again after a lost reply gives the same seat and not a second.

@@ -1,6 +1,6 @@
 // One browser's live copy of a table, and the requests that it can make there.
 
-import { forEver, request } from "./client.js";
+import { forEver, request, tablePath } from "./client.js";
 import { follow } from "./following.js";
 import { remember } from "./memberships.js";
 import { isRefusal } from "./refusal.js";
@@ -11,9 +11,6 @@ import { inTab } from "./storage.js";
 /** @import { Action, Table, TableEvent, Update } from "./types.js" */
 
 const EVENTS_KEPT = 400;
-
-/** @param {string} id */
-export const tablePath = (id) => `/v1/tables/${encodeURIComponent(id)}`;
 
 export class Session {
   /** @type {TableEvent[]} */
@@ -59,6 +56,10 @@ export class Session {
   close() {
     this.#closing.abort();
     this.#following.stop();
+  }
+
+  get isOpen() {
+    return !this.#closing.signal.aborted;
   }
 
   get isHost() {

@@ -36,6 +36,9 @@
  * @property {boolean} bot
  * @property {number} drinks
  * @property {number} chips
+ * @property {boolean} [waiting]
+ *
+ * @typedef {{seat: number, mark: string, allowed: boolean}} Claim
  *
  * @typedef {object} Input
  * @property {string} field
@@ -76,6 +79,8 @@
  * @property {string} [cannot_start]
  * @property {Record<string, unknown>} state
  * @property {Record<string, string>} shuffle
+ * @property {Claim[]} [claims]
+ * @property {number[]} [reclaimable]
  * @property {You} you
  * @property {Action[]} actions
  *

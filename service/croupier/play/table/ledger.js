@@ -47,7 +47,7 @@ function line(session, seat) {
       seat !== session.ownSeat &&
       tr("On the host’s device"),
     seat.status === "left" && tr("Left"),
-    seat.status === "sitting_out" && tr("Sitting out"),
+    seat.status === "sitting_out" && (seat.waiting ? tr("Waiting for a place") : tr("Sitting out")),
   ];
   const manage = button(tr("Edit"), () => seatMenu(session, seat), {
     class: "quiet",

@@ -1,30 +1,29 @@
-// For a browser that has no seat here: why not, and the way back if there is one.
+// For a browser that has no seat here, or no place in the game: why not, and the way back if there is one.
 
 import { tableAddress } from "../address.js";
-import { memberships, resumeSeat } from "../api/memberships.js";
+import { memberships } from "../api/memberships.js";
 import { button, h } from "../ui/dom.js";
-import { reporting } from "../ui/notice.js";
 import { figure, tr } from "../ui/texts.js";
 import { unitOf } from "../ui/words.js";
+import { moveBack, waitingToBeLetIn } from "./claims.js";
 
 /** @import { Session } from "../api/session.js" */
 
 /** @param {Session} session */
 export function outsider(session) {
   const { membership, table, ownSeat } = session;
-  if (ownSeat) return undefined;
+  if (ownSeat) return ownSeat.waiting && told(tr("The game is full, so you are waiting for a place."));
+  if (membership.claim) return waitingToBeLetIn(session);
   const seated = memberships().find((it) => it.id === table.id && it.token && it.as !== membership.as);
   const back = seated && h("a.back", { href: tableAddress(seated) }, tr("Back to your seat"));
   if (membership.seat === undefined) return !session.isHost && back;
 
   const seat = table.seats.find((it) => it.seat === membership.seat);
   if (seat && seat.status !== "left") {
-    const { code } = membership;
-    const canMove = table.settings.friends && code;
-    return told(
-      tr("Your seat is now on another device."),
-      back || (canMove && button(tr("Move it back here"), () => reporting(moveBack(code, seat.label)))),
-    );
+    const [words, again] = membership.refused
+      ? [tr("You were not let in."), tr("Ask again")]
+      : [tr("Your seat is now on another device."), tr("Move it back here")];
+    return told(words, back || (table.settings.friends && button(again, () => moveBack(session, seat))));
   }
   if (session.isHost) return undefined;
   const score =
@@ -35,12 +34,5 @@ export function outsider(session) {
   );
 }
 
-/** @param {string} what @param {import("../ui/dom.js").Child} more */
+/** @param {string} what @param {import("../ui/dom.js").Child} [more] */
 const told = (what, more) => h("div.told", {}, h("p.warning", {}, what), more);
-
-/** @param {string} code @param {string} label */
-async function moveBack(code, label) {
-  const address = tableAddress(await resumeSeat(code, label));
-  if (location.hash === address) dispatchEvent(new Event("hashchange"));
-  else location.hash = address;
-}

@@ -1,11 +1,11 @@
 // The screen of one table: connects to it, and redraws on every change.
 
 import { LOBBY } from "../address.js";
-import { forEver, request } from "../api/client.js";
+import { forEver, request, tablePath } from "../api/client.js";
 import { browserLanguage, speak } from "../api/languages.js";
 import { end, forget } from "../api/memberships.js";
 import { isRefusal } from "../api/refusal.js";
-import { Session, tablePath } from "../api/session.js";
+import { Session } from "../api/session.js";
 import { drawGame } from "../games/index.js";
 import { closeMootDialogs } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -17,6 +17,7 @@ import { showFailure } from "../ui/waiting.js";
 import { inWords, reasonOf } from "../ui/words.js";
 import { bar } from "./bar.js";
 import { chimeOnTurn } from "./chime.js";
+import { followClaim, questions } from "./claims.js";
 import { startClock } from "./clock.js";
 import { dock } from "./dock.js";
 import { felt } from "./felt.js";
@@ -70,6 +71,7 @@ export async function showRoom(app, membership, signal) {
       measure();
     });
     dropStalePeek(session);
+    followClaim(session);
     chime(session);
   }
 
@@ -120,6 +122,7 @@ function room(session, catalog) {
       bar(session, catalog, game),
       felt(session, drawing),
       dock(session, catalog, drawing),
+      questions(session),
     ),
     h("aside.side", {}, joinPoster(session), ledger(session), log(session)),
   );

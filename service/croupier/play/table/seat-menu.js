@@ -54,7 +54,7 @@ export function seatMenu(session, seat) {
   const { seats } = session.table;
   const before = {
     name: seat.name,
-    sitting_out: seat.status === "sitting_out",
+    sitting_out: seat.status === "sitting_out" && !seat.waiting,
     drinks: seat.drinks,
     chips: seat.chips,
     position: seats.findIndex((it) => it.seat === seat.seat),
@@ -132,14 +132,16 @@ function takeOver(session, { seat, label: name }) {
 }
 
 /** @param {Session} session @param {Seat} seat */
-export function remove(session, { seat, label: name }) {
+export function remove(session, { seat, bot, label: name }) {
   const own = seat === session.ownSeat?.seat;
   const warning = h("p", {}, tr("The seat is given up for good. Its score stays on the list."));
   const title = own ? tr("Leave the table") : tr("Remove {name}?", { name });
-  ask(title, warning, own ? tr("Leave") : tr("Remove"), async (_, signal) => {
+  const ban =
+    !own && !bot && session.organises && checkbox(tr("Keep them out: change the join code"), "ban", false);
+  ask(title, [warning, ban], own ? tr("Leave") : tr("Remove"), async (data, signal) => {
     const tail = `/seats/${seat}`;
-    if (!own || session.isHost)
-      return session.change("DELETE", own ? `${tail}?kicked=false` : tail, undefined, signal);
+    if (!own) return session.change("DELETE", `${tail}?ban=${data.has("ban")}`, undefined, signal);
+    if (session.isHost) return session.change("DELETE", `${tail}?kicked=false`, undefined, signal);
     // The token's death may be heard before the reply, and must not be taken for a removal.
     remember({ ...session.membership, ended: "left" });
     try {

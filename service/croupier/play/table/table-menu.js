@@ -41,6 +41,7 @@ export function tableMenu(session, catalog, game) {
           button(tr("Change house rules"), changeRules),
         ],
       organises && button(tr("Change settings"), changeSettings),
+      organises && button(tr("Change the join code"), () => changeCode(session)),
       session.inControl && playing && button(tr("Abandon the round"), () => abandon(session), danger),
       ownSeat && button(tr("Leave the table"), () => remove(session, ownSeat), danger),
       session.isHost && button(tr("Close the table"), () => closeTable(session), danger),
@@ -89,6 +90,18 @@ function changeOptions(session, title, options, before, bodyOf) {
 }
 
 /** @param {Session} session */
+function changeCode(session) {
+  const warning = h(
+    "p",
+    {},
+    tr("The old code and its links stop working. Everyone who has a seat keeps it."),
+  );
+  ask(tr("Change the join code"), warning, tr("Save"), (_, signal) =>
+    session.change("POST", "/join_code", undefined, signal),
+  );
+}
+
+/** @param {Session} session */
 function rematch(session) {
   const fields = [
     h("p", {}, tr("Choose which scores start afresh.")),
@@ -130,8 +143,11 @@ export function startOptions(session, start) {
 /** @param {Session} session */
 function abandon(session) {
   const warning = h("p", {}, tr("It ends at once, for everyone."));
+  // A host who plays against other devices asks as its seat, and so cannot take back its own wager either.
+  const isAlone = session.present.every((it) => it.bot || session.isLocal(it.seat));
+  const body = { seat: isAlone ? undefined : session.ownSeat?.seat };
   ask(tr("Abandon the round"), warning, tr("Abandon"), (_, signal) =>
-    session.change("POST", "/abandon", undefined, signal),
+    session.change("POST", "/abandon", body, signal),
   );
 }
 
