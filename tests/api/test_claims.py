@@ -202,3 +202,19 @@ def test_an_apps_user_moves_by_its_key_at_once_and_in_no_other_way(alpha, friend
 @pytest.mark.parametrize("holder", ["clock", "joiners", "creator", "app", "c1"])
 def test_no_token_passes_for_one_of_the_servers_own_holders(party, holder):
     assert code(party.api.post(f"{party.path}/start", token=f"{holder}_{'0' * 40}", key="k")) == DEAD
+
+
+def test_a_token_that_the_host_knows_takes_its_seat_back_as_a_hosted_one(api):
+    party = api.table(game=HOLDEM, settings={"friends": True})
+    claim(party, "tablet")
+    ok(answer(party, "Bo"))
+    assert not party.view()["seats"][2]["hosted"]
+    assert ok(answer(party, "Cy", False))["table"]["seats"][2]["hosted"]
+
+
+def test_a_ban_closes_the_claim_that_the_banned_player_had_allowed_themselves(party):
+    claim(party.start(), "Bo's spare")
+    ok(answer(party, "Bo"))
+    ok(party.send("Ann", "DELETE", "/seats/1", params={"ban": True}))
+    party.act("Host", "abandon")
+    assert holders(party) == ["Cy"]

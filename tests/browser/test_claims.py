@@ -134,3 +134,15 @@ def test_a_host_who_comes_back_by_a_new_code_is_still_the_host(party, phone):
     party.send("Bo", "POST", "/seats/1/claim", {"allow": True, "mark": mark})
     expect(bo.page.get_by_role("banner")).to_contain_text("Bo · Host")
     expect(bo.visit().page.locator(".tables a")).to_have_count(1)
+
+
+def test_a_phone_that_missed_a_new_code_is_sent_to_enter_it(party, phone):
+    bo = phone().join_party(party, "Di")
+    bo.tolerate("404")
+    party.join("Di", resume=True)
+    tap(bo, "Yes, move it")
+    bo.button("Move it back here").wait_for()
+    party.act("Host", "join_code")
+    tap(bo, "Move it back here")
+    expect(bo.notice).to_contain_text("The table has a new code.")
+    expect(bo.page.get_by_label("Join code")).to_be_visible()

@@ -2,8 +2,9 @@
 
 import pytest
 
+from croupier_engine.table import changes
 from croupier_engine.table.callers import HOST
-from croupier_engine.table.requests import AbandonRound
+from croupier_engine.table.requests import AbandonRound, JoinRequest
 from tests.support.holdem import HOLDEM
 from tests.support.refusals import refused
 from tests.support.story import Story
@@ -23,3 +24,17 @@ def test_a_player_with_nothing_at_stake_still_can():
         Story("Ann Bo", settings={"friends": True}),
     ):
         assert table.start().play("Ann abandons").ending == "abandoned"
+
+
+def test_sitting_down_again_under_another_name_does_not_help():
+    table = Story("Ann Bo", HOLDEM, settings={"friends": True}).start().play("Ann raises to 200")
+    assert table.change(changes.join, JoinRequest("ABCDEF", "Spare")).refusal("Spare abandons") == "forbidden"
+
+
+def test_nor_does_walking_away():
+    table = Story("Ann Robo*", HOLDEM, settings={"turn_seconds": 1, "idle_turns": 1}).start().wait(1000)
+    assert (table.ending, table.chips) == ("last_player", [199, 201])
+    table = Story("Ann Bo", HOLDEM, settings={"turn_seconds": 1, "idle_turns": 1}).start().play("Ann calls")
+    while table.status == "playing":
+        table.wait(1000)
+    assert table.ending == "showdown"

@@ -34,9 +34,8 @@ def left_by_1_1(api):
     for name in ("friends", "on", "on and off", "created on"):
         parties[name].start()
     parties["on and off"].patch(settings=OFF)
-    pools = {
-        pool: [match(app, pool, f"P{n}") for n in range(size)][0] for pool, size in (("few", 2), ("many", 12))
-    }
+    sizes = {"few": 2, "many": 12}
+    pools = {pool: match(app, pool, f"P{number}") for pool, size in sizes.items() for number in range(size)}
     return parties, pools
 
 

@@ -104,7 +104,7 @@ def test_a_page_by_external_id_or_player_costs_the_same_among_100_000_tables_as_
         return [number for query in queries for number in cost(redis, lambda it=query: quiz.page(**it))]
 
     for _ in range(3):
-        game = quiz.table(external_id="ours").join("Cy", external_id="cy")["table"]["game"]
+        game = quiz.table(external_id="ours").join("Cy", token=quiz.key, external_id="cy")["table"]["game"]
     few, many = costs_with(3), costs_with(3125)
     assert many[::2] == few[::2]
     assert many[1::2] == pytest.approx(few[1::2], rel=0.01)  # Redis's own counters grow by a digit or two
@@ -154,7 +154,7 @@ def test_a_table_that_plays_on_renews_its_indexes(quiz, redis):
 
 def test_deleting_its_tables_leaves_an_app_only_its_feed(hooked, redis, receiver):
     party = hooked.table(external_id="old")
-    party.join("Cy", external_id="cy")
+    party.join("Cy", token=quiz.key, external_id="cy")
     party.start().patch(external_id="new")
     party.send("Host", "DELETE")
     left = {key_of("hooked", party.id, name).encode() for name in ("feed", "feed_count")}

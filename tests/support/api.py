@@ -99,8 +99,10 @@ class Party:
     def patch(self, **body):
         return ok(self.send("Host", "PATCH", "", body))
 
-    def join(self, name, key=None, **body):
-        seated = ok(self.api.post("/v1/join", {"code": self.code, "name": name, **body}, key=key))
+    def join(self, name, key=None, token=None, **body):
+        seated = ok(
+            self.api.post("/v1/join", {"code": self.code, "name": name, **body}, key=key, token=token)
+        )
         self.seats[name], self.tokens[name] = seated["seat"], seated["token"]
         return seated
 

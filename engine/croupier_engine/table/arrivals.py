@@ -157,6 +157,5 @@ def _called(table: Table, name: str) -> Seat | None:
 
 def _check_not_seated(table: Table, external_id: str | None) -> None:
     if external_id and any(seat.external_id == external_id for seat in table.present):
-        raise Refusal(
-            "already_seated", "That external_id is at this table. The host can issue it a new token."
-        )
+        way = "Send `resume` with the app's key for" if table.has_app else "The host can issue it"
+        raise Refusal("already_seated", f"That external_id is at this table. {way} a new token.")

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from croupier_engine.language.voice import tr
 from croupier_engine.refusal import Refusal
+from croupier_engine.table import claims
 from croupier_engine.table.callers import Caller, require_organiser
 from croupier_engine.table.events import JoinCodeChanged, SeatLeft
 from croupier_engine.table.log import Log
@@ -23,9 +24,10 @@ def banned(log: Log, table: Table, caller: Caller, seat: Seat, kicked: bool, fre
 
 
 def change_code(log: Log, table: Table, caller: Caller, code: str) -> Table:
+    assert code
     require_organiser(table, caller, "change the join code")
     log.say(JoinCodeChanged(caller.seat), tr("The table has a new code, and the old one no longer works."))
-    return replace(table, join_code=code, recent_claims=())  # whoever pestered with the old one is out
+    return claims.with_new_code(log, replace(table, join_code=code))
 
 
 def is_needed_for(table: Table, leaver: Seat) -> bool:

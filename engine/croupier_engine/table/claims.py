@@ -96,6 +96,13 @@ def forgotten(log: Log, table: Table, seat: int) -> Table:
     return replace(_closed(log, table, seat), displaced=displaced)
 
 
+def with_new_code(log: Log, table: Table) -> Table:
+    """Whoever the new code is to keep out may have claims open, and may have used up a seat's limit."""
+    for claim in table.claims:
+        table = _lapsed(log, table, claim)
+    return replace(table, recent_claims=())
+
+
 def _holds(caller: Caller, seat: Seat) -> bool:
     return caller.seat == seat.number or (caller == HOST and seat.hosted)
 
@@ -175,7 +182,7 @@ def _overruled(log: Log, table: Table, caller: Caller, number: int, request: Cla
         raise Refusal("unauthorized", "That token holds no seat here, and was not displaced from this one.")
     if not request.allow:
         log.handovers.append(Handover(number, former.number))
-        return _taken_back(log, table, former, hosted=False)
+        return _taken_back(log, table, former, former.hosted)  # the host knows a hosted seat's token
     claim = _claim_meant(table, table.seat(number), request)
     log.handovers.append(Handover(number, claim.number))
     return _taken_back(log, _without(table, claim), former, claim.hosted)

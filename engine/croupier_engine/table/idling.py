@@ -76,7 +76,8 @@ def _removed(log: Log, table: Table, number: int) -> Table:
 
 def _unless_deserted(log: Log, table: Table) -> Table:
     current, most, people = table.playing, table.settings.idle_turns, _people(table)
-    if current and most and people and all(seat.timeouts >= most for seat in people):
+    is_deserted = most and people and all(seat.timeouts >= most for seat in people)
+    if current and is_deserted and not table.wagering:  # or walking away would get a wager back
         return replace(rounds.abandon(log, table, current), house_timeouts=0)
     return table
 

@@ -189,6 +189,12 @@ class Table(Shape, frozen=True):
                 return seat
         raise Refusal("seat_not_found", f"Nobody is in seat {number}. The table's `seats` list who is here.")
 
+    @property
+    def wagering(self) -> list[int]:
+        """The seats that have put chips into the round that is being played."""
+        before = {it.seat: it.chips for it in self.playing.openings} if self.playing else {}
+        return [seat.number for seat in self.seats if seat.chips < before.get(seat.number, 0)]
+
     def having(self, changed: Seat) -> "Table":
         return replace(self, seats=tuple(changed if s.number == changed.number else s for s in self.seats))
 

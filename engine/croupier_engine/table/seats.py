@@ -104,7 +104,9 @@ def remove(
 
 
 def vacated(log: Log, table: Table, seat: Seat) -> Table:
-    table = table.having(replace(seat, status="left", waiting=False, left_after=log.last_seq(table)))
+    table = table.having(
+        replace(seat, status="left", waiting=False, queued_at=0, left_after=log.last_seq(table))
+    )
     table, current = claims.forgotten(log, table, seat.number), table.playing
     return (
         rounds.leave(log, table, current, seat.number) if current and current.includes(seat.number) else table

@@ -131,7 +131,8 @@ class Settings(Options, frozen=True):
     idle_turns: Annotated[
         int | UnsetType,
         "A seat that runs out of time this often in a row sits out from the next round, and a round"
-        " whose people all have is abandoned. When absent, the house plays on for them.",
+        " whose people all have is abandoned, unless it has wagers. When absent, the house plays on for"
+        " them.",
         Between(1, 100),
         Label("idle turns", "How many turns in a row a player may miss before being sat out."),
     ] = UNSET

@@ -93,11 +93,13 @@ def _check_control(table: Table, caller: Caller, move: StartRound | AbandonRound
 
 def _check_no_wager(table: Table, current: Round, actor: Caller) -> None:
     """Abandoning gives wagers back, so whoever has one could undo a hand that they were losing."""
-    if any(it.seat == actor.seat and it.chips > table.seat(it.seat).chips for it in current.openings):
-        raise forbidden(
-            "A seat with a wager in this round may not abandon it. The host may, naming no seat.",
-            tr("You have chips in this round, so you cannot abandon it."),
-        )
+    if actor.seat is None or not table.wagering:
+        return
+    if actor.seat in table.wagering:
+        detail = "A seat with a wager in this round may not abandon it. The host may, naming no seat."
+        raise forbidden(detail, tr("You have chips in this round, so you cannot abandon it."))
+    if table.seat(actor.seat).queued_at > current.first_seq:  # it may be a player's second seat
+        raise forbidden("A seat that sat down during this round may not abandon it while it has wagers.")
 
 
 def unless_stale(table: Table, move: Move, offers: Sequence[Action]) -> Sequence[Action]:

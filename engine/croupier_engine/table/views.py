@@ -53,6 +53,7 @@ class ClaimView(Shape, frozen=True):
     allowed: Annotated[
         bool, "Whether another person has allowed it, and it waits for the seat's cards to go."
     ]
+    hosted: Annotated[bool, "Whether the host made it, and would see and play the seat."]
     expires_at: Annotated[datetime | None, "When it lapses, unless it has been allowed."] = None
 
 
@@ -249,7 +250,7 @@ def _seat(seat: Seat, with_id: bool) -> SeatView:
 
 def _claim(claim: Claim) -> ClaimView:
     at = claims.lapses_at(claim)
-    return ClaimView(claim.seat, claim.mark, claim.allowed, None if at is None else as_time(at))
+    return ClaimView(claim.seat, claim.mark, claim.allowed, claim.hosted, None if at is None else as_time(at))
 
 
 def _you(table: Table, caller: Caller) -> You:

@@ -94,16 +94,14 @@ class Commits:
     ) -> Done | None:
         """None if it lost a race."""
         snapshot, now, _, refused = loaded
+        if refused:
+            raise _refused_again(snapshot, now, requester, decide, refused)
         try:
             caller, commit = self._decided(snapshot, now, requester, decide, limited)
         except RefusedMove as refusal:
-            if not refused and not self._remember(snapshot.table.id, requester, refusal):
-                return None
-            if refused in (None, refusal.code):  # only the code is stored, and this has its reasons too
+            if self._remember(snapshot.table.id, requester, refusal):
                 raise
-        if refused:
-            again = refused_before(refused, snapshot.table.settings.language)
-            raise RefusedMove(again, snapshot.table, _caller(snapshot, requester))
+            return None
         if not commit:
             nothing = Receipt(requester.key_digest, requester.request, snapshot.table.version + 1, 0, 0)
             return Done(Page(snapshot, nothing.first_seq, []), caller, nothing)
@@ -154,6 +152,17 @@ class Commits:
         if commit.due is not None:
             self.on_deadline(commit.after.table.id, commit.due - commit.after.record.changed_at)
         return Done(page, caller, commit.receipt)
+
+
+def _refused_again(snapshot: Snapshot, now: int, requester: Requester, decide: Decide, code: str) -> Refusal:
+    """Only the code is stored. While the table still gives it, the table's own words say more."""
+    caller = _caller(snapshot, requester)
+    try:
+        decide(now, snapshot.table, caller)
+    except Refusal as refusal:
+        if refusal.code == code:
+            return refusal
+    return RefusedMove(refused_before(code, snapshot.table.settings.language), snapshot.table, caller)
 
 
 def _owner(requester: Requester) -> str:

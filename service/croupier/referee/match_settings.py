@@ -10,6 +10,7 @@ from croupier_engine.table.settings import MOST_PRESENT, Settings
 
 _DEFAULTS = {
     "auto_start_seconds": 5,
+    "auto_deal": True,
     "turn_seconds": 30,
     "idle_turns": 2,
     "free_idle_seats": True,

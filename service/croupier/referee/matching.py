@@ -50,8 +50,8 @@ class MatchRequest(Shape, frozen=True):
     table: Annotated[
         NewTable,
         "The table to open if none in the pool has room. Unless its `settings` say otherwise, it holds the"
-        " game's most players, starts by itself, has a turn clock, frees idle seats, keeps a returner's"
-        " score and admits only the app's joins.",
+        " game's most players, starts and deals by itself, has a turn clock, frees idle seats, keeps a"
+        " returner's score and admits only the app's joins.",
     ]
 
 

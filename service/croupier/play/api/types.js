@@ -38,7 +38,7 @@
  * @property {number} chips
  * @property {boolean} [waiting]
  *
- * @typedef {{seat: number, mark: string, allowed: boolean}} Claim
+ * @typedef {{seat: number, mark: string, allowed: boolean, hosted: boolean}} Claim
  *
  * @typedef {object} Input
  * @property {string} field

@@ -1,10 +1,11 @@
 // A seat that moves to another device: the question that the table is asked, and the claimant's wait.
 
-import { goToTable } from "../address.js";
+import { goToTable, LOBBY } from "../address.js";
 import { claimSeat, settleClaim, takeSeatBack } from "../api/memberships.js";
+import { isRefusal } from "../api/refusal.js";
 import { ask } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
-import { reporting } from "../ui/notice.js";
+import { notify, reporting } from "../ui/notice.js";
 import { tr } from "../ui/texts.js";
 
 /** @import { Session } from "../api/session.js" */
@@ -32,7 +33,7 @@ export function questions(session) {
 }
 
 /** @param {Session} session @param {Claim} claim */
-function question(session, { seat, mark, allowed }) {
+function question(session, { seat, mark, allowed, hosted }) {
   const name = session.nameOf(seat);
   const isHere = session.isLocal(seat);
   const answer = (/** @type {boolean} */ allow) => () =>
@@ -53,6 +54,7 @@ function question(session, { seat, mark, allowed }) {
       "p",
       {},
       words,
+      hosted && [" ", tr("It is the host’s device that is asking.")],
       isHere && allowed && [" ", tr("Someone has allowed it, so it moves unless you say no.")],
     ),
     h("b.mark", {}, mark),
@@ -83,27 +85,39 @@ export function followClaim(session) {
   reporting(settled.then((membership) => session.isOpen && goToTable(membership)));
 }
 
+/** Whether this device was displaced from its seat, as far as it can tell. @param {Session} session */
+export const mayTakeBack = ({ table, membership, isHost }) =>
+  Boolean((isHost || membership.former) && table.reclaimable?.some((it) => it === membership.seat));
+
 /** @param {Session} session @param {Seat} seat */
 export function moveBack(session, seat) {
-  const { membership, table, isHost } = session;
-  const host = isHost ? membership : undefined;
+  const { membership, isHost } = session;
   /** @param {AbortSignal} [signal] */
-  const askFor = (signal) => claimSeat(membership.code ?? "", seat.label, host, signal);
-  /** @param {AbortSignal} [signal] */
-  async function insist(signal) {
-    const mayTake = membership.former && table.reclaimable?.includes(seat.seat);
-    goToTable((mayTake && (await takeSeatBack(membership, signal))) || (await askFor(signal)));
+  async function claim(signal) {
+    try {
+      goToTable(await claimSeat(membership.code ?? "", seat.label, isHost ? membership : undefined, signal));
+    } catch (error) {
+      if (!isRefusal(error, "code_not_found")) throw error;
+      notify(tr("The table has a new code. Ask for it, and join under the same name."));
+      location.hash = LOBBY;
+    }
   }
-  if (!session.playing || !table.reclaimable?.includes(seat.seat)) return reporting(insist());
+  /** A host's claim takes the seat back by itself. @param {AbortSignal} [signal] */
+  async function takeBack(signal) {
+    const taken = !isHost && (await takeSeatBack(membership, signal));
+    return taken ? goToTable(taken) : claim(signal);
+  }
+  if (!mayTakeBack(session)) return reporting(claim());
+  if (!session.playing) return reporting(takeBack());
 
-  // Without the host's token a claim is only a request, and then the other device can hand over the cards.
-  const request = !isHost && button(tr("Ask the other device"), () => reporting(askFor().then(goToTable)));
   const warning = h("p", {}, tr("If the other device was dealt hidden cards, you play them unseen."));
+  const politely =
+    !(isHost || membership.claim) && button(tr("Ask the other device"), () => reporting(claim()));
   return ask(
     tr("Move it back here"),
     warning,
     tr("Take it back now"),
-    (_, signal) => insist(signal),
-    request,
+    (_, signal) => takeBack(signal),
+    politely,
   );
 }

@@ -5,7 +5,7 @@ import { memberships } from "../api/memberships.js";
 import { button, h } from "../ui/dom.js";
 import { figure, tr } from "../ui/texts.js";
 import { unitOf } from "../ui/words.js";
-import { moveBack, waitingToBeLetIn } from "./claims.js";
+import { mayTakeBack, moveBack, waitingToBeLetIn } from "./claims.js";
 
 /** @import { Session } from "../api/session.js" */
 
@@ -13,17 +13,21 @@ import { moveBack, waitingToBeLetIn } from "./claims.js";
 export function outsider(session) {
   const { membership, table, ownSeat } = session;
   if (ownSeat) return ownSeat.waiting && told(tr("The game is full, so you are waiting for a place."));
-  if (membership.claim) return waitingToBeLetIn(session);
   const seated = memberships().find((it) => it.id === table.id && it.token && it.as !== membership.as);
   const back = seated && h("a.back", { href: tableAddress(seated) }, tr("Back to your seat"));
   if (membership.seat === undefined) return !session.isHost && back;
 
   const seat = table.seats.find((it) => it.seat === membership.seat);
   if (seat && seat.status !== "left") {
-    const [words, again] = membership.refused
-      ? [tr("You were not let in."), tr("Ask again")]
-      : [tr("Your seat is now on another device."), tr("Move it back here")];
-    return told(words, back || (table.settings.friends && button(again, () => moveBack(session, seat))));
+    const isRefused = membership.refused && !mayTakeBack(session);
+    const again = button(isRefused ? tr("Ask again") : tr("Move it back here"), () =>
+      moveBack(session, seat),
+    );
+    if (membership.claim) return [waitingToBeLetIn(session), mayTakeBack(session) && again];
+    return told(
+      membership.refused ? tr("You were not let in.") : tr("Your seat is now on another device."),
+      back || (table.settings.friends && again),
+    );
   }
   if (session.isHost) return undefined;
   const score =

@@ -131,6 +131,14 @@ function takeOver(session, { seat, label: name }) {
   );
 }
 
+/** @param {Session} session @param {number} seat @param {boolean} ban @param {AbortSignal} signal */
+async function kick(session, seat, ban, signal) {
+  const code = session.table.join_code;
+  await session.change("DELETE", `/seats/${seat}?ban=${ban}`, undefined, signal);
+  // A ban leaves the code alone if the seat had an external_id.
+  if (ban && session.table.join_code === code) await session.change("POST", "/join_code", undefined, signal);
+}
+
 /** @param {Session} session @param {Seat} seat */
 export function remove(session, { seat, bot, label: name }) {
   const own = seat === session.ownSeat?.seat;
@@ -140,7 +148,7 @@ export function remove(session, { seat, bot, label: name }) {
     !own && !bot && session.organises && checkbox(tr("Keep them out: change the join code"), "ban", false);
   ask(title, [warning, ban], own ? tr("Leave") : tr("Remove"), async (data, signal) => {
     const tail = `/seats/${seat}`;
-    if (!own) return session.change("DELETE", `${tail}?ban=${data.has("ban")}`, undefined, signal);
+    if (!own) return kick(session, seat, data.has("ban"), signal);
     if (session.isHost) return session.change("DELETE", `${tail}?kicked=false`, undefined, signal);
     // The token's death may be heard before the reply, and must not be taken for a removal.
     remember({ ...session.membership, ended: "left" });
