@@ -27,6 +27,7 @@ class Evening:
         self.api, self.rng, self.seen = api, Random(seed), Counter()
         self.party = api.table("", HOLDEM, settings={"friends": True, "auto_deal": True, "keep_seats": True})
         self.owners, self.views, self.claimants, self.may_see = {}, {}, {}, {}
+        self.read_to = 0
         self.host = self.party.tokens["Host"]
         for person in PEOPLE * 2:
             self.join(person)
@@ -61,6 +62,8 @@ class Evening:
     def answer(self, person):
         claim, token = self.rng.choice(self.table.get("claims") or [None]), self.token_of(person)
         if claim:
+            holding = [it for it, view in self.views.items() if view["you"]["seat"] == claim["seat"]]
+            token = self.rng.choice([token, token, *holding])
             body = {"allow": self.rng.random() < 0.8, "mark": claim["mark"]}
             you = self.views.get(token, {}).get("you", {})
             reply = self.send(token, "POST", f"/seats/{claim['seat']}/claim", body)
@@ -138,18 +141,23 @@ class Evening:
             self.look()
             (move,) = self.rng.choices(list(moves), list(moves.values()))
             move(self.rng.choice(PEOPLE))
-        for event in self.party.log():
+        log = self.party.log()
+        for event in log[self.read_to :]:
             detail = event[event["type"]]
             self.seen[event["type"]] += 1
             self.seen["cards withheld"] += detail.get("cards_withheld", 0)
             if event["type"] == "round_ended" and detail["game"] != DEALER:
                 assert "seed" not in detail
-        return self.seen
+        self.read_to = len(log)
 
 
 @pytest.mark.parametrize("seed", range(2))
 def test_no_player_ever_sees_a_card_that_was_dealt_to_another(server, seed):
     unchecked = Api(server.url, spec=SimpleNamespace(check=lambda response: None))
-    seen = Evening(unchecked, seed).run(200)
+    evening = Evening(unchecked, seed)
     wanted = ("cards handed over", "cards withheld", "seat_resumed", "seat_left", "settings_changed")
-    assert [name for name in wanted if not seen[name]] == []
+    for _ in range(10):
+        evening.run(150)
+        if not (untried := [name for name in wanted if not evening.seen[name]]):
+            break
+    assert untried == []

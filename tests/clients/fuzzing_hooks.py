@@ -47,6 +47,10 @@ def _games_with(action):
 def _ready_for(game, action):
     if action in ("start", "rematch"):
         return api.table("Ann Bo Cy", game)
+    if action == "claim":
+        party = api.table("Ann Bo Cy", game, settings={"friends": True})
+        api.post("/v1/join", {"code": party.code, "name": "Bo", "resume": True})
+        return party
     if action in ("undo", "phh"):
         party = api.table("Ann Bo", HOLDEM, settings={"takebacks": True}).start()
         party.act("Host", "call" if action == "undo" else "fold")
@@ -68,6 +72,8 @@ def _party(number, action):
 
 def _good_body(party, number, action):
     offers = party.view("Host")["actions"]
+    if action == "claim":
+        return {"allow": False, "mark": next((it["mark"] for it in party.view().get("claims", ())), "0")}
     if action == "say":
         return {"seat": offers[0].get("seat"), "text": offers[0]["buttons"][0]["text"]}
     offer = next((offer for offer in offers if offer["action"] == action), None)  # a race may have ended

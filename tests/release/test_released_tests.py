@@ -16,12 +16,17 @@ from tests.release.checkout import FOLDER, GAMES, MARKS
 
 pytestmark = MARKS
 
-# A released test may fail only because a reply gained a field. Name the test, with or without its
-# [parameters], and that field, which its failure must mention.
-GAINED_A_FIELD = {
+# A released test may fail only because a reply gained a field, or for a change that has a step in the
+# changelog. Name the test, with or without its [parameters], and what its failure must mention.
+_RULES = "tests/engine/test_house_rules.py::"
+EXCUSED = {
     # It compares a whole action, which has also gained `buttons` and `turn`.
     "tests/engine/test_stud_betting.py::"
     "test_a_check_raise_is_allowed_and_an_amount_is_the_total_for_the_round": "inputs",
+    # Seats past the game's maximum wait for a place, and the round starts.
+    f"{_RULES}test_a_round_starts_only_with_a_playable_number_of_seats": "too_many_players",
+    f"{_RULES}test_start_is_listed_only_when_it_would_be_accepted": "At index 2 diff: ['start'] != []",
+    f"{_RULES}test_reveal_seed_is_fixed_for_a_round_when_it_starts": "turned on only at creation",
 }
 
 # With how many cases each has. The second starts high_card.py and plays it over HTTP.
@@ -46,7 +51,7 @@ def run(suite, folder):
 
 def excuse_for(test, failure):
     names = (test, test.partition("[")[0])
-    return next((name for name in names if name in GAINED_A_FIELD and GAINED_A_FIELD[name] in failure), None)
+    return next((name for name in names if name in EXCUSED and EXCUSED[name] in failure), None)
 
 
 @pytest.mark.parametrize("suite", SUITES)
@@ -58,5 +63,5 @@ def test_the_releases_tests_pass_unedited(suite, tmp_path):
     excuses = {test: excuse_for(test, failure) for test, failure in report["failed"].items()}
     if broken := [f"{test}\n{report['failed'][test]}" for test, excuse in excuses.items() if not excuse]:
         pytest.fail("\n\n".join([f"{len(broken)} released tests fail.", *broken]), pytrace=False)
-    listed = {name for name in GAINED_A_FIELD if name.startswith(suite)}
-    assert listed == set(excuses.values()), "a test that is listed in GAINED_A_FIELD does not fail"
+    listed = {name for name in EXCUSED if name.startswith(suite)}
+    assert listed == set(excuses.values()), "a test that is listed in EXCUSED does not fail"

@@ -154,7 +154,7 @@ def test_a_table_that_plays_on_renews_its_indexes(quiz, redis):
 
 def test_deleting_its_tables_leaves_an_app_only_its_feed(hooked, redis, receiver):
     party = hooked.table(external_id="old")
-    party.join("Cy", token=quiz.key, external_id="cy")
+    party.join("Cy", token=hooked.key, external_id="cy")
     party.start().patch(external_id="new")
     party.send("Host", "DELETE")
     left = {key_of("hooked", party.id, name).encode() for name in ("feed", "feed_count")}
