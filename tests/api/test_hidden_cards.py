@@ -59,6 +59,11 @@ class Evening:
             person, self.rng.choice([None, self.token_of(person)]), name=self.any_seat()["label"], resume=True
         )
 
+    def claim_and_answer(self, person):
+        self.claim(person)
+        self.table = self.party.view("Host")
+        self.answer(self.rng.choice(PEOPLE))
+
     def answer(self, person):
         claim, token = self.rng.choice(self.table.get("claims") or [None]), self.token_of(person)
         if claim:
@@ -71,6 +76,10 @@ class Evening:
                 for card in you["cards"]:
                     self.may_see[card].add(self.claimants[claim["mark"]])
                     self.seen["cards handed over"] += 1
+            elif reply.is_success and body["allow"] and you:
+                at_stake = [it for it in holding if self.views[it]["you"]["cards"]]
+                rival = self.claimants[claim["mark"]]
+                self.seen["allowed in mid-hand"] += any(self.owners[it] != rival for it in at_stake)
 
     def take_back(self, person):
         if not any(view["you"]["cards"] for view in self.views.values()):
@@ -130,8 +139,9 @@ class Evening:
     def run(self, steps):
         moves = {
             self.play: 8,
-            self.claim: 5,
-            self.answer: 6,
+            self.claim: 1,
+            self.claim_and_answer: 5,
+            self.answer: 2,
             self.take_back: 3,
             self.meddle: 4,
             self.join: 2,
@@ -155,9 +165,9 @@ class Evening:
 def test_no_player_ever_sees_a_card_that_was_dealt_to_another(server, seed):
     unchecked = Api(server.url, spec=SimpleNamespace(check=lambda response: None))
     evening = Evening(unchecked, seed)
-    wanted = ("cards handed over", "cards withheld", "seat_resumed", "seat_left", "settings_changed")
-    for _ in range(10):
-        evening.run(150)
+    wanted = ("cards handed over", "allowed in mid-hand", "cards withheld", "seat_left", "settings_changed")
+    for _ in range(20):
+        evening.run(80)
         if not (untried := [name for name in wanted if not evening.seen[name]]):
             break
     assert untried == []

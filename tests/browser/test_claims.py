@@ -137,9 +137,9 @@ def test_a_host_who_comes_back_by_a_new_code_is_still_the_host(party, phone):
 
 
 def test_a_phone_that_missed_a_new_code_is_sent_to_enter_it(party, phone):
-    bo = phone().join_party(party, "Di")
+    bo = phone().player(party, "Cy")
     bo.tolerate("404")
-    party.join("Di", resume=True)
+    party.join("Cy", resume=True)
     tap(bo, "Yes, move it")
     bo.button("Move it back here").wait_for()
     party.act("Host", "join_code")

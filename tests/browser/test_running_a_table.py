@@ -28,7 +28,7 @@ def test_the_host_changes_the_game_rules_settings_and_seats(api, device):
     expect(ann.dialog.get_by_role("alert")).to_contain_text("“Big bet” does not go")
     ann.submit(fields={"Big bet": 20, "Betting rounds": "8"})
     ann.press("Table", "Change settings")
-    ann.submit(fields={"Max drinks": 5, "Reveal seed": "Yes"})
+    ann.submit(fields={"Max drinks": 5, "Reveal seed": "No"})
     ann.press("Table", "Change settings")
     ann.submit(fields={"Max drinks": ""})
     ann.move(ann.button("Add a bot"))
@@ -39,7 +39,7 @@ def test_the_host_changes_the_game_rules_settings_and_seats(api, device):
 
     table = party.view()
     assert table["rules"][STUD].items() >= {"small_bet": 10, "big_bet": 20, "betting_rounds": 8}.items()
-    assert (table["settings"].get("max_drinks"), table["settings"]["reveal_seed"]) == (None, True)
+    assert (table["settings"].get("max_drinks"), table["settings"]["reveal_seed"]) == (None, False)
     assert [(it["name"], it["chips"], it["status"], it["bot"]) for it in table["seats"]] == [
         ("Bo", 1500, "sitting_out", False),
         ("Ann", 200, "in", False),

@@ -57,8 +57,10 @@ def next_due(table: Table) -> int | None:
 
 def soonest(table: Table, next_move: int | None) -> int | None:
     """When the server next has anything to do at the table, given when it has in the round."""
-    times = next_move, table.starts_at, idling.next_removal(table), *map(claims.lapses_at, table.claims)
-    return min((at for at in times if at is not None), default=None)
+    times = [next_move, table.starts_at, *map(claims.lapses_at, table.claims)]
+    if table.settings.free_idle_seats:
+        times += map(idling.removal_time, table.seats)
+    return min([at for at in times if at is not None], default=None)
 
 
 def _is_automatic(table: Table, current: Round, seat: int | None) -> bool:

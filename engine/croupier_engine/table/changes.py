@@ -27,7 +27,7 @@ from croupier_engine.table import (
     waiting_list,
 )
 from croupier_engine.table.callers import Caller
-from croupier_engine.table.events import MoveUndone
+from croupier_engine.table.events import MoveUndone, SeatAdded, SeatChanged, SeatLeft, SettingsChanged
 from croupier_engine.table.log import Finished, Handover, Log
 from croupier_engine.table.model import Table
 from croupier_engine.table.requests import CORE_MOVES, NewTable, Say, StartRound
@@ -35,6 +35,8 @@ from croupier_engine.table.say import meaning_of
 from croupier_engine.table.voices import voice_of
 
 P = ParamSpec("P")
+# In mid-round, only these can change who waits for a place or is out of play. Most moves have none.
+_OF_SEATING = {SeatAdded, SeatChanged, SeatLeft, SettingsChanged}
 
 
 class Outcome(NamedTuple):
@@ -74,7 +76,8 @@ def _finished(log: Log, table: Table, timeouts: bool) -> Outcome:
     with voice_of(table):  # again, since the step may have changed its names, settings or game
         table = takebacks.unless_overtaken(log, claims.settled(log, table))
         table, due = automatic.advance(log, table, timeouts=timeouts)
-        table = idling.with_times_out(log.now, waiting_list.settled(log, table))
+        if not table.playing or _OF_SEATING & {type(event.detail) for event in log.events}:
+            table = idling.with_times_out(log.now, waiting_list.settled(log, table))
         if not table.playing:
             table = starting.scheduled(log, fillers.given_way(log, table))
     table = replace(table, version=log.last_seq(table))

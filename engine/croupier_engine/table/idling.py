@@ -48,15 +48,13 @@ def with_times_out(now: int, table: Table) -> Table:
     return table
 
 
-def next_removal(table: Table) -> int | None:
-    return min(
-        (it.out_since + LONGEST_OUT_MS for it in table.seats if it.out_since is not None), default=None
-    )
+def removal_time(seat: Seat) -> int | None:
+    return None if seat.out_since is None else seat.out_since + LONGEST_OUT_MS
 
 
 def without_long_out(log: Log, table: Table) -> Table:
     for seat in table.seats:
-        if seat.out_since is not None and seat.out_since + LONGEST_OUT_MS <= log.now:
+        if (at := removal_time(seat)) is not None and at <= log.now:
             table = _removed(log, table, seat.number)
     return table
 

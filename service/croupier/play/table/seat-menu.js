@@ -134,7 +134,7 @@ function takeOver(session, { seat, label: name }) {
 /** @param {Session} session @param {number} seat @param {boolean} ban @param {AbortSignal} signal */
 async function kick(session, seat, ban, signal) {
   const code = session.table.join_code;
-  await session.change("DELETE", `/seats/${seat}?ban=${ban}`, undefined, signal);
+  await session.change("DELETE", `/seats/${seat}${ban ? "?ban=true" : ""}`, undefined, signal);
   // A ban leaves the code alone if the seat had an external_id.
   if (ban && session.table.join_code === code) await session.change("POST", "/join_code", undefined, signal);
 }
