@@ -5,6 +5,7 @@ the seat holds none, and the token that it displaces may take the seat back.
 """
 
 import hmac
+from collections.abc import Iterable
 from itertools import count
 
 from msgspec.structs import replace
@@ -84,10 +85,8 @@ def lapses_at(claim: Claim) -> int | None:
 
 
 def without_lapsed(log: Log, table: Table) -> Table:
-    for claim in table.claims:
-        if (at := lapses_at(claim)) is not None and at <= log.now:
-            table = _lapsed(log, table, claim)
-    return table
+    late = [it for it in table.claims if (at := lapses_at(it)) is not None and at <= log.now]
+    return _lapsed(log, table, late)
 
 
 def forgotten(log: Log, table: Table, seat: int) -> Table:
@@ -98,9 +97,7 @@ def forgotten(log: Log, table: Table, seat: int) -> Table:
 
 def with_new_code(log: Log, table: Table) -> Table:
     """Whoever the new code is to keep out may have claims open, and may have used up a seat's limit."""
-    for claim in table.claims:
-        table = _lapsed(log, table, claim)
-    return replace(table, recent_claims=())
+    return replace(_lapsed(log, table, table.claims), recent_claims=())
 
 
 def _holds(caller: Caller, seat: Seat) -> bool:
@@ -199,16 +196,16 @@ def _taken_back(log: Log, table: Table, former: Displaced, hosted: bool) -> Tabl
 
 
 def _closed(log: Log, table: Table, seat: int) -> Table:
-    for claim in table.claims:
-        if claim.seat == seat:
-            table = _lapsed(log, table, claim)
+    return _lapsed(log, table, [it for it in table.claims if it.seat == seat])
+
+
+def _lapsed(log: Log, table: Table, claims: Iterable[Claim]) -> Table:
+    for claim in claims:
+        name = player_name(claim.seat)
+        text = tr("Request {mark} for {name}'s seat has lapsed.", mark=claim.mark, name=name)
+        log.say(ClaimLapsed(claim.seat, claim.mark), text, "minor")
+        table = _without(table, claim)
     return table
-
-
-def _lapsed(log: Log, table: Table, claim: Claim) -> Table:
-    text = tr("Request {mark} for {name}'s seat has lapsed.", mark=claim.mark, name=player_name(claim.seat))
-    log.say(ClaimLapsed(claim.seat, claim.mark), text, "minor")
-    return _without(table, claim)
 
 
 def _without(table: Table, claim: Claim) -> Table:

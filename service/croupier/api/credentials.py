@@ -38,10 +38,9 @@ class Credentials:
         header: str | None = request.environ.get("HTTP_AUTHORIZATION")
         if header is None:
             return None
-        scheme, _, token = header.strip().partition(" ")
-        if scheme.lower() != "bearer":
+        if (token := bearer_in(header)) is None:
             raise Refusal("unauthorized", "Write the header as `Authorization: Bearer TOKEN`.")
-        credential = self.of_token(token.strip())
+        credential = self.of_token(token)
         if isinstance(credential, App):
             request.environ[APP_NAME] = credential.name
         return credential
@@ -66,8 +65,8 @@ class Credentials:
 
     def table_token(self) -> str | None:
         """The bearer, if it has the shape of a table's token."""
-        token = request.environ.get("HTTP_AUTHORIZATION", "").strip().rpartition(" ")[2]
-        return token if TABLE_TOKEN.fullmatch(token) else None
+        token = bearer_in(request.environ.get("HTTP_AUTHORIZATION", ""))
+        return token if token and TABLE_TOKEN.fullmatch(token) else None
 
     def api_key(self) -> str | None:
         if not self._config.api_keys:
@@ -108,6 +107,12 @@ class Credentials:
             )
             raise invalid("Idempotency-Key", detail)
         return requester_of(credential, holder, key, request.endpoint, request.view_args, body)
+
+
+def bearer_in(header: str) -> str | None:
+    """The token of an Authorization header, or None if it has another scheme."""
+    scheme, _, token = header.strip().partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
 
 
 def requester_of(

@@ -6,6 +6,7 @@ from ipaddress import ip_network
 from flask import Request
 
 from croupier.api.addresses import read_address
+from croupier.api.credentials import bearer_in
 from croupier.referee import tokens
 from croupier_engine.refusal import Refusal
 
@@ -24,8 +25,8 @@ _ON_BEHALF = ("via", "origin")
 
 
 def require_access(request: Request, keys: Collection[str]) -> None:
-    scheme, _, given = request.headers.get("Authorization", "").strip().partition(" ")
-    has_key = scheme.lower() == "bearer" and tokens.is_among(given.strip(), keys)
+    given = bearer_in(request.headers.get("Authorization", ""))
+    has_key = given is not None and tokens.is_among(given, keys)
     if not (has_key or _is_direct_and_private(request)):
         raise Refusal(
             "forbidden",

@@ -37,7 +37,7 @@ class Drafts:
 
     def of_change(self, before: Snapshot, record: Record, decision: Decision) -> Commit:
         table, seated = decision.outcome.table, decision.outcome.seated
-        if before.table.claims or before.table.displaced:
+        if (table.claims, table.displaced) != (before.table.claims, before.table.displaced):
             record = _after_handovers(record, decision.outcome)
         if table.join_code != before.table.join_code:
             record = replace(record, old_codes=(*record.old_codes, before.table.join_code)[-_OLD_CODES_KEPT:])

@@ -40,8 +40,9 @@ def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Rout
 
         The host can neither see nor play this seat. Whoever arrives in mid-round plays from the next.
         An app may send its key, to seat one of its users, and at its table nobody else may send an
-        `external_id`. A `resume` is answered at once if it comes with the app's key, or with a token that
-        holds the seat or was displaced from it. Any other makes a claim, which someone must allow.
+        `external_id`. A `resume` is answered at once if it comes with the app's key and an `external_id`,
+        or with a token that holds the seat or was displaced from it. Any other makes a claim, which someone
+        must allow.
         """
         app = credentials.app_or_nobody()
         requester = credentials.newcomer(app, JOINERS, body)._replace(shown=credentials.table_token())
