@@ -31,7 +31,7 @@ def resume(log: Log, table: Table, caller: Caller, seat: Seat, hosted: bool) -> 
     log.seated = seat.number
     if _holds(caller, seat):
         return moved(log, table, seat, hosted)
-    if former := _displaced(table, caller, seat):
+    if former := _displaced(table, caller, seat.number):
         return _taken_back(log, table, former, hosted)
     return _claimed(log, table, seat, hosted)
 
@@ -104,8 +104,8 @@ def _holds(caller: Caller, seat: Seat) -> bool:
     return caller.seat == seat.number or (caller == HOST and seat.hosted)
 
 
-def _displaced(table: Table, caller: Caller, seat: Seat) -> Displaced | None:
-    of_seat = (it for it in table.displaced if it.seat == seat.number)
+def _displaced(table: Table, caller: Caller, seat: int) -> Displaced | None:
+    of_seat = (it for it in table.displaced if it.seat == seat)
     return next(
         (it for it in of_seat if it.number == caller.displaced or (caller == HOST and it.hosted)), None
     )
@@ -174,7 +174,7 @@ def _displacing(log: Log, table: Table, claim: Claim) -> Table:
 
 def _overruled(log: Log, table: Table, caller: Caller, number: int, request: ClaimAnswer) -> Table:
     """A displaced token takes the seat back: for a claim that it allows, and otherwise for itself."""
-    former = next((it for it in table.displaced if (it.number, it.seat) == (caller.displaced, number)), None)
+    former = _displaced(table, caller, number)
     if not former:
         raise Refusal("unauthorized", "That token holds no seat here, and was not displaced from this one.")
     if not request.allow:
