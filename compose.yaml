@@ -19,6 +19,7 @@ services:
     healthcheck:
       test: ["CMD-SHELL", "redis-cli ping | grep -q PONG"]
       interval: 2s
+      start_period: 10m # Redis answers LOADING until it has read its whole file
     restart: unless-stopped
 
   croupier-1:

@@ -14,10 +14,11 @@ pytest.register_assert_rewrite("tests.support")
 from tests.support.api import Api  # noqa: E402
 from tests.support.apps import Backend, declared  # noqa: E402
 from tests.support.receiver import Receiver  # noqa: E402
-from tests.support.servers import Server  # noqa: E402
+from tests.support.servers import RedisServer, Server  # noqa: E402
 
 # The whole run comes from one address. The limits have tests, and servers, of their own.
 ROOMY = {"tables_per_minute": 10**6, "wrong_codes_per_minute": 10**6, "changes_per_minute": 10**6}
+ROOMY["stored_kb_per_minute"] = 10**6
 # Several runs may share a Redis, and must not share an app.
 ALPHA, BETA = (f"{name}_{secrets.token_hex(4)}" for name in ("alpha", "beta"))
 
@@ -27,6 +28,22 @@ def _serve(folder, redis_url, receiver):
     with Server(folder, redis_url=redis_url, **ROOMY, **apps) as server:
         yield server
     assert '"level":"error"' not in server.log
+
+
+@pytest.fixture(scope="module")
+def own_redis(tmp_path_factory):
+    """For one test file alone."""
+    with RedisServer(tmp_path_factory.mktemp("redis"), appendfsync="always") as redis:
+        yield redis
+
+
+@pytest.fixture(scope="module")
+def quiz_server(tmp_path_factory, own_redis, receiver):
+    """On that Redis, with an app `quiz` that has a webhook."""
+    with Server(
+        tmp_path_factory.mktemp("quiz"), redis_url=own_redis.url, **declared("quiz", receiver)
+    ) as server:
+        yield server
 
 
 @pytest.fixture(scope="session")

@@ -63,7 +63,9 @@ class Config:
     workers: int = field(default=2, metadata={"read": between(1, 256)})
     redis_url: str | None = field(default=None, repr=False, metadata={"read": str})
     data_dir: Path = field(default=Path("croupier-data"), metadata={"read": _folder})
-    wait_replicas: int = field(default=0, metadata={"read": between(0, 100)})
+    redis_memory_mb: int | None = field(default=None, metadata={"read": read_count})
+    wait_replicas: int | None = field(default=None, metadata={"read": between(0, 100)})
+    allow_data_loss: bool = field(default=False, metadata={"read": _SWITCH})
     keep_alive_seconds: int = field(default=75, metadata={"read": between(1, 86_400)})
     table_ttl_seconds: int = field(default=7 * 86_400, metadata={"read": read_count})
     max_streams: int = field(default=10_000, metadata={"read": read_count})
@@ -75,6 +77,7 @@ class Config:
     tables_per_minute: int = field(default=600, metadata={"read": read_count})
     wrong_codes_per_minute: int = field(default=30, metadata={"read": read_count})
     joins_per_minute: int | None = field(default=None, metadata={"read": read_count})
+    stored_kb_per_minute: int = field(default=6_000, metadata={"read": read_count})
     feed_seconds: int = field(default=7200, metadata={"read": read_count})
     feed_changes: int = field(default=1_000_000, metadata={"read": read_count})
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = field(default=(), metadata={"read": _networks})
@@ -83,6 +86,7 @@ class Config:
     metrics_keys: tuple[str, ...] = field(default=(), repr=False, metadata={"read": items})
     log_level: str = field(default="INFO", metadata={"read": _LEVEL})
     apps: tuple[App, ...] = ()
+    is_redis_private: bool = False  # true once the server has started its own
 
 
 SETTINGS = [setting for setting in fields(Config) if setting.metadata]

@@ -20,6 +20,11 @@ class Declined(Unavailable):
     """The store answered with an error. One that is full or read-only can still be read."""
 
 
+class OutOfMemory(Declined):
+    def __init__(self) -> None:
+        super().__init__("The store is out of memory.")
+
+
 class Corrupt(Refusal):
     def __init__(self) -> None:
         super().__init__(

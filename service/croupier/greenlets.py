@@ -1,7 +1,8 @@
 """How work shares a worker."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+from functools import partial
+from typing import Generic, TypeVar
 
 import gevent
 from gevent.util import wrap_errors
@@ -18,8 +19,27 @@ def give_way() -> None:
 
 def side_by_side(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
     """Begins on them all at once, and gives the results in order. A refusal is raised in its turn."""
-    unlogged = wrap_errors((Refusal,), work)  # gevent logs whatever a greenlet raises
-    for running in [gevent.spawn(unlogged, item) for item in items]:
-        if isinstance(result := running.get(), Refusal):
-            raise result
-        yield result
+    for running in [_begun(partial(work, item)) for item in items]:
+        yield _result(running)
+
+
+class SharedWork(Generic[T, R]):
+    """Those who want the same work at the same time share one run of it, and its result or refusal."""
+
+    def __init__(self) -> None:
+        self._running: dict[T, gevent.Greenlet[[], R | Refusal]] = {}
+
+    def join(self, key: T, work: Callable[[], R]) -> R:
+        if key not in self._running or self._running[key].ready():
+            self._running[key] = _begun(work)
+        return _result(self._running[key])
+
+
+def _begun(work: Callable[[], R]) -> "gevent.Greenlet[[], R | Refusal]":
+    return gevent.spawn(wrap_errors((Refusal,), work))  # gevent logs whatever a greenlet raises
+
+
+def _result(running: "gevent.Greenlet[[], R | Refusal]") -> R:
+    if isinstance(result := running.get(), Refusal):
+        raise result
+    return result

@@ -1,7 +1,10 @@
-"""Prometheus metrics. Workers write them to shared files, so any worker can report them all."""
+"""Prometheus metrics. Workers write them to shared files, so any worker can report them all.
+
+Each kind of metric has a file. This import makes them all, so that the server can keep hold of them.
+"""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 from prometheus_client.core import CounterMetricFamily
@@ -18,10 +21,20 @@ _SECONDS = Histogram(
     ["operation"],
     buckets=(0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 2.5, 30),
 )
-_SECONDS.labels("metrics")  # so that all of a worker's files exist from its start
+_SECONDS.labels("metrics")
 READERS = Gauge("croupier_streams", "Open streams, sockets and long polls.", multiprocess_mode="livesum")
 CLASHES = Counter("croupier_commit_clashes", "Commits that lost a race and were decided again.")
 TICKS = Counter("croupier_clock_commits", "Changes made by the clock: bots, automatic deals and timeouts.")
+WEBHOOKS = Counter("croupier_webhooks", "Attempts to deliver a webhook.", ["app", "outcome"])
+
+_shared_gauge = partial(Gauge, multiprocess_mode="mostrecent")  # of what every worker sees alike
+WEBHOOK_BACKLOG = _shared_gauge(
+    "croupier_webhook_backlog_seconds", "The age of the oldest change that is still to be delivered.", ["app"]
+)
+EVICTED_KEYS = _shared_gauge(
+    "croupier_redis_evicted_keys", "Keys that Redis's primaries have evicted since they started."
+)
+PRIMARIES_ALONE = _shared_gauge("croupier_redis_primaries_alone", "Redis's primaries that have no replica.")
 
 
 class _DroppedLines(Collector):

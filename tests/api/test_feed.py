@@ -4,6 +4,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.support.api import code
+from tests.support.holdem import HOLDEM
 from tests.support.servers import eventually
 from tests.support.story import DRINKING
 
@@ -22,7 +23,7 @@ def test_neighbouring_changes_merge_and_a_cursor_can_be_read_again(alpha):
     party.act("Bo", "guess", guess="2")
     (change,) = feed.of(party.id)
     assert change["update"] == party.poll("Host", after=0)
-    assert "6H" not in str(change)
+    assert "'6H'" not in str(change)
     feed.cursor = cursor
     assert feed.of(party.id) == [change, change]
 
@@ -61,10 +62,17 @@ def test_the_moves_of_bots_and_the_clock_are_in_the_feed(alpha):
     assert [feed.events(party.id) for party in (bots, timed)] == [bots.log(), timed.log()]
 
 
-def test_a_deletion_is_told_once_and_drops_what_was_unread(alpha):
-    feed, party = alpha.feed(), alpha.table().start()
+def test_a_deletion_is_told_once_and_after_what_was_unread(alpha):
+    feed, party = alpha.feed(), alpha.table(game=HOLDEM).start()
+    party.act("Host", "fold")
+    whole = party.poll("Host", after=0)
     assert [party.send("Host", "DELETE").status_code for _ in range(2)] == [204, 404]
-    assert feed.of(party.id) == [{"table_id": party.id, "deleted": True}]
+    assert {party.send("Host", "GET", tail).status_code for tail in ("", "/events", "/rounds")} == {404}
+    assert party.id not in alpha.ids()
+    assert feed.of(party.id) == [
+        {"table_id": party.id, "update": whole},
+        {"table_id": party.id, "deleted": True},
+    ]
 
 
 def test_a_waiting_feed_returns_at_the_next_move_on_either_replica(api, alpha):

@@ -65,14 +65,17 @@ def test_a_slow_receiver_holds_up_no_move_and_no_other_table(beta, receiver):
     assert delivered(receiver, slow)
 
 
-def test_a_deletion_waits_for_the_webhook_under_way_and_drops_the_rest(beta, receiver):
-    name, go_on = unique(), threading.Event()
-    receiver.answers[name] = lambda hook: go_on.wait(30) and 500
+def test_a_deletion_comes_after_the_webhook_under_way_its_repeat_and_the_rest(beta, receiver):
+    name, go_on, statuses = unique(), threading.Event(), iter([500])
+    receiver.answers[name] = lambda hook: go_on.wait(30) and next(statuses, 204)
     party = beta.table(external_id=name)
     eventually(lambda: receiver.hooks(party.id))
-    party.start().send("Host", "DELETE")
+    log = party.start().log()
+    party.send("Host", "DELETE")
     assert delivered(receiver, beta.table())
     assert len(receiver.hooks(party.id)) == 1
     go_on.set()
-    eventually(lambda: len(receiver.hooks(party.id)) > 1)
-    assert [hook.body["type"] for hook in receiver.hooks(party.id)] == ["table.changed", "table.deleted"]
+    eventually(lambda: receiver.hooks(party.id)[-1].body["type"] == "table.deleted")
+    first, repeat, _, deleted = receiver.hooks(party.id)
+    assert (first.id, receiver.events(party.id)) == (repeat.id, log)
+    assert deleted.body["data"] == {"table_id": party.id, "deleted": True}

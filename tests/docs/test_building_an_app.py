@@ -5,10 +5,14 @@ import re
 import sqlite3
 import subprocess
 import sys
+from collections import Counter
 from contextlib import contextmanager
 
 import httpx
+import pytest
+import redis
 
+from croupier.store import keys
 from tests.support.api import Api, ok
 from tests.support.apps import Backend, declared, keys_of, unique
 from tests.support.holdem import HOLDEM
@@ -27,22 +31,43 @@ def test_the_commands_print_what_the_page_says(server, alpha):
     assert said.splitlines() == re.findall(r"^# (.*)", script, re.MULTILINE)
 
 
-def test_the_leaderboard_adds_up_each_persons_rounds_at_all_tables(alpha):
+def leaderboard(app):
     names = {}
     exec(blocks("docs/apps.md", "python")[0], names)
     db = sqlite3.connect(":memory:")
     db.executescript("CREATE TABLE scores (person, chips); CREATE TABLE feed (cursor)")
-    db.execute("INSERT INTO feed VALUES (?)", (alpha.feed().cursor,))
-    won = {"ann": 0, "bo": 0}
+    db.execute("INSERT INTO feed VALUES (?)", (app.feed().cursor,))
+    return lambda: names["keep_score"](db, lambda path, **more: ok(app.send("GET", path, **more)))
+
+
+def folded_hand(app):
+    """Its table, and what each person won."""
+    party = app.table("", HOLDEM)
+    for person in ("ann", "bo"):
+        ok(party.send("Host", "POST", "/seats", {"name": person, "external_id": person}))
+    seats = party.start().act("Host", "fold")["table"]["seats"]
+    return party, {seat["external_id"]: seat["chips"] - 200 for seat in seats}
+
+
+def test_the_leaderboard_adds_up_each_persons_rounds_at_all_tables_though_they_are_deleted(alpha):
+    keep_score, won = leaderboard(alpha), Counter()
     for _ in range(2):
-        party = alpha.table("", HOLDEM)
-        for person in won:
-            ok(party.send("Host", "POST", "/seats", {"name": person, "external_id": person}))
-        for seat in party.start().act("Host", "fold")["table"]["seats"]:
-            won[seat["external_id"]] += seat["chips"] - 200
-        board = names["keep_score"](db, lambda path, **more: ok(alpha.send("GET", path, **more)))
-    assert board == sorted(won.items(), key=lambda entry: -entry[1])
+        party, chips = folded_hand(alpha)
+        won.update(chips)
+        party.send("Host", "DELETE")
+        board = keep_score()
+    assert board == won.most_common()
     assert board[0][1] > 0
+
+
+def test_the_leaderboard_stops_when_it_has_missed_a_round(server, alpha):
+    keep_score = leaderboard(alpha)
+    party, _ = folded_hand(alpha)
+    with redis.from_url(server.redis_url) as store:
+        store.ltrim(keys.log(party.id), -1, -1)
+    for _ in range(2):
+        with pytest.raises(RuntimeError, match="missed rounds"):
+            keep_score()
 
 
 @contextmanager

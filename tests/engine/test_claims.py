@@ -34,6 +34,13 @@ def test_a_claim_that_nobody_answers_lapses_after_two_minutes():
     assert refused(answer, table, "Cy", "Cy") == "action_not_available"
 
 
+def test_a_claim_can_still_be_answered_for_15_seconds_after_an_outage():
+    table = claim(friends(), "Cy").outage(600_000)
+    assert table.due == table.now + 15_000
+    assert table.wait(14_999).view()["claims"]
+    assert "claims" not in table.wait(1).view()
+
+
 def test_a_claim_neither_stops_nor_restarts_the_turn_clock():
     table = friends(turn_seconds=30).start()
     deadline = table.view()["deadline"]

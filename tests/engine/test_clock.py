@@ -1,5 +1,7 @@
 """The turn clock, pauses and automatic deals, with time as a number."""
 
+import pytest
+
 from croupier_engine.table import changes
 from croupier_engine.table.callers import HOST
 from tests.support.story import DRINKING, STUD, Story, dealt
@@ -115,3 +117,15 @@ def test_one_change_makes_at_most_a_hundred_automatic_moves_and_the_rest_are_due
     table = dealt("A* B* C*", row="empty")
     assert (table.table.round.moves, table.due) == (100, table.now)
     assert (table.wait(0).status, table.due) == ("finished", None)
+
+
+@pytest.mark.parametrize(
+    ("turn", "outage", "left"), [(10, 60, 10), (60, 120, 15), (60, 50, 15), (60, 5, 55), (10, 1, 10)]
+)
+def test_after_an_outage_a_player_has_15_seconds_or_a_whole_turn_and_the_next_no_more_than_usual(
+    turn, outage, left
+):
+    table = dealt("Ann Bo Cy", deck="AH", settings={"turn_seconds": turn}).outage(1000 * outage)
+    assert (table.events, table.due) == ([], table.now + 1000 * left)
+    assert table.wait(1000 * left - 1).events == []
+    assert (late(table.wait(1)), table.due) == (["Bo"], table.now + 1000 * turn)

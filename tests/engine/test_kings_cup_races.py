@@ -119,3 +119,10 @@ def test_bots_tap_after_a_human_while(luck):
 def test_bots_are_in_time_for_the_shortest_race():
     table = circle("Ann Bo A* B* C* D* E* F*", "7H", race_seconds=1).play("Ann flips", "Bo taps")
     assert table.after(1).losers == [["Ann"]]
+
+
+def test_a_race_that_meets_an_outage_is_run_in_full_after_it_and_no_bot_gets_ahead():
+    table = circle("Ann Bo Cy*", "7H").play("Ann flips").outage(60_000)
+    assert table.events == []
+    assert table.play("Bo taps").wait(4999).losers == []
+    assert table.wait(1).drinks == {"Ann": 1}

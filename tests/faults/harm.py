@@ -1,7 +1,9 @@
 """Ways to hurt the processes that a test started."""
 
 import os
+import shutil
 import signal
+from collections import Counter
 from contextlib import contextmanager
 
 import httpx
@@ -15,6 +17,11 @@ PROMISED_SECONDS = 3
 
 def durable_redis(folder):
     return RedisServer(folder, appendonly="yes", appendfsync="always")
+
+
+def calls(redis):
+    stats = redis.client.info("commandstats")
+    return Counter({name.removeprefix("cmdstat_"): stat["calls"] for name, stat in stats.items()})
 
 
 def readiness(server):
@@ -77,3 +84,31 @@ def full(redis):
         yield
     finally:
         redis.client.config_set("maxmemory", 0)
+
+
+@contextmanager
+def undone(redis):
+    """What is stored within the block is lost, by a restore from a backup."""
+    files, backup = redis.folder / "appendonlydir", redis.folder / "backup"
+    shutil.copytree(files, backup)
+    yield
+    with killed(redis):
+        shutil.rmtree(files)
+        backup.rename(files)
+
+
+@contextmanager
+def stopped(server):
+    server.kill()
+    yield
+    server.start()
+
+
+@contextmanager
+def suspended(server):
+    (worker,) = server.workers
+    os.kill(worker, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        os.kill(worker, signal.SIGCONT)

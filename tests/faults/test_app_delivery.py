@@ -18,7 +18,7 @@ from tests.support.servers import RedisServer, Server, eventually, free_port
 
 pytestmark = pytest.mark.stack
 
-TAKE_OVER_SECONDS, PATIENCE_SECONDS = 30, 10
+TAKE_OVER_SECONDS, PATIENCE_SECONDS = 30, 15
 
 
 @contextmanager

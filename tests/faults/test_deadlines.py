@@ -2,7 +2,6 @@
 
 import threading
 import time
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import datetime
@@ -12,6 +11,7 @@ import pytest
 
 from croupier.store import keys
 from tests.faults import harm
+from tests.faults.harm import calls
 from tests.support.api import Api
 from tests.support.redis_page import as_user
 from tests.support.servers import RedisServer, Server, eventually
@@ -28,11 +28,6 @@ def redis(tmp_path):
 def subscribed(redis, workers):
     channel = keys.clock_channel(0)
     eventually(lambda: redis.client.pubsub_numsub(channel)[0][1] == workers, 60)
-
-
-def calls(redis):
-    stats = redis.client.info("commandstats")
-    return Counter({name.removeprefix("cmdstat_"): stat["calls"] for name, stat in stats.items()})
 
 
 def calls_in(seconds, redis):
@@ -111,7 +106,7 @@ def test_a_deadline_is_heard_of_and_fired_on_time_when_its_worker_has_died(tmp_p
             assert lateness(party.via(Api(heir.url))) < 3 * PROMISED_SECONDS
 
 
-def test_a_deadline_fires_at_once_after_a_restart_of_everything(tmp_path, redis):
+def test_a_deadline_fires_a_turn_after_a_restart_of_everything(tmp_path, redis):
     with Server(tmp_path, redis_url=redis.url) as server:
         party = timed_table(server, seconds=1)
         server.kill()
@@ -119,7 +114,7 @@ def test_a_deadline_fires_at_once_after_a_restart_of_everything(tmp_path, redis)
             time.sleep(1)
         with patrols_put_off(redis):
             server.start()
-            eventually(lambda: "timed_out" in str(party.log()), 3 * PROMISED_SECONDS)
+            eventually(lambda: "timed_out" in str(party.log()), 3 * (1 + PROMISED_SECONDS))
 
 
 @pytest.mark.stack

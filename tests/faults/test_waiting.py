@@ -1,4 +1,4 @@
-"""CROUPIER_WAIT_REPLICAS, on a primary whose replica can be frozen."""
+"""Waiting for replicas, on a primary whose replica can be frozen."""
 
 import time
 import uuid
@@ -18,16 +18,23 @@ from tests.support.story import DEALER
 UNAVAILABLE = (503, "store_unavailable")
 
 
-@pytest.fixture(scope="module")
-def rig(tmp_path_factory):
+@pytest.fixture(
+    scope="module", params=[None, pytest.param(1, marks=pytest.mark.stack)], ids=["default", "strict"]
+)
+def rig(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp
     with (
         RedisServer(folder("primary"), repl_diskless_sync_delay=0) as primary,
         RedisServer(folder("replica"), replicaof=f"127.0.0.1 {primary.port}") as replica,
         Proxy(primary.port) as back,
-        Server(folder("sure"), redis_url=f"redis://127.0.0.1:{back.port}", wait_replicas=1) as sure,
     ):
-        yield SimpleNamespace(primary=primary, replica=replica, back=back, server=sure, sure=Api(sure.url))
+        primary.wait_for_replica()
+        with Server(
+            folder("sure"), redis_url=f"redis://127.0.0.1:{back.port}", wait_replicas=request.param
+        ) as sure:
+            yield SimpleNamespace(
+                primary=primary, replica=replica, back=back, server=sure, sure=Api(sure.url)
+            )
     assert '"level":"error"' not in sure.log
 
 
@@ -93,7 +100,7 @@ def test_no_answer_to_a_change_rests_on_a_commit_that_the_replica_lacks(tmp_path
             lambda: here.attempt("Bo", "guess", guess="3", if_version=1),
         ]
 
-    with Server(tmp_path, redis_url=rig.primary.url) as hasty, lagging(rig):
+    with Server(tmp_path, redis_url=rig.primary.url, wait_replicas=0) as hasty, lagging(rig):
         first = [request().status_code for request in requests(Api(hasty.url))]
         assert {code(answer) for answer in at_once(*requests(rig.sure))} == {UNAVAILABLE}
     again = [request().status_code for request in requests(rig.sure)]

@@ -17,3 +17,9 @@ def store(own):
     client = redis.Redis.from_url(own.redis_url)
     client.flushall()
     return client
+
+
+@pytest.fixture(name="redis")
+def emptied_redis(own_redis):
+    own_redis.client.flushall()
+    return own_redis.client

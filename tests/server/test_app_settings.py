@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from croupier.config import CannotStart, read_config
+from croupier.apps import App
+from croupier.config import CannotStart, Config, read_config
 from croupier.store.preflight import check_redis
 from tests.faults.harm import durable_redis
 from tests.support.api import Api, code, ok
@@ -122,13 +123,13 @@ def test_an_app_has_limits_of_its_own_in_place_of_its_addresss(strict):
 @pytest.mark.parametrize("command", ["zrandmember", "pexpiretime", "zcard", "incr", "ltrim", "hget", "hdel"])
 def test_a_user_who_lacks_a_command_that_apps_need_is_refused_only_with_apps(redis, command):
     url = as_user(redis, f"-{command}", name="lacking")
-    check_redis(url)
+    check_redis(Config(redis_url=url))
     with pytest.raises(CannotStart, match=f"refuses {command.upper()}"):
-        check_redis(url, apps=["quiz"])
+        check_redis(Config(redis_url=url, apps=(App("quiz"),)))
 
 
 def test_a_server_whose_user_may_not_touch_its_apps_keys_does_not_start(tmp_path, redis):
     patterns = [f"~croupier:*:{kind}*" for kind in ("table", "log", "code", "deadlines")]
     url = as_user(redis, "resetkeys", *patterns, name="lacking")
-    check_redis(url)
+    check_redis(Config(redis_url=url))
     assert "docs/redis.md" in refusal(tmp_path, redis_url=url, **declared("quiz"))

@@ -14,30 +14,18 @@ from croupier.store import indexes, keys
 from croupier.store.indexes import Index
 from tests.support.api import Api, ok
 from tests.support.apps import Backend, declared, hurry, key_of, unique
-from tests.support.servers import RedisServer, Server, eventually
+from tests.support.servers import Server, eventually
 
 NOTES_A_SHARD, FEED_SECONDS, DAY_MS = 100, 600, 86_400_000
 
 
 @pytest.fixture(scope="module")
-def store(tmp_path_factory):
-    with RedisServer(tmp_path_factory.mktemp("redis")) as store:
-        yield store
-
-
-@pytest.fixture(scope="module")
-def own_server(tmp_path_factory, store, receiver):
-    settings = {"feed_changes": 32 * NOTES_A_SHARD, "feed_seconds": FEED_SECONDS, "redis_url": store.url}
+def own_server(tmp_path_factory, own_redis, receiver):
+    settings = {"feed_changes": 32 * NOTES_A_SHARD, "feed_seconds": FEED_SECONDS, "redis_url": own_redis.url}
     apps = declared("quiz") | declared("hooked", receiver)
     with Server(tmp_path_factory.mktemp("server"), **settings, **apps) as server:
         yield server
     assert server.log.count('"level":"error"') == server.log.count("cannot be shown to its app")
-
-
-@pytest.fixture
-def redis(store):
-    store.client.flushall()
-    return store.client
 
 
 @pytest.fixture
@@ -114,7 +102,7 @@ def test_an_expired_table_is_never_listed_or_matched_or_told_of_and_is_pruned_in
     feed, kept = quiz.feed(), quiz.table().id
     gone = quiz.seat("pool", "Ann")["table"]["id"]
     expire(redis, gone)
-    assert feed.of(gone) == []
+    assert feed.of(gone, reset=True) == []
     assert quiz.ids(limit=1) == [kept]
     assert gone not in str(redis.zrange(index_of(gone), 0, -1))
     assert quiz.seat("pool", "Ann")["table"]["id"] != gone
@@ -152,7 +140,7 @@ def test_a_table_that_plays_on_renews_its_indexes(quiz, redis):
     assert min(map(redis.pexpiretime, own)) >= redis.pexpiretime(keys.table(party.id))
 
 
-def test_deleting_its_tables_leaves_an_app_only_its_feed(hooked, redis, receiver):
+def test_deleting_its_tables_leaves_an_app_only_its_feed_and_what_that_can_reach(hooked, redis, receiver):
     party = hooked.table(external_id="old")
     party.join("Cy", token=hooked.key, external_id="cy")
     party.start().patch(external_id="new")
@@ -160,14 +148,17 @@ def test_deleting_its_tables_leaves_an_app_only_its_feed(hooked, redis, receiver
     left = {key_of("hooked", party.id, name).encode() for name in ("feed", "feed_count")}
     eventually(lambda: set(redis.keys("*:app:*")) == left)
     assert receiver.hooks(party.id)[-1].body["type"] == "table.deleted"
+    kept = {key.decode(): redis.ttl(key) for key in redis.keys(f"*{party.id}")}
+    assert kept.keys() == {keys.deleted(party.id), keys.log(party.id)}
+    assert all(0 < seconds <= FEED_SECONDS for seconds in kept.values())
 
 
 def test_a_change_on_a_replica_that_lacks_the_app_is_delivered_all_the_same(
-    hooked, store, receiver, tmp_path
+    hooked, own_redis, receiver, tmp_path
 ):
     party = hooked.table()
     eventually(lambda: receiver.events(party.id))
-    with Server(tmp_path, redis_url=store.url) as unaware:
+    with Server(tmp_path, redis_url=own_redis.url) as unaware:
         ok(party.via(Api(unaware.url)).send("Ann", "PATCH", "/seats/0", {"name": "Anne"}))
     eventually(lambda: receiver.events(party.id) == party.log())
 
@@ -207,7 +198,8 @@ def test_a_quiet_feed_expires_and_only_a_cursor_that_missed_something_gets_a_res
 def test_a_corrupt_table_stops_neither_feed_nor_listing_and_its_app_can_delete_it(quiz, redis):
     feed, sound, corrupt = quiz.feed(), quiz.table(), quiz.table()
     redis.hset(keys.table(corrupt.id), mapping={"record": "rubbish", "corrupt": 1})
-    assert (quiz.ids(), feed.events(sound.id), feed.of(corrupt.id)) == ([sound.id], sound.log(), [])
+    assert feed.of(corrupt.id, reset=True) == []
+    assert (quiz.ids(), feed.events(sound.id)) == ([sound.id], sound.log())
     assert corrupt.send("Host", "DELETE").status_code == 204
     assert feed.of(corrupt.id) == [{"table_id": corrupt.id, "deleted": True}]
 
@@ -216,10 +208,12 @@ def test_a_table_that_cannot_be_shown_does_not_stop_the_feed(quiz, redis):
     feed, broken, sound = quiz.feed(), quiz.table(), quiz.table()
     record = msgspec.msgpack.decode(redis.hget(keys.table(broken.id), "record"))
     redis.hset(keys.table(broken.id), "record", msgspec.msgpack.encode(record | {"expires_at": 2**62}))
-    assert (feed.events(sound.id), feed.of(broken.id)) == (sound.log(), [])
+    assert (feed.of(broken.id, reset=True), feed.events(sound.id)) == ([], sound.log())
 
 
-def test_retries_double_for_a_day_and_then_the_next_change_is_marked_reset(hooked, redis, receiver):
+def test_retries_double_up_to_a_minute_or_so_for_a_day_and_then_the_next_change_is_marked_reset(
+    hooked, redis, receiver
+):
     def failed(times):
         """The stored delivery, once it has failed so often."""
         delivery = json.loads(redis.hget(key_of("hooked", party.id, "deliveries"), party.id))
@@ -230,13 +224,13 @@ def test_retries_double_for_a_day_and_then_the_next_change_is_marked_reset(hooke
     party = hooked.table(external_id=name)
     eventually(lambda: failed(2))
     first, second = receiver.hooks(party.id)[:2]
-    assert 0.99 <= second.at - first.at < 3
+    assert 0.99 <= second.at - first.at < 3 * 1.5
 
     retries, now = key_of("hooked", party.id, "retries"), round(1000 * time.time())
     hurry(redis, "hooked", party.id, failures=9, since=now - 3_600_000)
     started = party.act("Host", "start")["events"]
     eventually(lambda: failed(10))
-    assert redis.zscore(retries, party.id) - now == pytest.approx(512_000, abs=30_000)
+    assert 60_000 <= redis.zscore(retries, party.id) - now < 120_000
     assert metric(hooked, "webhook_backlog_seconds") == pytest.approx(3600, abs=60)
     assert metric(hooked, "webhooks_total", outcome="failed") - failures >= 3
 

@@ -1,6 +1,7 @@
 """Cleaners, full disks, damaged files and missing locales."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -9,10 +10,12 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+import redis
 
 from tests.faults import harm
 from tests.support.api import Api, code, ok
-from tests.support.servers import CROUPIER, Server, eventually
+from tests.support.apps import declared
+from tests.support.servers import CROUPIER, Server, eventually, is_running, refusal
 from tests.support.story import DEALER
 
 
@@ -78,7 +81,11 @@ def test_a_full_disk_is_one_line_and_not_ready_while_reads_go_on_and_nothing_is_
             filler.write_bytes(bytes(4 << 20))
         eventually(lambda: harm.readiness(server) == 503)
         for _ in range(10):
-            assert code(party.api.post("/v1/tables", {"game": DEALER})) == (503, "store_unavailable")
+            refused = party.api.post("/v1/tables", {"game": DEALER})
+            assert (code(refused), "disk is full" in refused.json()["detail"]) == (
+                (503, "store_unavailable"),
+                True,
+            )
             assert party.view("Ann") == before
 
         harm.kill_worker(server)
@@ -108,6 +115,63 @@ def test_an_append_only_file_that_was_cut_short_is_a_warning(tmp_path):
             torn.write(b"*2\r\n$3\r\nDE")
         harm.kill_private_redis(server)
         eventually(lambda: server.log.count("was cut short") == 2)
+
+
+@pytest.mark.parametrize("torn", [b"", b"*2\r\n$3\r\nDE"], ids=["whole", "torn"])
+def test_an_append_only_file_that_ends_in_zeros_is_copied_and_repaired(tmp_path, torn):
+    with Server(tmp_path) as server:
+        party = Api(server.url).table().start()
+        before = party.view("Ann")
+    (journal,) = tmp_path.glob("data/appendonlydir/*.incr.aof")
+    journal.write_bytes(damaged := journal.read_bytes() + torn + bytes(100_000))
+    with server.start():
+        assert party.view("Ann") == before
+        (copy,) = re.findall(r'was repaired\. A copy of it as it was is at ([^"]+)', server.log)
+        assert Path(copy).read_bytes() == damaged
+        log = party.act("Host", "abandon") and party.log()
+    with server.start():
+        assert (party.log(), "repaired" in server.log) == (log, False)
+
+
+def test_a_file_that_is_damaged_before_its_end_is_left_alone(tmp_path):
+    with Server(tmp_path) as server:
+        Api(server.url).table()
+    (journal,) = tmp_path.glob("data/appendonlydir/*.incr.aof")
+    journal.write_bytes(damaged := bytes(10) + journal.read_bytes())
+    assert "did not start" in refusal(tmp_path, data_dir=tmp_path / "data")
+    assert journal.read_bytes() == damaged
+
+
+@pytest.mark.parametrize("megabytes", [None, 64])
+def test_the_private_redis_has_a_memory_limit_and_still_has_after_a_restart(tmp_path, megabytes):
+    half = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2
+    with Server(tmp_path, redis_memory_mb=megabytes) as server:
+        for _ in range(2):
+            harm.wait_until_ready(server)
+            with redis.from_url(server.redis_url) as store:
+                limit = store.info("memory")["maxmemory"]
+            assert limit == megabytes << 20 if megabytes else 0 < limit <= half
+            pid = harm.private_redis_of(server)
+            harm.kill_private_redis(server)
+            eventually(lambda pid=pid: not is_running(pid))
+
+
+def test_every_metric_returns_after_its_folder_is_removed(tmp_path, receiver):
+    def names():
+        return set(re.findall(r"^(croupier_\w+)", metrics(server), re.MULTILINE))
+
+    wanted = {
+        f"croupier_{name}"
+        for name in ("redis_evicted_keys", "redis_primaries_alone", "webhook_backlog_seconds")
+    }
+    with (
+        tempfile.TemporaryDirectory() as temporary,
+        Server(tmp_path, ["env", f"TMPDIR={temporary}", *CROUPIER], **declared("quiz", receiver)) as server,
+    ):
+        eventually(lambda: wanted <= names())
+        before = names()
+        shutil.rmtree(temporary, ignore_errors=True)
+        eventually(lambda: names() == before)
 
 
 def test_it_starts_in_a_locale_that_is_not_installed(tmp_path):

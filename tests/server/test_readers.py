@@ -1,15 +1,17 @@
 """What streams cost a worker, and how they recover."""
 
 import resource
+import sys
 import time
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 import redis
 
 from croupier.store import keys
 from tests.support.api import Api
-from tests.support.raw import raw_stream, read_until
+from tests.support.raw import connect, raw_stream, read_until
 from tests.support.servers import CROUPIER, Server, eventually
 
 USUAL_FILE_LIMIT = ("sh", "-c", 'ulimit -Sn 1024 && exec "$@"', "sh", *CROUPIER)
@@ -38,8 +40,9 @@ def test_one_worker_holds_thousands_of_streams_on_one_subscription(lone, store):
             party.patch(settings={"locked": True})
         for stream in streams:
             read_until(stream, b"id: 5\n")
-        assert [client["sub"] for client in store.client_list("pubsub")] == ["5"]  # and the clock's
-    eventually(lambda: store.pubsub_channels() == [keys.clock_channel(0).encode()])
+        assert [client["sub"] for client in store.client_list("pubsub")] == ["6"]  # and the worker's own two
+    own = {keys.clock_channel(0), keys.primaries_channel(0)}
+    eventually(lambda: set(map(bytes.decode, store.pubsub_channels())) == own)
 
 
 def test_under_a_low_hard_limit_on_files_a_worker_takes_fewer_streams_and_still_answers(tmp_path):
@@ -89,3 +92,23 @@ def test_a_heartbeat_comes_every_fifteen_seconds_and_ends_the_stream_of_an_expir
         began = time.monotonic()
         assert (len(list(stream)), stream.heartbeats) == (1, 1)
         assert 14 < time.monotonic() - began < 3 * 15
+
+
+def unsent_bytes(server):
+    """What the kernel holds for each of the server's connections."""
+    rows = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()[1:]]
+    return [int(row[4].partition(":")[0], 16) for row in rows if row[1].endswith(f":{server.port:04X}")]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's table of connections")
+def test_a_reader_that_asks_for_a_long_catch_up_and_never_reads_holds_little(lone):
+    party = Api(lone.url).table("Ann* Bo* Cy* Di*", settings={"auto_deal": True})
+    while party.view()["version"] < 4000:  # over a megabyte
+        party.attempt("Host", "start")
+    with ExitStack() as opened:
+        for _ in range(5):
+            stalled = opened.enter_context(connect(lone))
+            stalled.sendall(f"GET {party.path}/stream?after=0 HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+        eventually(lambda: sum(size > 10_000 for size in unsent_bytes(lone)) == 5)
+        time.sleep(1)
+        assert max(unsent_bytes(lone)) < 200_000

@@ -7,8 +7,8 @@ from contextlib import suppress
 import pytest
 from redis.connection import AbstractConnection, Connection
 
-from croupier.config import CannotStart
-from croupier.store.preflight import check_redis
+from croupier.config import CannotStart, Config
+from croupier.store import preflight
 from tests.faults import harm
 from tests.support.api import Api
 from tests.support.proxy import Proxy
@@ -23,6 +23,10 @@ from tests.support.servers import (
 )
 
 
+def check_redis(url, **settings):
+    preflight.check_redis(Config(redis_url=url, **settings))
+
+
 @pytest.fixture
 def redis(tmp_path):
     with RedisServer(tmp_path / "redis") as redis:
@@ -31,9 +35,9 @@ def redis(tmp_path):
 
 @pytest.fixture
 def warnings(caplog, redis):
-    def of(url, wait_replicas=0):
+    def of(url, wait_replicas=None):
         caplog.clear()
-        check_redis(url, wait_replicas)
+        check_redis(url, wait_replicas=wait_replicas)
         assert redis.client.keys() == []
         assert "swordfish" not in caplog.text
         return caplog.messages
@@ -120,6 +124,37 @@ def test_waiting_is_refused_where_it_could_never_work(tmp_path, redis):
     assert "the private Redis has no replica" in refusal(
         tmp_path, wait_replicas=1, data_dir=tmp_path / "data"
     )
+
+
+def test_a_user_who_may_not_wait_is_refused_only_where_there_is_a_replica_to_wait_for(
+    tmp_path, redis, warnings
+):
+    url = as_user(redis, "-wait")
+    assert ["refuses WAIT" in line for line in warnings(url)] == [True]
+    with RedisServer(tmp_path / "replica", replicaof=f"127.0.0.1 {redis.port}"):
+        eventually(lambda: redis.client.info("replication")["connected_slaves"])
+        with pytest.raises(CannotStart, match="CROUPIER_WAIT_REPLICAS=0"):
+            check_redis(url)
+        assert warnings(url, wait_replicas=0) == []
+
+
+def test_a_redis_that_keeps_nothing_is_refused_unless_that_is_meant_or_it_has_a_replica(tmp_path):
+    with RedisServer(tmp_path / "redis", appendonly="no") as redis:
+        assert "`appendonly yes`" in refusal(tmp_path, redis_url=redis.url)
+        with Server(tmp_path, redis_url=redis.url, allow_data_loss=1) as server:
+            assert Api(server.url).table()
+        with RedisServer(tmp_path / "replica", replicaof=f"127.0.0.1 {redis.port}"):
+            eventually(lambda: redis.client.info("replication")["connected_slaves"])
+            check_redis(redis.url)
+
+
+def test_a_redis_that_cannot_save_says_so_in_the_refusal(tmp_path, redis):
+    with Server(tmp_path, redis_url=redis.url) as server:
+        (redis.folder / "dump.rdb").mkdir()
+        redis.client.config_set("save", "3600 1")
+        redis.client.bgsave()
+        eventually(lambda: harm.readiness(server) == 503)
+        assert "cannot write to its disk" in Api(server.url).get("/readyz").json()["detail"]
 
 
 def test_a_change_that_is_stored_is_acknowledged_though_its_publish_is_refused(tmp_path, redis):

@@ -60,4 +60,4 @@ def test_the_limit_by_address_counts_every_stream_of_the_client_behind_a_proxy(t
 )
 def test_a_forwarded_address_is_read_with_or_without_its_port(forwarded, client):
     request = Request({"REMOTE_ADDR": "::ffff:10.0.0.1", "HTTP_X_FORWARDED_FOR": forwarded})
-    assert client_address(request, [ip_network("10.0.0.0/8")]) == client
+    assert client_address(request, (ip_network("10.0.0.0/8"),)) == client

@@ -112,7 +112,7 @@ def test_a_socket_that_stops_reading_holds_nobody_up_and_later_catches_up(strict
             party.api.http.patch(party.api.url + party.path, json=body, headers=bearer(party))
             assert b'"pause_ms":%d' % (number + 1) in keen.receive()
         updates = [stalled.receive()]
-        while b'"pause_ms":250' not in updates[-1]:
+        while not (b'"pause_ms":250' in updates[-1] and b'"has_more":false' in updates[-1]):
             updates.append(stalled.receive())
     assert b"".join(updates).count(b'"type":"settings_changed"') == 250
     assert len(updates) < 250, "it was sent a queue of updates, not the log"

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 import redis
 
+from croupier.config import Config
 from croupier.store import keys
 from tests.stack import deployments
 from tests.support.api import Api, code
@@ -63,6 +64,15 @@ def test_show_prints_no_hidden_card_and_no_escape(server, alpha):
     assert said.replace("\n", "").isprintable()
 
 
+def test_an_apps_table_that_is_closed_is_kept_no_longer_than_its_feed(server, alpha):
+    feed, party = alpha.feed(), alpha.table()
+    log = party.log()
+    tables("close", party.id, "--redis-url", server.redis_url)
+    assert feed.events(party.id) == log
+    with redis.from_url(server.redis_url) as store:
+        eventually(lambda: 0 < store.ttl(keys.deleted(party.id)) <= Config().feed_seconds)
+
+
 def test_a_corrupt_table_is_listed_and_closed(server, alpha):
     feed, sound, corrupt = alpha.feed(), alpha.table(), alpha.table()
     with redis.from_url(server.redis_url) as store:
@@ -72,7 +82,7 @@ def test_a_corrupt_table_is_listed_and_closed(server, alpha):
     assert listed[-1].split()[:4] == [corrupt.id, corrupt.code, "-", "corrupt"]
     assert all(alpha.name in line for line in listed[1:])
     tables("close", corrupt.code, "--redis-url", server.redis_url)
-    assert feed.of(corrupt.id) == [{"table_id": corrupt.id, "deleted": True}]
+    assert feed.of(corrupt.id, reset=True) == [{"table_id": corrupt.id, "deleted": True}]
 
 
 @pytest.mark.stack

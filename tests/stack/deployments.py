@@ -50,7 +50,7 @@ class Node:
         password = SENTINEL_PASSWORD if sentinel else PASSWORD
         lines = ["bind 127.0.0.1", "logfile node.log", f'requirepass "{password}"', *lines]
         if not sentinel:
-            lines += ['save ""', f'masterauth "{PASSWORD}"', "repl-diskless-sync-delay 0"]
+            lines += ['save ""', "appendonly yes", f'masterauth "{PASSWORD}"', "repl-diskless-sync-delay 0"]
         if proxied:
             lines += [f"cluster-announce-port {self.public_port}"]
         if certificate:
@@ -71,6 +71,11 @@ class Node:
     def start(self, *flags):
         self.process = subprocess.Popen([*self._command, *flags], cwd=self._folder)
         eventually(self._answers)
+
+    def move_to(self, port):
+        """Starts it again, with its data, at another address."""
+        self.client = redis.Redis("127.0.0.1", port, password=PASSWORD, protocol=2, decode_responses=True)
+        self.start("--port", str(port))
 
     def _answers(self):
         assert self.process.poll() is None, (self._folder / "node.log").read_text()
@@ -191,6 +196,23 @@ def cluster(folder, replicas=False, slots=_SLOTS, proxied=False, **node):
 
 def node_id(node):
     return node.client.execute_command("CLUSTER", "MYID")
+
+
+@contextmanager
+def moving(slot, source, target):
+    """The slot is on its way until the block ends. Gives a function that moves some of its keys."""
+
+    def move(*names):
+        for name in names:
+            source.client.migrate("127.0.0.1", target.port, [name], 0, 5000, auth=PASSWORD)
+
+    target.client.execute_command("CLUSTER", "SETSLOT", slot, "IMPORTING", node_id(source))
+    source.client.execute_command("CLUSTER", "SETSLOT", slot, "MIGRATING", node_id(target))
+    yield move
+    while names := source.client.execute_command("CLUSTER", "GETKEYSINSLOT", slot, 100):
+        move(*names)
+    for node in (target, source):
+        node.client.execute_command("CLUSTER", "SETSLOT", slot, "NODE", node_id(target))
 
 
 def followed_tables(nodes):

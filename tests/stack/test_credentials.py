@@ -1,5 +1,6 @@
 """Passwords and certificates: honoured in every kind of URL, and never repeated."""
 
+import re
 import subprocess
 from urllib.parse import quote
 
@@ -117,3 +118,23 @@ def test_a_redis_that_is_not_there_is_named_without_its_password(scheme):
 def test_a_malformed_url_is_refused_without_being_quoted(url):
     port = free_port()
     assert "The Redis URL is not valid" in refusal(url.format(address=f"127.0.0.1:{port}", port=port))
+
+
+@pytest.mark.parametrize("deploy", [deployments.single, deployments.cluster])
+def test_a_certificate_with_no_authority_key_identifier_names_its_cure(tmp_path, deploy):
+    """The flag makes any Python as strict as 3.13."""
+    authority = make_certificate(tmp_path / "authority")
+    (tmp_path / "extensions").write_text("subjectAltName=IP:127.0.0.1\nauthorityKeyIdentifier=none\n")
+    for command in (
+        "req -newkey rsa:2048 -nodes -subj /CN=node -keyout key.pem -out request.pem",
+        "x509 -req -in request.pem -CA authority/cert.pem -CAkey authority/key.pem"
+        " -extfile extensions -out cert.pem",
+    ):
+        subprocess.run(["openssl", *command.split()], cwd=tmp_path, check=True, capture_output=True)
+    certificate = tmp_path / "cert.pem"
+    certificate.write_text(certificate.read_text() + authority.read_text())
+    with deploy(tmp_path, certificate=certificate) as deployment:
+        strict = f"{deployment.url}&ssl_include_verify_flags=VERIFY_X509_STRICT"
+        (cure,) = re.findall(r"add (\S+) to the URL", refusal(strict))
+        with Server(tmp_path, redis_url=f"{strict}&{cure}") as server:
+            assert readiness(server) == 200

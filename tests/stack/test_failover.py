@@ -15,7 +15,8 @@ from tests.stack.deployments import followed_tables, table_on
 from tests.support.api import Api, code
 from tests.support.audit import audit
 from tests.support.crowd import UNLIMITED, Crowd
-from tests.support.servers import Server, eventually
+from tests.support.proxy import Proxy
+from tests.support.servers import Server, eventually, free_port
 
 pytestmark = pytest.mark.stack
 
@@ -28,8 +29,10 @@ BOTH = pytest.mark.parametrize("deploy", [deployments.sentinel, replicated_clust
 
 
 @contextmanager
-def serving(folder, deployment):
-    with Server(folder / "server", redis_url=deployment.url, log_level="debug", **UNLIMITED) as server:
+def serving(folder, deployment, **settings):
+    with Server(
+        folder / "server", redis_url=deployment.url, log_level="debug", **UNLIMITED, **settings
+    ) as server:
         yield server, Api(server.url)
     assert '"level":"error"' not in server.log
     assert "Traceback" not in server.log
@@ -64,8 +67,8 @@ def test_moves_streams_and_clocks_go_on_after_a_primary_dies(tmp_path, deploy, d
 
 
 @BOTH
-def test_a_failover_loses_just_the_commits_that_the_replica_never_got(tmp_path, deploy):
-    with deploy(tmp_path) as deployment, serving(tmp_path, deployment) as (server, api):
+def test_with_no_waiting_a_failover_loses_just_the_commits_that_the_replica_never_got(tmp_path, deploy):
+    with deploy(tmp_path) as deployment, serving(tmp_path, deployment, wait_replicas=0) as (server, api):
         primary = deployment.primaries[0]
         party = table_on(api).start("6H", dealer=0)
         kept, view = party.log(), party.view("Ann")
@@ -94,7 +97,7 @@ def test_a_failover_loses_just_the_commits_that_the_replica_never_got(tmp_path, 
             other = party.act("Bo", "guess", "a key", guess="3")["events"]
             assert other[0]["seq"] == lost["events"][0]["seq"]
             assert stream.until(other[-1]["seq"]) == other
-            assert not party.poll(after=lost["next_after"])["reset"]
+            assert party.poll(after=lost["next_after"], check=lost["next_check"])["reset"]
 
 
 def test_shutting_a_sentinels_primary_down_loses_nothing(tmp_path):
@@ -152,15 +155,9 @@ def test_a_planned_cluster_failover_and_a_resharding_lose_nothing(tmp_path):
 
 def move_slot(slot, source, target, pause):
     """A key at a time, so that for a while a table is split between two nodes."""
-    source_id, target_id = deployments.node_id(source), deployments.node_id(target)
-    target.client.execute_command("CLUSTER", "SETSLOT", slot, "IMPORTING", source_id)
-    source.client.execute_command("CLUSTER", "SETSLOT", slot, "MIGRATING", target_id)
-    while names := source.client.execute_command("CLUSTER", "GETKEYSINSLOT", slot, 1):
-        source.client.migrate("127.0.0.1", target.port, names, 0, 5000, auth=deployments.PASSWORD)
+    with deployments.moving(slot, source, target) as move:
+        move(*source.client.execute_command("CLUSTER", "GETKEYSINSLOT", slot, 1))
         time.sleep(pause)
-        pause = 0
-    for node in (target, source):
-        node.client.execute_command("CLUSTER", "SETSLOT", slot, "NODE", target_id)
 
 
 def test_a_frozen_cluster_node_holds_up_only_its_own_tables(tmp_path):
@@ -173,3 +170,44 @@ def test_a_frozen_cluster_node_holds_up_only_its_own_tables(tmp_path):
                 answers.append(free.send(None, "GET").status_code)
         assert {refusal.result().status_code for refusal in refusals} == {503}
         assert set(answers) == {200}
+
+
+def test_no_other_table_waits_while_a_frozen_first_node_is_asked_for_the_slots(tmp_path):
+    with deployments.cluster(tmp_path) as cluster:
+        slow_to_give_up = cluster._replace(url=f"{cluster.url}?socket_timeout=3")  # slower than a request
+        with serving(tmp_path, slow_to_give_up) as (_, api):
+            stuck, free = table_on(api, 0), table_on(api, 1)
+            with frozen(cluster.primaries[0]):
+                assert stuck.send(None, "GET").status_code == 503
+                until = time.monotonic() + 5
+                while time.monotonic() < until:
+                    assert free.send(None, "GET").status_code == 200
+
+
+def test_a_cluster_is_found_again_by_its_endpoint_when_every_node_has_a_new_address(tmp_path):
+    with (
+        deployments.cluster(tmp_path, slots=[(0, 16383)]) as cluster,
+        Proxy(cluster.primaries[0].port) as endpoint,
+    ):
+        (node,) = cluster.primaries
+        named = cluster._replace(url=cluster.url.replace(node.address, f"127.0.0.1:{endpoint.port}"))
+        with serving(tmp_path, named) as (server, api):
+            party = api.table().start("6H", dealer=0)
+            node.kill()
+            node.move_to(port := free_port())
+            endpoint.target_port = port
+            wait_until_ready(server)
+            with party.stream() as stream:
+                guessed = party.act("Bo", "guess", guess="2")
+                assert stream.until(guessed["next_after"]) == guessed["events"]
+                eventually(lambda: followed_tables([node]), 30)
+
+
+def test_a_dead_first_node_is_no_loss_to_a_server_that_knows_the_others(tmp_path):
+    with replicated_cluster(tmp_path) as cluster, serving(tmp_path, cluster) as (server, api):
+        parties = [table_on(api, primary) for primary in (0, 1)]
+        for primary, replica in zip(cluster.primaries[:2], cluster.replicas, strict=False):
+            primary.kill()
+            eventually(lambda replica=replica: replica.is_primary, 60)
+            wait_until_ready(server)
+        assert all(party.start().view()["status"] == "playing" for party in parties)

@@ -1,4 +1,4 @@
-"""With CROUPIER_WAIT_REPLICAS, a primary that dies cut off from its replica takes no acknowledged move."""
+"""A primary that dies cut off from its replica takes no acknowledged move."""
 
 import re
 import time
@@ -27,10 +27,11 @@ LOPSIDED = [(0, 15000), (15001, 15200), (15201, 16383)]  # the primary that dies
     [deployments.sentinel, partial(deployments.cluster, replicas=True, slots=LOPSIDED)],
     ids=["sentinel", "cluster"],
 )
-def test_no_acknowledged_move_is_lost_when_a_primary_is_cut_off_and_then_killed(tmp_path, deploy):
+@pytest.mark.parametrize("strictly", [None, 1], ids=["default", "strict"])
+def test_no_acknowledged_move_is_lost_when_a_primary_is_cut_off_and_then_killed(tmp_path, deploy, strictly):
     with (
         deploy(tmp_path, proxied=True) as deployment,
-        Server(tmp_path, redis_url=deployment.url, wait_replicas=1, **UNLIMITED) as server,
+        Server(tmp_path, redis_url=deployment.url, wait_replicas=strictly, **UNLIMITED) as server,
     ):
         primary, replica = deployment.primaries[0], deployment.replicas[0]
 
@@ -49,11 +50,13 @@ def test_no_acknowledged_move_is_lost_when_a_primary_is_cut_off_and_then_killed(
             primary.kill()
             eventually(lambda: replica.is_primary and all(map(names_it, deployment.sentinels)), 60)
 
-            # Changes go on once the new primary has a replica of its own.
-            assert code(party.attempt("Bo", "guess", "second", guess="3")) == (503, "store_unavailable")
-            primary.proxy.sever_replication(False)
-            primary.start()
-            eventually(lambda: party.attempt("Bo", "guess", "second", guess="3").is_success, 60)
+            if strictly:  # changes go on once the new primary has a replica of its own
+                assert code(party.attempt("Bo", "guess", "second", guess="3")) == (503, "store_unavailable")
+                primary.proxy.sever_replication(False)
+                primary.start()
+            eventually(
+                lambda: party.attempt("Bo", "guess", "second", guess="3").is_success, 60 if strictly else 9
+            )
             assert party.act("Bo", "guess", "first", guess="2")["events"] == kept
             assert party.count("guessed") == 2
             crowd.plays_on()

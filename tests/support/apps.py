@@ -73,12 +73,12 @@ class Feed:
         self.changes += page["changes"]
         return page
 
-    def of(self, table_id):
-        """The table's changes so far."""
-        page = {"has_more": True}
-        while page["has_more"]:
-            page = self.read()
-            assert not page["reset"]
+    def of(self, table_id, reset=False):
+        """The table's changes so far. `reset` is whether some page on the way must say so."""
+        pages = [self.read()]
+        while pages[-1]["has_more"]:
+            pages.append(self.read())
+        assert any(page["reset"] for page in pages) == reset
         return [change for change in self.changes if change["table_id"] == table_id]
 
     def events(self, table_id):

@@ -25,7 +25,7 @@ class _Hold:
 class Proxy:
     def __init__(self, target_port, rewrite=lambda reply: reply):
         self._rewrite, self._severed, self._hold = rewrite, False, None
-        self._target = ("127.0.0.1", target_port)
+        self.target_port = target_port
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
         self._trap, self._lock, self._closed = None, threading.Lock(), False
@@ -57,7 +57,7 @@ class Proxy:
 
     def _relay(self, client):
         trap, replicating = None, False
-        with suppress(OSError), client, socket.create_connection(self._target) as server:
+        with suppress(OSError), client, socket.create_connection(("127.0.0.1", self.target_port)) as server:
             for end in (client, server):
                 end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             while not self._closed:

@@ -38,7 +38,8 @@ class Hook:
 
 
 class Receiver(ThreadingHTTPServer):
-    """`answers` has, for a table's id or its `external_id`, a function from a hook to a status."""
+    """`answers` has, for a table's id or its `external_id`, a function from a hook to a status, or to a
+    status and headers."""
 
     request_queue_size, block_on_close = 512, False
 
@@ -88,8 +89,11 @@ class _Handler(BaseHTTPRequestHandler):
         raw = self.rfile.read(int(self.headers["Content-Length"]))
         headers = {name.lower(): value for name, value in self.headers.items()}
         hook = Hook(self.path, headers, raw, json.loads(raw), time.monotonic())
-        hook.status = self.server.answer(hook)
+        answer = self.server.answer(hook)
+        hook.status, own_headers = answer if isinstance(answer, tuple) else (answer, {})
         self.send_response(hook.status)
+        for name, value in own_headers.items():
+            self.send_header(name, value)
         self.send_header("Location", "/elsewhere")
         self.send_header("Content-Length", "0")
         self.end_headers()

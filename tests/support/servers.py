@@ -139,7 +139,7 @@ class RedisServer:
     def __init__(self, folder, program="redis-server", **options):
         self.folder, self.program, self.port = Path(folder), program, free_port()
         self.folder.mkdir(parents=True, exist_ok=True)
-        self.options = {"bind": "127.0.0.1", "port": self.port, "save": ""} | options
+        self.options = {"bind": "127.0.0.1", "port": self.port, "save": "", "appendonly": "yes"} | options
         self.url = f"redis://127.0.0.1:{self.port}"
         self.client = redis.Redis(
             port=self.port, host="127.0.0.1", password=options.get("requirepass"), retry=None
@@ -165,6 +165,9 @@ class RedisServer:
         assert self.process.poll() is None, "Redis did not start"
         with suppress(redis.RedisError):
             return self.client.ping()
+
+    def wait_for_replica(self):
+        eventually(lambda: self.client.info("replication").get("slave0", {}).get("state") == "online", 30)
 
     def stop(self):
         self.process.kill()

@@ -39,6 +39,8 @@ def seed(*parts):
 class Story:
     """Saves and loads the table at every step, as the service does. A name ending in * is a bot."""
 
+    resumed_at = 0
+
     def __init__(self, names, game=DEALER, *, chips=None, settings=None, luck=0, **rules):
         self.now, self.luck, self.log = 1_000_000, luck, []
         names = names.split()
@@ -72,9 +74,13 @@ class Story:
     def patch(self, **fields):
         return self.change(changes.change_table, HOST, TableChanges(**fields))
 
+    def outage(self, milliseconds):
+        self.resumed_at = self.now + milliseconds
+        return self.wait(milliseconds)
+
     def wait(self, milliseconds):
         self.now += milliseconds
-        return self.change(changes.tick)
+        return self.change(changes.tick, b"", self.resumed_at)
 
     def play(self, *lines):
         """Takes "Bo guesses 7", "Bo gives Ann 2 Cy 1", "Bo passes 7H to Cy", "Bo raises to 9",

@@ -23,6 +23,7 @@ class Due(NamedTuple):
     at: int
     cause: Literal["pause", "late", "timer", "reaction", "lapse"]
     seat: int | None = None  # None for the dealer's move, or the timer
+    since: int | None = None  # when the wait began, if a person could lose by missing it
 
 
 def pending(table: Table, offers: Sequence[Action]) -> list[Due]:
@@ -30,14 +31,15 @@ def pending(table: Table, offers: Sequence[Action]) -> list[Due]:
     current, settings = table.playing, table.settings
     if not current:
         return []
-    due = [Due(plan.at, "reaction", plan.seat) for plan in current.plans]
+    race_began = current.timer_set_at or current.moved_at
+    due = [Due(plan.at, "reaction", plan.seat, race_began) for plan in current.plans]
     if current.timer_ends_at is not None:
-        due.append(Due(current.timer_ends_at, "timer"))
+        due.append(Due(current.timer_ends_at, "timer", None, current.timer_set_at))
     for seat in dict.fromkeys([offer.seat for offer in offers if not offer.optional]):
         if _is_automatic(table, current, seat):
             due.append(Due(current.moved_at + settings.pause_ms, "pause", seat))
         elif settings.turn_seconds:
-            due.append(Due(current.asked_at + 1000 * settings.turn_seconds, "late", seat))
+            due.append(Due(current.asked_at + 1000 * settings.turn_seconds, "late", seat, current.asked_at))
     if (lapses_at := takebacks.lapses_at(table, current)) is not None:
         due.append(Due(lapses_at, "lapse"))
     return sorted(due, key=_TIME)
@@ -52,14 +54,15 @@ def deadline(table: Table, offers: Sequence[Action]) -> int | None:
 
 
 def next_due(table: Table) -> int | None:
-    return soonest(table, next((due.at for due in pending(table, rounds.offers(table))), None))
+    return soonest(Log(0), table, next((due.at for due in pending(table, rounds.offers(table))), None))
 
 
-def soonest(table: Table, next_move: int | None) -> int | None:
+def soonest(log: Log, table: Table, next_move: int | None) -> int | None:
     """When the server next has anything to do at the table, given when it has in the round."""
-    times = [next_move, table.starts_at, *map(claims.lapses_at, table.claims)]
+    lapses = [*map(claims.lapses_at, table.claims)]
     if table.settings.free_idle_seats:
-        times += map(idling.removal_time, table.seats)
+        lapses += map(idling.removal_time, table.seats)
+    times = [next_move, table.starts_at, *(log.with_grace(at) for at in lapses if at is not None)]
     return min([at for at in times if at is not None], default=None)
 
 
@@ -80,6 +83,8 @@ def advance(log: Log, table: Table, *, timeouts: bool) -> tuple[Table, int | Non
         offers = offered(table)
         if not (waiting := pending(table, offers)):
             break
+        if log.resumed_at:
+            waiting = sorted([_with_grace(log, due) for due in waiting], key=_TIME)
         ready = (due for due in waiting if due.at <= log.now and (timeouts or due.cause not in _BY_THE_CLOCK))
         due = next(ready, None)
         if due is None or moves == MOST_MOVES:
@@ -87,6 +92,10 @@ def advance(log: Log, table: Table, *, timeouts: bool) -> tuple[Table, int | Non
         table = claims.settled(log, _carry_out(log, table, current, due, offers))
         moves += 1
     return table, None
+
+
+def _with_grace(log: Log, due: Due) -> Due:
+    return due if due.since is None else due._replace(at=log.with_grace(due.at, due.since))
 
 
 def _carry_out(log: Log, table: Table, current: Round, due: Due, offers: Sequence[Action]) -> Table:

@@ -82,7 +82,13 @@ def _finished(log: Log, table: Table, timeouts: bool) -> Outcome:
             table = starting.scheduled(log, fillers.given_way(log, table))
     table = replace(table, version=log.last_seq(table))
     return Outcome(
-        table, log.events, automatic.soonest(table, due), log.finished, log.seated, log.claimed, log.handovers
+        table,
+        log.events,
+        automatic.soonest(log, table, due),
+        log.finished,
+        log.seated,
+        log.claimed,
+        log.handovers,
     )
 
 
@@ -112,9 +118,9 @@ def _bounded_move(move: Move) -> Move:
         raise Refusal("illegal_move", refusal.detail, refusal.errors) from None
 
 
-def tick(now: int, table: Table, fresh_seed: bytes = b"") -> Outcome:
+def tick(now: int, table: Table, fresh_seed: bytes = b"", resumed_at: int = 0) -> Outcome:
     """`fresh_seed` is as in `act`. Without one the next seed follows from the last, as suits only tests."""
-    log = Log(now)
+    log = Log(now, resumed_at)
     with voice_of(table):
         table = idling.without_long_out(log, claims.without_lapsed(log, table))
         if table.starts_at is not None and table.starts_at <= now:

@@ -85,7 +85,7 @@ def lapses_at(claim: Claim) -> int | None:
 
 
 def without_lapsed(log: Log, table: Table) -> Table:
-    late = [it for it in table.claims if (at := lapses_at(it)) is not None and at <= log.now]
+    late = [it for it in table.claims if (at := lapses_at(it)) is not None and log.with_grace(at) <= log.now]
     return _lapsed(log, table, late)
 
 

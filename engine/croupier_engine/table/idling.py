@@ -54,7 +54,7 @@ def removal_time(seat: Seat) -> int | None:
 
 def without_long_out(log: Log, table: Table) -> Table:
     for seat in table.seats:
-        if (at := removal_time(seat)) is not None and at <= log.now:
+        if (at := removal_time(seat)) is not None and log.with_grace(at) <= log.now:
             table = _removed(log, table, seat.number)
     return table
 

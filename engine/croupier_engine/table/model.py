@@ -80,6 +80,7 @@ class Round(Shape, frozen=True):
     left: tuple[int, ...] = ()  # seats that left the round, though they are at the table again
     takeback: "Takeback | None" = None
     withheld: tuple[int, ...] = ()  # seats whose hidden cards were dealt to someone who sat there before
+    timer_set_at: int = 0
 
     def began_with(self, seat: int) -> bool:
         return any(opening.seat == seat for opening in self.openings)

@@ -168,6 +168,8 @@ def _written(
     log: Log, table: Table, current: Round, play: Play[Any], state: Any, standing: dict[str, int]
 ) -> Table:
     over = play.ending is not None
+    timer = None if over else play.timer_ends_at
+    timer_set_at = current.timer_set_at if timer == current.timer_ends_at else log.now
     current = replace(
         current,
         state=state,
@@ -176,7 +178,8 @@ def _written(
         asked_at=log.now,
         moved_at=log.now,
         over=over,
-        timer_ends_at=None if over else play.timer_ends_at,
+        timer_ends_at=timer,
+        timer_set_at=timer_set_at if timer else 0,
         changed_after=log.last_seq(table),
         standing=standing,
         takeback=None,

@@ -21,6 +21,7 @@ from croupier.store.link import Link
 from croupier.store.preflight import explained
 from croupier.store.records import Deed, Snapshot
 from croupier.store.store import NotPlayedHere, Store
+from croupier.store.sure_link import SureLink
 from croupier.store.topology import Topology
 from croupier_engine.refusal import Refusal
 from croupier_engine.table.views import as_time
@@ -57,9 +58,8 @@ def run(config: Config, arguments: argparse.Namespace) -> None:
 
 class _Tables:
     def __init__(self, topology: Topology, config: Config) -> None:
-        link = Link(topology)
-        sure_link = link.waiting_for(config.wait_replicas)
-        self._store = Store(link, sure_link, AppWrites(topology, config, is_server=False))
+        link = Link(topology, config)
+        self._store = Store(link, SureLink(link, config), AppWrites(topology, config, is_server=False))
         self._topology = topology
 
     def list(self, app: str | None) -> None:

@@ -3,7 +3,6 @@
 import socket
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from urllib.parse import quote
 
 from croupier.config import CannotStart, Config
@@ -16,15 +15,16 @@ from croupier.store.topology import Topology, ask
 @contextmanager
 def reached(config: Config) -> Iterator[Topology]:
     with ExitStack() as stack:
-        topology = Topology(config.redis_url or stack.enter_context(_private(config.data_dir)))
+        topology = Topology(config.redis_url or stack.enter_context(_private(config)))
         with explained(topology):
             ask(topology.connection(), "PING")
         yield topology
 
 
 @contextmanager
-def _private(data_dir: Path) -> Iterator[str]:
+def _private(config: Config) -> Iterator[str]:
     """Its URL. A stopped server's Redis is started for the while."""
+    data_dir = config.data_dir
     if not (data_dir / "appendonlydir").is_dir():
         raise CannotStart(f"There is no server's data in {data_dir}. Pass --data-dir or --redis-url.")
     with ExitStack() as stack:
@@ -36,6 +36,6 @@ def _private(data_dir: Path) -> Iterator[str]:
         if is_running:
             yield f"unix://{quote(str(path))}"
         else:
-            private = PrivateRedis(data_dir, scratch)
+            private = PrivateRedis(config, scratch)
             stack.callback(private.stop)
             yield private.url

@@ -1,16 +1,22 @@
 """The address that a client's limits are counted under."""
 
-from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 
 from flask import Request
 
 
-def client_address(req: Request, proxies: Sequence[IPv4Network | IPv6Network]) -> str:
+def client_address(req: Request, proxies: tuple[IPv4Network | IPv6Network, ...]) -> str:
     """The nearest address that is not a trusted proxy. An IPv6 client holds a whole /64."""
-    address = read_address(req.remote_addr or "")
-    for hop in reversed(req.headers.get("X-Forwarded-For", "").split(",")):
+    forwarded_for = req.environ.get("HTTP_X_FORWARDED_FOR", "") if proxies else ""
+    return _nearest(req.remote_addr or "", forwarded_for, proxies)
+
+
+@lru_cache(maxsize=1024)
+def _nearest(peer: str, forwarded_for: str, proxies: tuple[IPv4Network | IPv6Network, ...]) -> str:
+    address = read_address(peer)
+    for hop in reversed(forwarded_for.split(",")):
         if not (
             address and any(address in network for network in proxies) and (forwarded := read_address(hop))
         ):

@@ -23,7 +23,7 @@ from croupier.api.spec import Api
 from croupier.api.unparsed import refuse_unparsed
 from croupier.config import Config
 from croupier.live.services import Services
-from croupier.live.webhook_requests import Webhook
+from croupier.live.webhook_messages import Webhook
 from croupier_engine.refusal import Refusal
 
 

@@ -85,18 +85,18 @@ class Credentials:
             else client_address(request, self._config.trusted_proxies)
         )
 
+    def _address(self, credential: Credential) -> str | None:
+        return source if isinstance(source := self.source(credential), str) else None
+
     def viewer(self, table_id: str, looker: Looker) -> Viewer:
-        source = self.source(looker.credential) if self._config.max_address_streams else None
         own = request.environ.get("gunicorn.socket")
         wire = own if isinstance(own, Wire) else Wire()
-        return Viewer(table_id, looker, source if isinstance(source, str) else None, wire)
+        return Viewer(table_id, looker, self._address(looker.credential), wire)
 
     def requester(self, body: object = None) -> Requester:
         """For a change to a table, with its token."""
         credential = self.bearer()
-        return requester_of(
-            credential, tokens.holder_of(credential), _key(), request.endpoint, request.view_args, body
-        )
+        return self._requester(credential, tokens.holder_of(credential), _key(), body)
 
     def newcomer(self, credential: Credential, holder: str, body: object) -> Requester:
         """For a request that has no token yet, and whose key is all that guards the one that it will get."""
@@ -106,7 +106,11 @@ class Credentials:
                 " characters."
             )
             raise invalid("Idempotency-Key", detail)
-        return requester_of(credential, holder, key, request.endpoint, request.view_args, body)
+        return self._requester(credential, holder, key, body)
+
+    def _requester(self, credential: Credential, holder: str, key: str, body: object) -> Requester:
+        address = self._address(credential)
+        return requester_of(credential, address, holder, key, request.endpoint, request.view_args, body)
 
 
 def bearer_in(header: str) -> str | None:
@@ -117,6 +121,7 @@ def bearer_in(header: str) -> str | None:
 
 def requester_of(
     credential: Credential,
+    address: str | None,
     holder: str,
     key: str,
     endpoint: str | None,
@@ -128,7 +133,7 @@ def requester_of(
     if len(key) > LONGEST_KEY:
         raise invalid("Idempotency-Key", f"An Idempotency-Key is at most {LONGEST_KEY} characters.")
     meaning = hashlib.sha256(_canonical((endpoint, path, body))).digest()[:REQUEST_BYTES]
-    return Requester(credential, holder, key or secrets.token_hex(16), bool(key), meaning)
+    return Requester(credential, holder, key or secrets.token_hex(16), bool(key), meaning, address=address)
 
 
 def _key() -> str:

@@ -15,6 +15,11 @@ After = Annotated[
     "Send the events after this `seq`: 0 for all, or the last `next_after`. Without it, none are sent.",
     Between(0, 2**53 - 1),
 ]
+Check = Annotated[
+    str | None,
+    "The `next_check` that came with that `after`. With it, a log that has been rewritten gives a `reset`.",
+    Between(0, 32),
+]
 
 
 class SocketOpening(Shape, frozen=True):
@@ -26,6 +31,7 @@ class SocketOpening(Shape, frozen=True):
         SeatNumber | None, "For the host: the hosted seat to see as, and to move for by default."
     ] = None
     external_id: Annotated[ExternalId | None, "In place of `seat`: the seat that has this id."] = None
+    check: Check = None
 
 
 class MoveBody(Move, frozen=True):

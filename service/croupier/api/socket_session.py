@@ -119,7 +119,7 @@ class Session:
         address = None if isinstance(credential, App) else self._viewer.address
         looker = Looker(credential, opening.seat, opening.external_id)
         self._viewer = self._viewer._replace(looker=looker, address=address)
-        follower = Follower(backstage.store, backstage.readers, self._viewer, opening.after)
+        follower = Follower(backstage.store, backstage.readers, self._viewer, opening.after, opening.check)
         reader = follower.listen(self._send_update)
         try:
             self._send_update(follower.opening())
@@ -196,7 +196,13 @@ class Session:
             body = body | {"seat": seat, "external_id": external_id}
         move = bodies.load(route.schema, body)
         requester = requester_of(
-            credential, holder, _as_in_a_header(sent.key), route.endpoint, {"table_id": table_id}, move
+            credential,
+            self._viewer.address,
+            holder,
+            _as_in_a_header(sent.key),
+            route.endpoint,
+            {"table_id": table_id},
+            move,
         )
         return self._backstage.referee.act(table_id, requester, move).page.snapshot.table.version
 

@@ -5,11 +5,13 @@ A clock keeps one time for each shard, never much after its soonest deadline, an
 
 import random
 import time
+from functools import partial
 
 import gevent
 from gevent.pool import Pool
 
 from croupier.errors import Unavailable
+from croupier.live.outages import Outages
 from croupier.live.patrol import RETRY_MS, Patrol
 from croupier.live.schedule import Schedule
 from croupier.logs import log, short_id
@@ -17,6 +19,7 @@ from croupier.referee.referee import Referee
 from croupier.store import keys
 from croupier.store.deadlines import Deadlines
 from croupier.store.store import NotPlayedHere
+from croupier_engine.refusal import TryLater
 
 _GRACE_MS = 250, 500  # for which a deadline is left to a worker that is better placed to fire it
 _HANG_BACK_SECONDS = 60
@@ -25,8 +28,8 @@ _TICKS_AT_ONCE = 16
 
 
 class Clock:
-    def __init__(self, deadlines: Deadlines, referee: Referee) -> None:
-        self._deadlines, self._referee = deadlines, referee
+    def __init__(self, deadlines: Deadlines, referee: Referee, outages: Outages) -> None:
+        self._deadlines, self._referee, self._outages = deadlines, referee, outages
         self._schedule = Schedule()
         self._ticks = Pool(_TICKS_AT_ONCE)
         self._hang_back_until: dict[str, float] = {}  # by shard, since claiming a table of an unknown game
@@ -40,7 +43,12 @@ class Clock:
 
     def run(self) -> None:
         patrol = Patrol(self._deadlines, self.expect)
-        self._deadlines.listen(sooner=self._stand_by, surveyed=patrol.stepped, missed=patrol.catch_up)
+        self._deadlines.listen(
+            sooner=self._stand_by,
+            surveyed=patrol.stepped,
+            outage=self._outages.lasted_until_now,
+            missed=patrol.catch_up,
+        )
         gevent.spawn(patrol.run)
         while True:
             gevent.spawn(self._claim, self._schedule.next_shard())
@@ -60,10 +68,10 @@ class Clock:
 
     def _tick(self, table_id: str) -> None:
         try:
-            self._referee.tick(table_id)
+            self._referee.tick(table_id, partial(self._outages.steady_ms, keys.shard_of(table_id)))
         except NotPlayedHere:
             self._hang_back_until[keys.shard_of(table_id)] = time.monotonic() + _HANG_BACK_SECONDS
-        except Unavailable:
+        except TryLater:  # Redis is away, or whoever opened the table has stored too much
             return  # the claim lapses, and the deadline comes up again
         except Exception:
             log.exception("A deadline failed", extra={"fields": {"table": short_id(table_id)}})

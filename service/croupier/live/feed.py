@@ -1,31 +1,25 @@
 """An app's feed: every change to any of its tables, from a cursor that has a position in each shard."""
 
-import base64
 import heapq
 import time
-import zlib
 from collections.abc import Mapping
 from typing import Annotated, NamedTuple
 
-import msgspec
-
 from croupier.apps import App
 from croupier.greenlets import side_by_side
+from croupier.live.feed_cursors import Position, Positions, cursor_for, positions_in
 from croupier.live.readers import Readers, Viewer
 from croupier.referee.app_changes import Change, change_of
 from croupier.store import keys
 from croupier.store.app_news import AppNews
-from croupier.store.app_reads import AppReads, Note
+from croupier.store.app_reads import AppReads, Note, Notes
 from croupier.store.store import Store
-from croupier_engine.refusal import invalid
 from croupier_engine.shapes import Shape
 
 MOST_CHANGES, MOST_EVENTS = 100, 2000  # in a page
 _NOTES_A_SHARD = 100
 _UNHEARD_SECONDS = 1  # between looks, while this worker has no subscription
 _SAFETY_SECONDS = 15
-
-Positions = dict[str, int]  # by shard, how many notes have been read
 
 
 class FeedPage(Shape, frozen=True):
@@ -34,7 +28,9 @@ class FeedPage(Shape, frozen=True):
     changes: Annotated[list[Change], "In order within each table. Neighbouring ones may have been merged."]
     next_cursor: Annotated[str, "What to send as `cursor` to go on from here."]
     has_more: Annotated[bool, "Whether there are later changes to read at once."]
-    reset: Annotated[bool, "Whether changes were missed, as the cursor was too old. If so, list your tables."]
+    reset: Annotated[
+        bool, "Whether any event was missed, or some that you had are lost. If so, list your tables."
+    ]
 
 
 class _Span(NamedTuple):
@@ -70,14 +66,17 @@ class Feeds:
             self._readers.release(reader)
 
     def _page(self, app: App, cursor: str | None) -> FeedPage:
-        read = _positions(app, cursor) if cursor else None
-        found = self._reads.notes(app.name, read, _NOTES_A_SHARD)
-        missed = {shard: notes.total for shard, notes in found.items() if notes.unread is None}
-        positions = read | missed if read else {shard: notes.total for shard, notes in found.items()}
+        positions = positions_in(app, cursor) if cursor else {}
+        found = self._reads.notes(
+            app.name, {shard: it.read for shard, it in positions.items()}, _NOTES_A_SHARD
+        )
+        missed = any(_has_missed(positions.get(shard), notes) for shard, notes in found.items())
+        positions |= {shard: _before(notes, positions.get(shard)) for shard, notes in found.items()}
         spans = _spans({shard: notes.unread or [] for shard, notes in found.items()}, positions)
-        changes = [change for change in side_by_side(self._change, spans) if change]
-        has_more = any(positions[shard] < notes.total for shard, notes in found.items())
-        return FeedPage(changes, _cursor(app, positions), has_more, reset=bool(missed))
+        changes = list(side_by_side(self._change, spans))
+        missed |= any(not change or (change.update and change.update.reset) for change in changes)
+        has_more = any(positions[shard].read < notes.total for shard, notes in found.items())
+        return FeedPage(list(filter(None, changes)), cursor_for(app, positions), has_more, reset=missed)
 
     def _change(self, span: _Span) -> Change | None:
         return change_of(self._store, *span) if span.last else Change(span.table_id, deleted=True)
@@ -85,6 +84,19 @@ class Feeds:
 
 def _is_news(page: FeedPage) -> bool:
     return bool(page.changes) or page.reset or page.has_more
+
+
+def _has_missed(position: Position | None, notes: Notes) -> bool:
+    """After a restore, other notes can have the numbers of those that were read."""
+    checks = {position and position.check, notes.last_check}
+    return notes.unread is None or (None not in checks and len(checks) > 1)
+
+
+def _before(notes: Notes, position: Position | None) -> Position:
+    """Where the notes to be read begin."""
+    if position is None or notes.unread is None:
+        return Position(notes.total, notes.last_check or 0)
+    return Position(position.read, notes.last_check or position.check or 0)
 
 
 def _spans(unread: Mapping[str, list[Note]], positions: Positions) -> list[_Span]:
@@ -103,25 +115,6 @@ def _spans(unread: Mapping[str, list[Note]], positions: Positions) -> list[_Span
             latest[note.table_id] = len(spans)
             spans.append(_Span(note.table_id, note.first_seq - 1, note.last_seq))
         events += note.last_seq - note.first_seq + 1
-        positions[keys.shard_of(note.table_id)] += 1
+        shard = keys.shard_of(note.table_id)
+        positions[shard] = Position(positions[shard].read + 1, note.check)
     return spans
-
-
-def _cursor(app: App, positions: Positions) -> str:
-    packed = msgspec.msgpack.encode([positions[shard] for shard in keys.SHARDS])
-    return base64.urlsafe_b64encode(packed + _check(app, packed)).decode().rstrip("=")
-
-
-def _positions(app: App, cursor: str) -> Positions:
-    try:
-        whole = base64.urlsafe_b64decode(cursor + "==")
-        if whole[-4:] == _check(app, whole[:-4]):
-            return dict(zip(keys.SHARDS, msgspec.msgpack.decode(whole[:-4], type=list[int]), strict=True))
-    except (ValueError, msgspec.DecodeError):
-        pass
-    raise invalid("cursor", "Send a `next_cursor` of this app's feed as it came, or none to start from now.")
-
-
-def _check(app: App, packed: bytes) -> bytes:
-    """Tells a mangled cursor, or another app's, from one that has merely grown old."""
-    return zlib.crc32(app.name.encode() + packed).to_bytes(4)

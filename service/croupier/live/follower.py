@@ -27,10 +27,16 @@ class Follower:
     """Reads the first page as it is made, so that a refusal comes before any reply has begun."""
 
     def __init__(
-        self, store: Store, readers: Readers, viewer: Viewer, after: int | None, limit: int = PAGE
+        self,
+        store: Store,
+        readers: Readers,
+        viewer: Viewer,
+        after: int | None,
+        check: str | None,
+        limit: int = PAGE,
     ) -> None:
         self._store, self._readers, self._viewer, self._limit = store, readers, viewer, limit
-        self._after = after
+        self._after, self._check = after, check
         self._revision = b""
         self._caller = SPECTATOR
         self._tokens: dict[str, bytes] | None = None  # the table's, when the caller was last checked
@@ -38,7 +44,7 @@ class Follower:
         self._push: Callable[[Spliced], None] | None = None
         self._wire = viewer.wire if isinstance(viewer.wire, SocketWire) else None
         self._beat_at = time.monotonic() + HEARTBEAT_SECONDS
-        self._first: Spliced | None = self._take(store.read(viewer.table_id, after, limit))
+        self._first: Spliced | None = self._take(store.read(viewer.table_id, after, limit, check))
 
     def opening(self) -> Spliced:
         first, self._first = self._first, None
@@ -162,7 +168,7 @@ class Follower:
         reader.inbox.clear()
         try:
             return self._store.read_if_changed(
-                self._viewer.table_id, self._after, self._limit, self._revision
+                self._viewer.table_id, self._after, self._limit, self._check, self._revision
             )
         except Unavailable:
             reader.must_read = True
@@ -175,10 +181,9 @@ class Follower:
         if names_a_seat or page.snapshot.record.tokens != self._tokens:
             self._caller = tokens.looking(page.snapshot, looker)
             self._tokens = page.snapshot.record.tokens
-        update = spliced(
-            page, self._caller, reset=self._after is not None and page.first_seq != self._after + 1
-        )
-        self._after = update.next_after
+        has_gap = self._after is not None and page.first_seq != self._after + 1
+        update = spliced(page, self._caller, reset=has_gap or page.diverged)
+        self._after, self._check = update.next_after, update.next_check
         self._revision = b"" if update.has_more else page.snapshot.revision
         return update
 

@@ -22,7 +22,7 @@ _INBOX = 4  # a reader that falls further behind reads the log instead
 class Viewer(NamedTuple):
     table_id: str  # empty for an app's feed
     looker: Looker
-    address: str | None  # only when addresses are limited
+    address: str | None  # None for an app
     wire: Wire
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from croupier.config import Config
 from croupier.live.clock import Clock
 from croupier.live.feed import Feeds
+from croupier.live.outages import Outages
 from croupier.live.readers import Readers
 from croupier.live.webhooks import Webhooks
 from croupier.referee.commits import Commits
@@ -17,25 +18,28 @@ from croupier.store.app_news import AppNews
 from croupier.store.app_reads import AppReads
 from croupier.store.app_writes import AppWrites
 from croupier.store.deadlines import Deadlines
-from croupier.store.evictions import Evictions
 from croupier.store.link import Link
 from croupier.store.outbox import Outbox
 from croupier.store.store import Store
+from croupier.store.sure_link import SureLink
 from croupier.store.topology import Topology
 
 
 class Services:
     def __init__(self, config: Config) -> None:
         topology = Topology(config.redis_url or "")
-        link = Link(topology)
-        sure_link = link.waiting_for(config.wait_replicas)
+        link = Link(topology, config)
+        sure_link = SureLink(link, config)
         self.store = store = Store(link, sure_link, AppWrites(topology, config))
         self.readers = Readers(topology, store, config)
 
         self.limits = limits = Limits(store, config)
         commits = Commits(store, limits, config)
         self.referee, self.past_rounds = Referee(store, commits, limits), PastRounds(store)
-        clock = Clock(Deadlines(link), self.referee)
+        deadlines = Deadlines(link)
+        outages = Outages(store, deadlines)
+        link.on_failure = sure_link.on_failure = outages.met
+        clock = Clock(deadlines, self.referee, outages)
         commits.on_deadline = clock.expect
 
         reads, news = (
@@ -51,10 +55,10 @@ class Services:
         }
         store.on_app_change = self._hurry_webhook
 
-        evictions = Evictions(link, config.workers)
         self.tasks: list[Callable[[], None]] = [
             clock.run,
-            evictions.run,
+            outages.run,
+            sure_link.primaries.run,
             *(it.run for it in self._webhooks.values()),
         ]
 

@@ -5,41 +5,33 @@ import hmac
 import logging
 import time
 from contextlib import suppress
-from datetime import datetime
+from http import HTTPStatus
 from importlib.metadata import version
-from typing import Annotated, Literal
 
 import gevent
 import msgspec
 import urllib3
 
 from croupier.apps import App
-from croupier.referee.app_changes import Change
-from croupier_engine.shapes import Shape
+from croupier.live.webhook_messages import Webhook
+from croupier.store.outbox import PATIENCE_MS, Failure
 
-PATIENCE_SECONDS = 10
+PATIENCE_SECONDS = 15
+_CONNECT_SECONDS = 5  # for each of a host's addresses, so that a dead one leaves time for the next
 _MOST_READ = 16 * 1024  # of a reply, which is read only so that its connection can be used again
 _FAULTS = (urllib3.exceptions.HTTPError, OSError)
 
 logging.getLogger("urllib3").propagate = False  # its lines quote the URL, which may hold a secret
 
 
-class Webhook(Shape, frozen=True):
-    """What the server POSTs to an app's webhook URL. Answer with any 2xx status within 10 seconds."""
-
-    type: Annotated[Literal["table.changed", "table.deleted"], "`table.changed` or `table.deleted`."]
-    timestamp: Annotated[datetime, "When the last of its events happened, or the table was deleted."]
-    data: Annotated[Change, "The change, as in the feed."]
-
-
 class Poster:
     def __init__(self, app: App, connections: int) -> None:
         self._url, self._secrets = app.webhook_url or "", app.webhook_secret
-        self._pool = urllib3.PoolManager(maxsize=connections, retries=False)
+        timeout = urllib3.Timeout(connect=_CONNECT_SECONDS, read=PATIENCE_SECONDS)
+        self._pool = urllib3.PoolManager(maxsize=connections, retries=False, timeout=timeout)
         self._headers = {"Content-Type": "application/json", "User-Agent": f"Croupier/{version('croupier')}"}
 
-    def post(self, webhook_id: str, webhook: Webhook) -> str | None:
-        """Why it was not delivered, if it was not. The reason quotes nothing of the URL or the reply."""
+    def post(self, webhook_id: str, webhook: Webhook) -> Failure | None:
         body, sent_at = msgspec.json.encode(webhook), str(int(time.time()))
         signed = f"{webhook_id}.{sent_at}.".encode() + body
         signatures = (
@@ -50,15 +42,28 @@ class Poster:
             "webhook-timestamp": sent_at,
             "webhook-signature": " ".join(f"v1,{signature}" for signature in signatures),
         }
+        reply = None
         try:
-            with gevent.Timeout(PATIENCE_SECONDS, TimeoutError):
-                status = self._exchange(body, headers)
+            # urllib3's timeouts start again with each address and each byte. This one is no OSError, which
+            # urllib3 would take for a dead address, and go on.
+            with suppress(gevent.Timeout), gevent.Timeout(PATIENCE_SECONDS):
+                reply = self._send(body, headers)
+                with suppress(*_FAULTS):  # the status is the answer, whatever becomes of the body
+                    reply.read(_MOST_READ)
         except _FAULTS as error:
-            return type(error).__name__
-        return None if 200 <= status < 300 else f"status {status}"
+            return Failure(type(error).__name__)
+        if reply is None:
+            return Failure(f"no answer in {PATIENCE_SECONDS} seconds")
+        reply.close()  # which leaves the connection open if the whole reply was read
+        reply.release_conn()
+        if 200 <= reply.status < 300:
+            return None
+        return Failure(
+            f"status {reply.status}", _retry_after_ms(reply), is_gone=reply.status == HTTPStatus.GONE
+        )
 
-    def _exchange(self, body: bytes, headers: dict[str, str]) -> int:
-        reply = self._pool.request(
+    def _send(self, body: bytes, headers: dict[str, str]) -> urllib3.BaseHTTPResponse:
+        return self._pool.request(
             "POST",
             self._url,
             body=body,
@@ -67,8 +72,9 @@ class Poster:
             preload_content=False,
             decode_content=False,
         )
-        with suppress(*_FAULTS):  # the status is the answer, whatever becomes of the body
-            reply.read(_MOST_READ)
-        reply.close()  # which leaves the connection open if the whole reply was read
-        reply.release_conn()
-        return reply.status
+
+
+def _retry_after_ms(reply: urllib3.BaseHTTPResponse) -> int:
+    with suppress(urllib3.exceptions.InvalidHeader, ValueError, OverflowError):
+        return min(round(1000 * (urllib3.Retry().get_retry_after(reply) or 0)), PATIENCE_MS)
+    return 0

@@ -5,38 +5,32 @@ outbox is empty. So it carries on for a worker that has died, and has next to no
 """
 
 import itertools
+import logging
 import random
 import time
+from contextlib import suppress
 
 import gevent
 from gevent.event import Event
-from prometheus_client import Counter, Gauge
 
+from croupier import metrics
 from croupier.apps import App
 from croupier.config import Config
 from croupier.errors import Unavailable
 from croupier.live.schedule import Schedule
-from croupier.live.webhook_requests import Poster, Webhook
+from croupier.live.webhook_messages import message_for
+from croupier.live.webhook_requests import Poster
 from croupier.logs import log, short_id
-from croupier.referee.app_changes import Change, change_of
 from croupier.store import keys
 from croupier.store.app_news import AppNews
-from croupier.store.outbox import Claim, Delivery, Outbox, Queue
+from croupier.store.outbox import Claim, Delivery, Failure, Outbox, Queue
 from croupier.store.store import Store
-from croupier_engine.table.views import as_time
 
 AT_ONCE: dict[Queue, int] = {"outbox": 100, "retries": 25}  # for each worker
 _STAND_BY_SECONDS = 1, 2  # for which a delivery is left to the worker that made the change
 _PATROL_SECONDS = 10  # between a replica's looks at one shard, in case all word of a change was lost
 _RETRY_SECONDS = 1
-
-_DELIVERIES = Counter("croupier_webhooks", "Attempts to deliver a webhook.", ["app", "outcome"])
-_BACKLOG = Gauge(
-    "croupier_webhook_backlog_seconds",
-    "The age of the oldest change that is still to be delivered.",
-    ["app"],
-    multiprocess_mode="mostrecent",
-)
+_WAKE_SECONDS, _QUIET_SECONDS = 2, 10  # the least between two wakings, and between two complaints
 
 
 class Webhooks:
@@ -49,9 +43,11 @@ class Webhooks:
         self._patrol_seconds = (
             _PATROL_SECONDS * config.workers * sum(bool(it.webhook_url) for it in config.apps)
         )
-        self._complained_at = float("-inf")
+        self._retrying: set[str] = set()  # the shards that may have retries to wake
+        self._succeeded = Event()
+        self._quiet_until: dict[int, float] = {}  # by the level of a complaint
         for outcome in ("made", "failed", "given_up"):
-            _DELIVERIES.labels(app.name, outcome)
+            metrics.WEBHOOKS.labels(app.name, outcome)
 
     def expect(self, table_id: str) -> None:
         """This worker has just changed that table."""
@@ -62,6 +58,7 @@ class Webhooks:
         for queue in self._lanes:
             gevent.spawn(self._keep_claiming, queue)
         gevent.spawn(self._patrol)
+        gevent.spawn(self._keep_waking)
         while True:
             if self._missed.wait(_RETRY_SECONDS) or not self._news.is_heard:
                 self._missed.clear()
@@ -74,7 +71,7 @@ class Webhooks:
         self._watched -= set(watched) - ages.keys()  # a claim puts back any that has just changed
         known = [age for age in ages.values() if isinstance(age, int)]
         if known or not ages:
-            _BACKLOG.labels(self.app.name).set(max(known, default=0) / 1000)
+            metrics.WEBHOOK_BACKLOG.labels(self.app.name).set(max(known, default=0) / 1000)
 
     def _patrol(self) -> None:
         for shard in itertools.cycle(random.sample(keys.SHARDS, len(keys.SHARDS))):
@@ -107,47 +104,58 @@ class Webhooks:
         lane.release(places - len(claimed))
         (self._watched.add if waits else self._watched.discard)(shard)
         for name, wait in waits.items():
-            self._lanes[name].expect(shard, wait / 1000)
+            self._expect(name, shard, wait)
         for table_id, delivery in claimed.items():
             gevent.spawn(self._deliver, table_id, delivery).link(lambda _: lane.release(1))
 
     def _deliver(self, table_id: str, delivery: Delivery) -> None:
         try:
-            webhook = self._webhook(table_id, delivery)
-            what = "deleted" if delivery.deleted else f"{delivery.after + 1}_{delivery.last}"
-            fault = webhook and self._poster.post(f"msg_{table_id}_{what}", webhook)
-            outcome, wait = self._outbox.settle(table_id, delivery, made=not fault)
+            message = message_for(self._store, table_id, delivery)
+            failure = self._poster.post(*message) if message else None
+            outcome, wait = self._outbox.settle(
+                table_id, delivery, failure or ("made" if message else "skipped")
+            )
         except Unavailable:
             return  # the lease lapses, and the delivery comes up again
-        if webhook:
-            self._report(table_id, outcome if outcome == "given_up" else "failed" if fault else "made", fault)
+        if failure:
+            self._complain(table_id, failure, is_given_up=outcome == "given_up")
+        elif message:
+            metrics.WEBHOOKS.labels(self.app.name, "made").inc()
+            self._succeeded.set()
         if wait is not None:
-            self._lanes["retries" if outcome == "failed" else "outbox"].expect(
-                keys.shard_of(table_id), wait / 1000
-            )
+            self._expect("retries" if outcome == "failed" else "outbox", keys.shard_of(table_id), wait)
 
-    def _webhook(self, table_id: str, delivery: Delivery) -> Webhook | None:
-        """None if its table has expired."""
-        if delivery.deleted:
-            return Webhook("table.deleted", as_time(delivery.since), Change(table_id, deleted=True))
-        if delivery.last <= delivery.after:
-            return None
-        change = change_of(self._store, table_id, delivery.after, delivery.last, delivery.reset)
-        if not (change and change.update):
-            return None
-        events = change.update.events
-        return Webhook("table.changed", events[-1]["at"] if events else as_time(delivery.since), change)
+    def _expect(self, queue: Queue, shard: str, milliseconds: int) -> None:
+        self._lanes[queue].expect(shard, milliseconds / 1000)
+        if queue == "retries":
+            self._retrying.add(shard)
 
-    def _report(self, table_id: str, outcome: str, fault: object) -> None:
-        _DELIVERIES.labels(self.app.name, outcome).inc()
-        if outcome == "given_up" or (fault and time.monotonic() - self._complained_at > 10):
-            self._complained_at = time.monotonic()
-            fields = {"app": self.app.name, "table": short_id(table_id)}
-            log.warning(
-                "A webhook %s: %s",
-                "failed" if outcome == "failed" else "was given up",
-                fault,
-                extra={"fields": fields},
+    def _keep_waking(self) -> None:
+        """One delivery that succeeds shows that the receiver is back, so the rest need wait no longer."""
+        while self._succeeded.wait():
+            self._succeeded.clear()
+            shards, self._retrying = self._retrying, set()
+            for shard in shards:
+                gevent.spawn(self._wake, shard)
+            gevent.sleep(_WAKE_SECONDS if shards else 0)
+
+    def _wake(self, shard: str) -> None:
+        with suppress(Unavailable):
+            self._outbox.wake(shard)
+        self._lanes["retries"].expect(shard, 0)
+
+    def _complain(self, table_id: str, failure: Failure, *, is_given_up: bool) -> None:
+        metrics.WEBHOOKS.labels(self.app.name, "given_up" if is_given_up else "failed").inc()
+        level = logging.ERROR if failure.is_gone else logging.WARNING
+        if is_given_up or time.monotonic() >= self._quiet_until.get(level, 0):
+            self._quiet_until[level] = time.monotonic() + _QUIET_SECONDS
+            log.log(
+                level,
+                "A webhook %s: %s%s",
+                "was given up" if is_given_up else "failed",
+                failure.reason,
+                ", which says that its receiver has gone" if failure.is_gone else "",
+                extra={"fields": {"app": self.app.name, "table": short_id(table_id)}},
             )
 
 

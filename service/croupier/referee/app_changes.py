@@ -17,12 +17,15 @@ class Change(Shape, frozen=True):
     table_id: Annotated[str, "Which table."]
     update: Annotated[Update | None, "The events, and the table as its host would see it now."] = None
     deleted: Annotated[bool | None, "True if the table was deleted."] = None
+    reset: Annotated[bool | None, "In the webhook of a deletion: true if events before it were missed."] = (
+        None
+    )
 
 
 def change_of(store: Store, table_id: str, after: int, last: int, reset: bool = False) -> Change | None:
-    """The events after `after`, up to `last`. None if the table has gone, or can never be read."""
+    """The events after `after`, up to `last`. None if the table has expired, or can never be read."""
     try:
-        page = store.read(table_id, after, last - after)
+        page = store.read_for_app(table_id, after, last - after)
     except Refusal as refusal:
         if is_gone_or_corrupt(refusal):
             return None

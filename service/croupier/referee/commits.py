@@ -12,13 +12,15 @@ from croupier import metrics
 from croupier.config import Config
 from croupier.errors import Declined, RefusedMove, Unavailable, refused_before
 from croupier.referee import tokens
+from croupier.referee.budgets import Budgets, digest_of
 from croupier.referee.drafts import Decision, Drafts
 from croupier.referee.limits import Limits
 from croupier.referee.tokens import CLOCK, JOINERS, Requester
 from croupier.store.app_writes import Match
 from croupier.store.commit_call import Commit
 from croupier.store.old_seeds import without_late_reveal
-from croupier.store.records import RECEIPTS_KEPT, Page, Receipt, Record, Snapshot
+from croupier.store.records import HOST_HOLDER, RECEIPTS_KEPT, Page, Receipt, Record, Snapshot
+from croupier.store.refusals import REFUSAL_BYTES
 from croupier.store.store import Loaded, Store
 from croupier_engine.refusal import Refusal
 from croupier_engine.table.callers import HOST, SPECTATOR, Caller
@@ -43,12 +45,13 @@ class Done(NamedTuple):
 class Commits:
     def __init__(self, store: Store, limits: Limits, config: Config) -> None:
         self._store, self._limits, self._drafts = store, limits, Drafts(store, config)
+        self._budgets = Budgets(store, config)
         self.on_deadline: Callable[[str, int], None] = lambda table_id, milliseconds: None
 
     def change(self, table_id: str, requester: Requester, decide: Decide, *, limited: bool = True) -> Done:
         """Only a stored commit is answered from memory. Any other answer comes from the stored table."""
         commits_seen = None
-        if requester.holder != JOINERS and (recalled := self._store.memory.recall(table_id)):
+        if requester.holder != JOINERS and (recalled := self._store.recall(table_id)):
             resendings = self._store.resendings
             if done := self._from_memory(*recalled, requester, decide, limited):
                 return done
@@ -99,25 +102,30 @@ class Commits:
         try:
             caller, commit = self._decided(snapshot, now, requester, decide, limited)
         except RefusedMove as refusal:
-            if self._remember(snapshot.table.id, requester, refusal):
+            if self._remember(snapshot, requester, refusal):
                 raise
             return None
         if not commit:
             nothing = Receipt(requester.key_digest, requester.request, snapshot.table.version + 1, 0, 0)
             return Done(Page(snapshot, nothing.first_seq, []), caller, nothing)
-        return self._commit(replace(commit, match=match), caller)
+        return self._commit(replace(commit, match=match), requester, caller)
 
     def open(
         self, record: Record, requester: Requester, outcome: Outcome, match: Match | None = None
     ) -> Done | None:
         """Commits a new table. None if its join code, or its request's key, has been taken."""
         decision = Decision(record.created_at, requester, _owner(requester), outcome)
-        return self._commit(replace(self._drafts.of_new_table(record, decision), match=match), HOST)
+        self._budgets.check(requester, None)
+        commit = self._drafts.of_new_table(_with_opener(record, requester), decision)
+        return self._commit(replace(commit, match=match), requester, HOST)
 
-    def _remember(self, table_id: str, requester: Requester, refusal: Refusal) -> bool:
+    def _remember(self, snapshot: Snapshot, requester: Requester, refusal: Refusal) -> bool:
         """False if it lost a race with another copy of the request."""
-        return not requester.keyed or self._store.refuse(
-            table_id, _owner(requester), requester.key_digest, requester.request, refusal.code
+        if not requester.keyed:
+            return True
+        self._budgets.charge(self._budgets.payer(requester, snapshot), REFUSAL_BYTES)
+        return self._store.refuse(
+            snapshot.table.id, _owner(requester), requester.key_digest, requester.request, refusal.code
         )
 
     def _from_memory(
@@ -128,7 +136,7 @@ class Commits:
         except Exception:  # a refusal, or a fault, counts only if the stored table gives it too
             return None
         try:
-            return self._commit(replace(commit, from_memory=True), caller) if commit else None
+            return self._commit(replace(commit, from_memory=True), requester, caller) if commit else None
         except Declined:  # it may be a retry, whose receipt can still be read
             return None
 
@@ -136,16 +144,32 @@ class Commits:
         self, snapshot: Snapshot, now: int, requester: Requester, decide: Decide, limited: bool
     ) -> tuple[Caller, Commit | None]:
         caller, record = _caller(snapshot, requester), snapshot.record
+        # A move's budget is checked before a hundred more are worked out for nothing. A join's is checked
+        # last, or its refusal would tell a right code from a wrong one.
+        checks_first = requester.is_move or requester.holder == CLOCK
+        if checks_first:
+            self._budgets.check(requester, snapshot)
         outcome = decide(now, snapshot.table, caller)
         if not outcome.events:
             return caller, None
-        record = self._limits.with_change(record, requester.holder, now) if limited else record
+        if limited and not checks_first:
+            self._budgets.check(requester, snapshot)
+        if limited:
+            record = self._limits.with_change(_with_opener(record, requester), requester.holder, now)
         return caller, self._drafts.of_change(
             snapshot, record, Decision(now, requester, _owner(requester), outcome)
         )
 
-    def _commit(self, commit: Commit, caller: Caller) -> Done | None:
-        if not (page := self._store.commit(commit)):
+    def _commit(self, commit: Commit, requester: Requester, caller: Caller) -> Done | None:
+        payer, page = self._budgets.payer(requester, commit.before), None
+        size = commit.size if payer else 0
+        self._budgets.charge(payer, size)  # first, or a rush of requests would all pass the check
+        try:
+            page = self._store.commit(commit)
+        finally:
+            if not page:
+                self._budgets.charge(payer, -size)
+        if not page:
             if not commit.from_memory:
                 metrics.CLASHES.inc()
             return None
@@ -163,6 +187,13 @@ def _refused_again(snapshot: Snapshot, now: int, requester: Requester, decide: D
         if refusal.code == code:
             return refusal
     return RefusedMove(refused_before(code, snapshot.table.settings.language), snapshot.table, caller)
+
+
+def _with_opener(record: Record, requester: Requester) -> Record:
+    """A table from before format 3 counts as opened from wherever its host next changes it."""
+    if record.opened_by or record.app or requester.holder not in (tokens.CREATOR, HOST_HOLDER):
+        return record
+    return replace(record, opened_by=digest_of(requester.address))
 
 
 def _owner(requester: Requester) -> str:

@@ -8,8 +8,8 @@ from croupier.config import Config
 from croupier.referee import tokens
 from croupier.referee.tokens import Requester
 from croupier.store.commit_call import Commit
-from croupier.store.old_rounds import OldRounds, milliseconds
-from croupier.store.records import Receipt, Record, Snapshot, entries_of
+from croupier.store.old_rounds import OldRounds
+from croupier.store.records import Receipt, Record, Snapshot, entries_of, milliseconds
 from croupier.store.store import Store
 from croupier_engine.table import history, saving
 from croupier_engine.table.changes import Outcome

@@ -36,7 +36,7 @@ class Limits:
         else:
             most, name, whose = getattr(self._config, limit.setting), source, "from this address"
         if self._config.rate_limits and most:
-            count, remaining = self._store.count(limit.kind, name, add=add)
+            count, remaining = self._store.count(limit.kind, name, add=int(add))
             if count >= most:
                 raise rate_limited(f"{limit.counts} {whose}", remaining)
 

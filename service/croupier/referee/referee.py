@@ -119,7 +119,7 @@ class Referee:
         def decide(now: int, table: Table, caller: Caller) -> Outcome:
             return changes.act(now, table, caller, move, b"" if table.playing else _new_seed())
 
-        return self._commits.change(table_id, requester, _as_move(decide))
+        return self._commits.change(table_id, requester._replace(is_move=True), _as_move(decide))
 
     def join(self, requester: Requester, source: Source, request: JoinRequest) -> Seated:
         def decide(now: int, table: Table, caller: Caller) -> Outcome:
@@ -170,24 +170,32 @@ class Referee:
         decide = _by(changes.take_over_seat, seat, by_app=requester.is_app)
         return _seated(self._commits.change(table_id, requester, decide), requester)
 
-    def tick(self, table_id: str) -> None:
-        """Makes the moves that are due."""
+    def tick(self, table_id: str, steady_ms: Callable[[], int]) -> None:
+        """Makes the moves that are due, given how long it is since the last outage. If that leaves nothing
+        to do yet, it puts the deadline off."""
+        due, wait = None, 0
 
         def decide(now: int, table: Table, caller: Caller) -> Outcome:
+            nonlocal wait, due
             try:
-                return changes.tick(now, table, b"" if table.playing else _new_seed())
+                outcome = changes.tick(now, table, b"" if table.playing else _new_seed(), now - steady_ms())
             except Exception as error:  # the engine is pure, so it would fail again until the table changes
-                self._store.forget_deadline(table_id, table.version)
+                self._store.reschedule(table_id, None, table.version)
                 raise RuntimeError("a due move failed") from error
+            due, wait = outcome.due, (outcome.due or now) - now
+            return outcome
 
         try:
-            done = self._commits.change(table_id, commits.by_the_clock(), decide, limited=False)
+            page = self._commits.change(table_id, commits.by_the_clock(), decide, limited=False).page
         except Refusal as refusal:
             if not is_gone_or_corrupt(refusal):
                 raise
-            self._store.forget_deadline(table_id)
+            self._store.reschedule(table_id, None)
         else:
-            metrics.TICKS.inc(bool(done.page.events))
+            metrics.TICKS.inc(bool(page.events))
+            if not page.events and wait > 0:
+                self._store.reschedule(table_id, due, page.snapshot.table.version)
+                self._commits.on_deadline(table_id, wait)
 
     def _update(self, table_id: str, requester: Requester, decide: Decide) -> Spliced:
         done = self._commits.change(table_id, requester, decide)

@@ -8,7 +8,7 @@ import msgspec
 
 from croupier.store.records import Page, SentEvent
 from croupier_engine.events import Level, event_type
-from croupier_engine.shapes import Known, Like, Shape
+from croupier_engine.shapes import ADDED, Known, Like, Shape
 from croupier_engine.table.callers import Caller
 from croupier_engine.table.events import event_types
 from croupier_engine.table.views import TableView
@@ -46,8 +46,11 @@ class Update(Shape, frozen=True):
     events: Annotated[list[Annotated[SentEvent, Like(_event_shape)]], "What happened, oldest first."]
     table: Annotated[TableView, "The table now, even if later events are still to be read."]
     next_after: Annotated[int, "What to send as `after` to go on from here."]
+    next_check: Annotated[str, "What to send as `check` with that `after`.", ADDED]
     has_more: Annotated[bool, "Whether there are later events to read at once."]
-    reset: Annotated[bool, "Whether `after` was older than the log or beyond it. If so, redraw from `table`."]
+    reset: Annotated[
+        bool, "Whether events were missed, or some that you had are lost. If so, redraw from `table`."
+    ]
 
 
 class SeatToken(Shape, frozen=True):
@@ -81,4 +84,6 @@ class Seated(Shape, frozen=True):
 
 def update(page: Page, caller: Caller, reset: bool = False) -> Update:
     table = page.snapshot.views.seen_by(caller)
-    return Update(page.events, table, page.last_seq, has_more=page.last_seq < table.version, reset=reset)
+    return Update(
+        page.events, table, page.last_seq, page.check, has_more=page.last_seq < table.version, reset=reset
+    )

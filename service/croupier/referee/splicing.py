@@ -12,20 +12,22 @@ _FLAGS = (b"false", b"true")
 class Spliced(msgspec.Struct, frozen=True):
     json: bytes
     next_after: int
+    next_check: str
     has_more: bool
     is_news: bool  # whether it has events, or is a reset
 
 
 def spliced(page: Page, caller: Caller, reset: bool = False) -> Spliced:
-    views, last_seq = page.snapshot.views, page.last_seq
+    views, last_seq, check = page.snapshot.views, page.last_seq, page.check
     if page.shared_json is None:
         page.shared_json = b'{"events":%b,"table":%b,' % (_encode(page.events), _encode(views.shared)[:-1])
     has_more = last_seq < page.snapshot.table.version
-    json = b'%b%b,"next_after":%d,"has_more":%b,"reset":%b}' % (
+    json = b'%b%b,"next_after":%d,"next_check":"%b","has_more":%b,"reset":%b}' % (
         page.shared_json,
         _encode(views.own_part(caller))[1:],
         last_seq,
+        check.encode(),
         _FLAGS[has_more],
         _FLAGS[reset],
     )
-    return Spliced(json, last_seq, has_more, bool(page.events) or reset)
+    return Spliced(json, last_seq, check, has_more, bool(page.events) or reset)

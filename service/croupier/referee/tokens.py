@@ -28,6 +28,8 @@ class Requester(NamedTuple):
     request: bytes  # a digest of its path and body
     # A token that counts if it holds a seat or was displaced from one. If not, the caller is a spectator.
     shown: str | None = None
+    address: str | None = None
+    is_move: bool = False
 
     @property
     def is_app(self) -> bool:

@@ -10,6 +10,9 @@ from croupier.logs import log
 
 # How long a client may leave what it was sent untaken. With a heartbeat every 15, a dead one goes in 40.
 STALL_SECONDS = 25
+# The kernel would otherwise hold megabytes for a client that does not read. Linux doubles the first, and
+# with less, a large reply over loopback stalls on delayed acknowledgements.
+_SEND_BUFFER_BYTES, _UNSENT_BYTES = 64 * 1024, 16 * 1024
 _PORT_PATIENCE_SECONDS = 2.5  # the workers of a killed server take a second or two to notice
 
 
@@ -20,8 +23,11 @@ def listen(config: Config) -> socket.socket:
         log.warning("Port %d is in use for IPv4, so only IPv6 is served", config.port)
     if not listener:
         raise CannotStart(f"Port {config.port} is in use. Stop what is there, or pass another --port.")
-    if sys.platform == "linux":  # each connection inherits it
+    # Each connection inherits these.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
+    if sys.platform == "linux":
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * STALL_SECONDS)
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_BYTES)
     return listener
 
 

@@ -14,9 +14,10 @@ from pathlib import Path
 from typing import IO
 from urllib.parse import quote
 
-from croupier.config import OLDEST_REDIS, CannotStart
+from croupier.config import OLDEST_REDIS, CannotStart, Config
+from croupier.disk import is_full
 from croupier.server import keeper
-from croupier.server.redis_watch import RedisWatch, is_full
+from croupier.server.redis_watch import RedisWatch
 from croupier.server.scratch import Scratch
 
 _SOCKET = "redis.sock"
@@ -34,8 +35,9 @@ _OPTIONS = {
 
 
 class PrivateRedis:
-    def __init__(self, data_dir: Path, scratch: Scratch) -> None:
-        program = _find_redis()
+    def __init__(self, config: Config, scratch: Scratch) -> None:
+        program, data_dir = _find_redis(), config.data_dir
+        self._options = _OPTIONS | {"maxmemory": str(_memory_limit(config))}
         self._dir = data_dir.absolute()
         try:
             self._dir.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -68,7 +70,7 @@ class PrivateRedis:
                 self._ask(b"SHUTDOWN")  # one left behind by a keeper that was killed too
             if not _lock(running, seconds=10):
                 raise CannotStart(f"An earlier redis-server is still running in {self._dir}. Stop it first.")
-            options = [word for name, value in _OPTIONS.items() for word in (f"--{name}", value)]
+            options = [word for name, value in self._options.items() for word in (f"--{name}", value)]
             return subprocess.Popen(
                 [sys.executable, "-I", keeper.__file__, program, *options],
                 cwd=self._dir,
@@ -110,6 +112,16 @@ class PrivateRedis:
             self._ask(b"SHUTDOWN")  # the keeper was killed, and cannot
         self.let_go()
         self._keeper.wait()
+
+
+def _memory_limit(config: Config) -> int:
+    """Half the machine's by default, since rewriting the append-only file can take as much again."""
+    if config.redis_memory_mb:
+        return config.redis_memory_mb << 20
+    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    with suppress(OSError, ValueError):  # unless it is in a container that has a limit
+        memory = min(memory, int(Path("/sys/fs/cgroup/memory.max").read_text()))
+    return memory // 2
 
 
 def _find_redis() -> str:

@@ -1,22 +1,16 @@
-"""Tells the operator what the private Redis cannot: that its disk is full, or its file was cut short."""
+"""Tells the operator what the private Redis cannot: that its disk is full, or its file was damaged."""
 
-import os
+import re
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
+from croupier.disk import ROOM_BYTES, ROOM_TO_RESUME_BYTES, is_full
 from croupier.logs import log
+from croupier.server.keeper import REPAIRED
 
-_ROOM_BYTES = 128 * 1024  # for the largest commit
 _EVERY_SECONDS = 0.25
-_CUT_SHORT = b"loaded anyway because aof-load-truncated"
-
-
-def is_full(folder: Path, room: int = _ROOM_BYTES) -> bool:
-    disk = os.statvfs(folder)
-    free = disk.f_bavail if os.geteuid() else disk.f_bfree
-    return disk.f_blocks > 0 and free * disk.f_frsize < room  # some file systems have no size
+_CUT_SHORT = "loaded anyway because aof-load-truncated"
 
 
 class RedisWatch:
@@ -31,21 +25,27 @@ class RedisWatch:
             self.look()
 
     def look(self) -> None:
-        with suppress(OSError):  # the folder may be out of reach for now
-            self._mind_the_disk()
-            if _CUT_SHORT in self._said.readall():
-                log.warning(
-                    "The private Redis's append-only file in %s was cut short, so the last changes in it"
-                    " are lost",
-                    self._folder,
-                )
+        self._mind_the_disk()
+        said = self._said.readall().decode(errors="replace")
+        for copy in re.findall(f"{re.escape(REPAIRED)}(.+)", said):
+            log.warning(
+                "The private Redis's append-only file ended in zeros, as after a power cut, and was repaired."
+                " A copy of it as it was is at %s",
+                self._folder / copy,
+            )
+        if _CUT_SHORT in said:
+            log.warning(
+                "The private Redis's append-only file in %s was cut short, so the last changes in it"
+                " are lost",
+                self._folder,
+            )
 
     def _mind_the_disk(self) -> None:
         """A write that fails ends Redis, which then restarts as if all were well.
 
         Asked for a replica that it does not have, it refuses writes and goes on serving reads.
         """
-        if is_full(self._folder, 2 * _ROOM_BYTES if self._full else _ROOM_BYTES):
+        if is_full(self._folder, ROOM_TO_RESUME_BYTES if self._full else ROOM_BYTES):
             if not self._full:
                 log.error(
                     "The disk is full at %s. Until it has room, Redis refuses changes with NOREPLICAS",

@@ -46,8 +46,8 @@ def serve(config: Config) -> None:
         elif config.wait_replicas:
             raise CannotStart("CROUPIER_WAIT_REPLICAS needs a Redis URL: the private Redis has no replica.")
         else:
-            private = PrivateRedis(config.data_dir, scratch)
-            config = replace(config, redis_url=private.url)
+            private = PrivateRedis(config, scratch)
+            config = replace(config, redis_url=private.url, is_redis_private=True, wait_replicas=0)
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(scratch.folder)
         host = f"[{config.host}]" if ":" in config.host else config.host
         url = f"http://{host}:{listener.getsockname()[1]}"
@@ -66,7 +66,7 @@ def _check_redis(config: Config) -> None:
     from croupier.store.preflight import check_redis
 
     try:
-        check_redis(config.redis_url or "", config.wait_replicas, [app.name for app in config.apps])
+        check_redis(config)
     finally:
         logs.flush()  # this child ends without unwinding
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import NamedTuple
+from zlib import crc32
 
 from croupier.config import Config
 from croupier.errors import Unavailable
@@ -20,11 +21,13 @@ class Note(NamedTuple):
     first_seq: int  # 0 for a deletion
     last_seq: int
     at: int
+    check: int
 
 
 class Notes(NamedTuple):
     total: int  # how many the shard has ever had
     unread: list[Note] | None  # None if some have gone
+    last_check: int | None  # of the note before those, or else of the latest; None if that has gone
 
 
 class AppReads:
@@ -46,7 +49,7 @@ class AppReads:
     def prune(self, app: str, index: Index, member: str) -> None:
         self._link.run(_PRUNE, [keys.index(keys.shard_of(table_id_of(member)), app, index)], member)
 
-    def notes(self, app: str, read: Mapping[str, int] | None, most: int) -> dict[str, Notes]:
+    def notes(self, app: str, read: Mapping[str, int], most: int) -> dict[str, Notes]:
         """By shard, after those `read`. A shard that cannot be reached is left out, if there is a position
         to come back to. Notes are read by the sure link, so that no failover can reuse their numbers."""
         pages = self._sure_link.across(
@@ -60,14 +63,14 @@ class AppReads:
         if not (read and reached):
             _whole(pages)
         return {
-            shard: Notes(total, None if notes is None else list(map(_note, notes)))
-            for shard, (total, notes) in reached.items()
+            shard: Notes(total, None if notes is None else list(map(_note, notes)), last and crc32(last))
+            for shard, (total, notes, last) in reached.items()
         }
 
 
 def _note(stored: bytes) -> Note:
-    table_id, *numbers = stored.decode().split()
-    return Note(table_id, *map(int, numbers))
+    table_id, first_seq, last_seq, at = stored.decode().split()
+    return Note(table_id, int(first_seq), int(last_seq), int(at), crc32(stored))
 
 
 def _whole(pages: Mapping[str, list[bytes] | Unavailable]) -> list[list[bytes]]:

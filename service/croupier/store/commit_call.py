@@ -7,12 +7,13 @@ import msgspec
 from croupier.store import keys, refusals
 from croupier.store.app_writes import Match
 from croupier.store.calls import Call
-from croupier.store.records import FORMAT, Announcement, Entry, Receipt, Snapshot
+from croupier.store.records import FORMAT, RECEIPT_BYTES, Announcement, Entry, Receipt, Snapshot
 from croupier_engine.table.model import PastRound
 
 CREATE_KEY_LASTS_MS = 24 * 3600 * 1000
 # An old join code admits nobody, but for this long it still leads a retried join to its receipt.
 OLD_CODE_LASTS_MS = 3600 * 1000
+_KEYS_BYTES = 1000  # what Redis takes for a new table's keys, whatever is in them
 _pack = msgspec.msgpack.Encoder().encode
 
 
@@ -30,6 +31,16 @@ class Commit(msgspec.Struct, frozen=True):
     @property
     def previous(self) -> bytes:
         return self.before.revision if self.before else b""
+
+    @property
+    def size(self) -> int:
+        """About how many bytes it adds to Redis."""
+        grown = (
+            len(self.after.packed) - len(self.before.packed)
+            if self.before
+            else len(self.after.packed) + _KEYS_BYTES
+        )
+        return len(_pack((self.entries, self.past_rounds))) + RECEIPT_BYTES + max(grown, 0)
 
 
 def call_for(commit: Commit, clock_channel: str) -> Call:

@@ -8,7 +8,7 @@ from croupier.store.link import Link
 from croupier.store.scripts import script
 
 CLAIM_LASTS_MS = 5000
-_CLAIM, _SURVEY = map(script, ("claim", "survey"))
+_CLAIM, _SURVEY, _PUBLISH = map(script, ("claim", "survey", "publish"))
 
 
 class Deadlines:
@@ -34,11 +34,21 @@ class Deadlines:
         waits = self._link.run(_SURVEY, [keys.deadlines(shard) for shard in group], *notice)
         return {shard: wait for shard, wait in zip(group, waits, strict=False) if wait is not None}
 
+    def tell_of_outage(self, by_way_of: str, shards: str) -> None:
+        self._link.run(
+            _PUBLISH, [keys.deadlines(by_way_of)], self._topology.clock_channel, f"outage {shards}"
+        )
+
     def listen(
-        self, sooner: Callable[[str, int], None], surveyed: Callable[[str], None], missed: Callable[[], None]
+        self,
+        sooner: Callable[[str, int], None],
+        surveyed: Callable[[str], None],
+        outage: Callable[[str], None],
+        missed: Callable[[], None],
     ) -> None:
         """Tells of a deadline that comes before all others of its shard, of the last shard of a worker's
-        survey, and of each time that such news may have been missed."""
+        survey, of shards that have just been out of service, and of each time that such news may
+        have been missed."""
 
         def hear(message: bytes | None) -> None:
             match (message or b"").decode(errors="replace").split():
@@ -48,5 +58,7 @@ class Deadlines:
                     sooner(shard, int(wait))
                 case ["surveyed", shard] if shard in keys.SHARDS:
                     surveyed(shard)
+                case ["outage", shards]:
+                    outage(shards)
 
         channels_of(self._topology).follow(self._topology.clock_channel, hear)

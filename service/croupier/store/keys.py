@@ -33,6 +33,10 @@ def shard_of(id_or_code: str) -> str:
     return id_or_code[0].upper()
 
 
+def shard_of_key(key: str) -> str:
+    return key[key.index("{") + 1]
+
+
 def shard_for(digest: bytes) -> str:
     return SHARDS[digest[0] % len(SHARDS)]
 
@@ -49,6 +53,11 @@ def table_prefix(shard: str) -> str:
     return _key(shard, "table:")
 
 
+def deleted(table_id: str) -> str:
+    """An app's table after its deletion, for as long as the app may have changes of it to read."""
+    return _key(shard_of(table_id), f"deleted:{table_id}")
+
+
 def receipts_field(owner: str) -> str:
     return f"receipts:{owner}"
 
@@ -63,6 +72,10 @@ def rounds(table_id: str) -> str:
 
 def log(table_id: str) -> str:
     return _key(shard_of(table_id), f"log:{table_id}")
+
+
+def log_prefix(shard: str) -> str:
+    return _key(shard, "log:")
 
 
 def code(join_code: str) -> str:
@@ -104,6 +117,10 @@ def app_channel(database: int, app: str) -> str:
     return channel(f"app:{database}:{app}")
 
 
-def fence(key: str) -> str:
-    """In the same shard as `key`. It is only ever written and deleted again by one script."""
-    return _key(key[key.index("{") + 1], "fence")
+def primaries_channel(database: int) -> str:
+    return channel(f"primaries:{database}")
+
+
+def fence(shard: str) -> str:
+    """It is only ever written and deleted again by one script."""
+    return _key(shard, "fence")

@@ -8,10 +8,12 @@ import gevent
 from gevent.event import AsyncResult
 from redis import exceptions
 
-from croupier.errors import Declined, Unavailable
+from croupier.config import Config
+from croupier.errors import Unavailable
 from croupier.logs import log
-from croupier.store.keys import SHARDS
-from croupier.store.replicated import REDIRECTS, NotReplicated, ReplicatedClusterSender, ReplicatedPipeline
+from croupier.store.faults import NotReplicated, as_refusal, is_lasting, is_of_one_slot
+from croupier.store.keys import SHARDS, shard_of_key
+from croupier.store.replicated import REDIRECTS, ReplicatedClusterSender
 from croupier.store.scripts import Script
 from croupier.store.senders import Argument, ClusterSender, Command, Pipeline
 from croupier.store.topology import Topology
@@ -22,20 +24,17 @@ from croupier.store.urls import PATIENCE_SECONDS
 _WAITS = 10
 _REDIRECT_SECONDS = 0.1
 
+Sender = Pipeline | ClusterSender
+
 
 class Link:
-    def __init__(self, topology: Topology, replicas: int = 0) -> None:
-        """With `replicas`, a script is answered only once so many have all that it wrote or read."""
-        self.topology = topology
-        self._sender = _sender(topology, replicas)
-        self._redirects = REDIRECTS if isinstance(self._sender, ReplicatedClusterSender) else ()
+    def __init__(self, topology: Topology, config: Config, sender: Sender | None = None) -> None:
+        self.topology, self._shards_apart = topology, topology.kind == "cluster"
+        self.sender = sender or (ClusterSender if topology.kind == "cluster" else Pipeline)(topology)
+        self._private_folder = config.data_dir if config.is_redis_private else None
         self._complained_at = float("-inf")
-        self._shards_apart = topology.kind == "cluster"
         self.resendings = 0
-
-    def waiting_for(self, replicas: int) -> "Link":
-        """The link for whatever a change's answer rests on."""
-        return Link(self.topology, replicas) if replicas else self
+        self.on_failure: Callable[[str, str, bool], None] = lambda shard, affected, is_outage: None
 
     @property
     def groups(self) -> Sequence[str]:
@@ -47,16 +46,19 @@ class Link:
         patience = iter(range(_WAITS))
         name: Command = ("EVALSHA", script.sha)
         resent = False
+        redirect: Exception | None = None
         while True:
             answer: AsyncResult[Any] = AsyncResult()
-            self._sender.send((*name, len(keys), *keys, *args), answer)
+            sender = self._sender_for(keys[0])
+            sender.send((*name, len(keys), *keys, *args), answer)
             for _ in patience:
                 answer.wait(PATIENCE_SECONDS / _WAITS)
                 if answer.ready():
                     break
                 gevent.sleep(0)
             if not answer.ready():
-                answer.set(exceptions.TimeoutError("no answer in time"))  # so that it is not sent late
+                # So that it is not sent late.
+                answer.set(redirect or exceptions.TimeoutError("no answer in time"))
             reply = answer.value
             if not isinstance(reply, Exception):
                 return reply
@@ -64,13 +66,16 @@ class Link:
                 name = ("EVAL", script.source)
             elif isinstance(reply, exceptions.ConnectionError) and not resent:
                 resent, self.resendings = True, self.resendings + 1
-            elif isinstance(reply, self._redirects) and next(patience, None) is not None:
+            elif isinstance(reply, NotReplicated) and sender is not self._sender_for(keys[0], in_doubt=True):
+                patience, self.resendings = iter(range(_WAITS)), self.resendings + 1  # it serves alone now
+            elif _may_be_redirected(sender, reply) and next(patience, None) is not None:
+                redirect = reply
                 gevent.sleep(_REDIRECT_SECONDS)
             elif "hash to the same slot" in str(reply):
                 self._shards_apart = True  # a rented Redis may be a Cluster behind one address
                 raise Unavailable("The store keeps these keys apart.")
             else:
-                raise self._unavailable(reply)
+                raise self._unavailable(reply, keys[0])
 
     def across(
         self,
@@ -97,18 +102,18 @@ class Link:
         runs = {shard: gevent.spawn(run, shard) for shard in shards}
         return {shard: running.get()[0] for shard, running in runs.items()}
 
-    def _unavailable(self, error: Exception) -> Unavailable:
+    def _sender_for(self, key: str, *, in_doubt: bool = False) -> Sender:
+        return self.sender
+
+    def _unavailable(self, error: Exception, key: str) -> Unavailable:
         if time.monotonic() - self._complained_at > 1:
             self._complained_at = time.monotonic()
             log.warning("Redis failed: %s: %s", type(error).__name__, error)
-        if isinstance(error, NotReplicated):
-            return Unavailable("Too few of the store's replicas are answering.")
-        full = isinstance(error, exceptions.OutOfMemoryError)
-        kind = Declined if isinstance(error, exceptions.ResponseError) else Unavailable
-        return kind("The store is out of memory." if full else "The store is not answering.")
+        shard = shard_of_key(key)
+        affected = shard if is_of_one_slot(error) else self.topology.shards_beside(shard)
+        self.on_failure(shard, affected, not is_lasting(error))
+        return as_refusal(error, self._private_folder)
 
 
-def _sender(topology: Topology, replicas: int) -> Pipeline | ClusterSender:
-    if topology.kind == "cluster":
-        return ReplicatedClusterSender(topology, replicas) if replicas else ClusterSender(topology)
-    return ReplicatedPipeline(topology, replicas) if replicas else Pipeline(topology)
+def _may_be_redirected(sender: Sender, error: Exception) -> bool:
+    return isinstance(sender, ReplicatedClusterSender) and isinstance(error, REDIRECTS)

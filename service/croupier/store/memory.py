@@ -6,12 +6,12 @@ from collections import OrderedDict
 from croupier.store import keys
 from croupier.store.records import FORMAT, Snapshot
 
-MOST_BYTES = 4 << 20  # of tables as they are stored; as objects they take about six times that
+_MOST_BYTES = 4 << 20  # of tables as they are stored; as objects they take about six times that
 _REST_SECONDS = 1
 
 
 class Memory:
-    def __init__(self, most_bytes: int) -> None:
+    def __init__(self, most_bytes: int = _MOST_BYTES) -> None:
         self._most_bytes = most_bytes
         self._snapshots: OrderedDict[str, Snapshot] = OrderedDict()  # the latest last
         self._bytes = 0

@@ -1,9 +1,8 @@
 """Format 1 kept no finished rounds. They are worked out from the log, and stored by a table's next commit."""
 
 from collections.abc import Iterable
-from datetime import datetime
 
-from croupier.store.records import EVENTS_KEPT, ROUNDS_KEPT, SentEvent
+from croupier.store.records import EVENTS_KEPT, ROUNDS_KEPT, SentEvent, milliseconds
 from croupier.store.store import Store
 from croupier_engine.table.model import PastResult, PastRound, Table
 
@@ -38,7 +37,3 @@ class OldRounds:
         )
         game, times = first["round_started"]["game"], (milliseconds(first["at"]), milliseconds(last["at"]))
         return PastRound(ended["round"], game, *times, ended["reason"], first["seq"], last["seq"], results)
-
-
-def milliseconds(at: datetime) -> int:
-    return round(1000 * at.timestamp())

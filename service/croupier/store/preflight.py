@@ -1,26 +1,29 @@
-"""Refuses, before serving, a Redis that could not keep the promises, and warns of one that may not.
+"""Refuses, before serving, a Redis that could not keep the promises, and warns of one that may not."""
 
-A finding with which an earlier version could serve is only a warning, so that an upgrade always starts.
-"""
-
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
 from redis import exceptions
 
-from croupier.config import OLDEST_REDIS, CannotStart
+from croupier.config import OLDEST_REDIS, CannotStart, Config
 from croupier.logs import log
-from croupier.store.rehearsal import Finding, is_lasting, rehearse
+from croupier.store.faults import is_lasting
+from croupier.store.rehearsal import Finding, rehearse
 from croupier.store.topology import FAILURES, Topology, ask
 
 Info = dict[str, str]
+# What OpenSSL says of a certificate that only the strict checks of Python 3.13 and later refuse.
+_ONLY_STRICTLY_WRONG = re.compile(
+    "Missing (Authority|Subject) Key Identifier|CA cert (does not include|not marked)"
+)
 
 
-def check_redis(url: str, wait_replicas: int = 0, apps: Sequence[str] = ()) -> None:
-    topology = Topology(url)
+def check_redis(config: Config) -> None:
+    topology = Topology(config.redis_url or "")
     with explained(topology):
-        findings = dict.fromkeys(_findings(topology, wait_replicas, apps))
+        findings = dict.fromkeys(_findings(topology, config))
 
     for finding in findings:
         if finding.fatal:
@@ -45,10 +48,13 @@ def explained(topology: Topology) -> Iterator[None]:
     except FAILURES as error:
         if any(isinstance(cause, exceptions.AuthenticationError) for cause in (error, error.__cause__)):
             raise CannotStart(f"Redis at {topology} refused the user name or password in the URL.") from None
-        raise CannotStart(f"Cannot reach Redis at {topology}: {' '.join(str(error).split())}") from None
+        cause = " ".join(str(error).split())
+        if _ONLY_STRICTLY_WRONG.search(cause):
+            cause += " To accept it, add ssl_exclude_verify_flags=VERIFY_X509_STRICT to the URL's query."
+        raise CannotStart(f"Cannot reach Redis at {topology}: {cause}") from None
 
 
-def _findings(topology: Topology, wait_replicas: int, apps: Sequence[str]) -> Iterator[Finding]:
+def _findings(topology: Topology, config: Config) -> Iterator[Finding]:
     # Without one of a Cluster's primaries, the others can still serve.
     bearable = (exceptions.ConnectionError, exceptions.TimeoutError) if topology.kind == "cluster" else ()
     for address, shard in topology.a_shard_of_each_primary().items():
@@ -59,9 +65,11 @@ def _findings(topology: Topology, wait_replicas: int, apps: Sequence[str]) -> It
             yield from _eviction(connection, info)
             if 0 < int(info.get("maxmemory", 0)) <= int(info.get("used_memory", 0)):
                 yield Finding("is full, so changes get a 503 for now.")
-            yield from rehearse(topology, address, shard, apps)
-            if wait_replicas:
-                yield from _replication(connection, info, wait_replicas)
+            yield from rehearse(topology, address, shard, [app.name for app in config.apps])
+            if config.wait_replicas != 0:
+                yield from _replication(connection, info, config.wait_replicas)
+            if not config.allow_data_loss:
+                yield from _persistence(info)
 
 
 def _version_and_mode(topology: Topology, info: Info) -> Iterator[Finding]:
@@ -98,12 +106,25 @@ def _configured_policy(connection: Any) -> str | None:
     return None
 
 
-def _replication(connection: Any, info: Info, wanted: int) -> Iterator[Finding]:
-    connected = int(info.get("connected_slaves", wanted))
-    if connected < wanted:
-        yield Finding(f"has {connected} of the {wanted} replicas to wait for, so changes get a 503 for now.")
+def _replication(connection: Any, info: Info, strictly: int | None) -> Iterator[Finding]:
+    connected = int(info.get("connected_slaves", strictly or 0))
+    if strictly and connected < strictly:
+        yield Finding(
+            f"has {connected} of the {strictly} replicas to wait for, so changes get a 503 for now."
+        )
     try:
         ask(connection, "WAIT", 0, 1)
     except exceptions.ResponseError as error:
         if is_lasting(error) and info.get("role") != "slave":
-            yield Finding(f"refuses WAIT, which CROUPIER_WAIT_REPLICAS needs: {error}", fatal=True)
+            cure = "Allow it, or set CROUPIER_WAIT_REPLICAS=0 to accept that a failover loses moves"
+            text = f"refuses WAIT, which a primary with a replica needs. {cure}: {error}"
+            yield Finding(text, fatal=bool(strictly or connected))
+
+
+def _persistence(info: Info) -> Iterator[Finding]:
+    if (info.get("role"), info.get("aof_enabled"), info.get("connected_slaves")) == ("master", "0", "0"):
+        yield Finding(
+            "has no append-only file and no replica, so a restart would lose tables. Put `appendonly yes` in"
+            " its configuration, or set CROUPIER_ALLOW_DATA_LOSS=1 if you mean it.",
+            fatal=True,
+        )

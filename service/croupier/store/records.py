@@ -5,6 +5,7 @@ import os
 import struct
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, NamedTuple, Self
 
 import msgspec
@@ -22,6 +23,7 @@ RECEIPTS_KEPT = 100
 ROUNDS_KEPT = 1000
 LEEWAY_MS = 100  # between the time that a worker reckons for a commit, and Redis's own
 HOST_HOLDER, APP_HOLDER = "h", "app"
+NO_CHECK = "0"  # for an event whose time is not known
 LEVELS = ("minor", "normal", "key")
 
 SentEvent = dict[str, Any]
@@ -45,6 +47,7 @@ class Record(msgspec.Struct, frozen=True):
     pool: str | None = None
     indexed_until: int = 0  # the least time for which the app's indexes that hold it will last
     lacks_match_settings: bool = False  # matched before format 3
+    opened_by: str | None = None  # a digest of the address that pays for what its clock stores
 
 
 class Deed(msgspec.Struct, frozen=True, array_like=True):
@@ -152,11 +155,19 @@ class Page:
     snapshot: Snapshot
     first_seq: int  # where `events` begin, or would
     events: list[SentEvent]
+    diverged: bool = False  # whether the event before them is not the one that its reader had
     shared_json: bytes | None = None  # kept here by whoever first encodes it
 
     @property
     def last_seq(self) -> int:
         return self.first_seq + len(self.events) - 1
+
+    @property
+    def check(self) -> str:
+        """Of the event at `last_seq`."""
+        if self.last_seq == self.snapshot.table.version and self.snapshot.record.changed_at:
+            return check_for(self.snapshot.record.changed_at)
+        return check_for(milliseconds(self.events[-1]["at"])) if self.events else NO_CHECK
 
     def up_to(self, last_seq: int) -> "Page":
         """A page that was asked for events which have left the log begins later, and runs on too far."""
@@ -171,6 +182,15 @@ class Announcement(msgspec.Struct, frozen=True, array_like=True):
     revision: bytes
     record: bytes
     entries: list[bytes]
+
+
+def check_for(at: int) -> str:
+    """Tells an event from one that took its `seq` after a restore or a failover, and so happened later."""
+    return f"{at:x}"
+
+
+def milliseconds(at: datetime) -> int:
+    return round(1000 * at.timestamp())
 
 
 def entries_of(events: Iterable[Event], at: int) -> list[Entry]:

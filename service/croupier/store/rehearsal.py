@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from redis import exceptions
 
 from croupier.store import keys
+from croupier.store.faults import is_lasting
 from croupier.store.scripts import script
 from croupier.store.topology import FAILURES, Topology, ask
 from croupier.store.urls import Address
@@ -18,9 +19,6 @@ _ESSENTIAL = {"TIME", "EXISTS", "GET", "SET", "HMGET", "HSET", "RPUSH", "ZREM", 
 # An app's commit writes its table first, so a command refused after that would leave it half made.
 _APPS_SCRIPTS = script("delete", "for_apps"), *map(script, ("feed_page", "outbox_claim", "outbox_settle"))
 _ESSENTIAL_TO_APPS = {name for it in _APPS_SCRIPTS for name in re.findall(r"\.call\('(\w+)'", it.source)}
-# States that a Redis comes out of, by the first word of the error.
-_PASSING = {"OOM", "READONLY", "MISCONF", "NOREPLICAS", "BUSY", "MASTERDOWN", "CLUSTERDOWN"}
-_PASSING |= {"MOVED", "ASK", "TRYAGAIN"}
 _ADVICE = "The ACL line in docs/redis.md grants all that Croupier needs."
 
 
@@ -79,9 +77,3 @@ def _hears(listener: Any) -> bool:
     with suppress(exceptions.TimeoutError):
         return all(listener.read_response()[0] == b"message" for _ in range(2))
     return False
-
-
-def is_lasting(error: Exception) -> bool:
-    if not isinstance(error, exceptions.ResponseError):
-        return False
-    return (error.status_code or str(error).partition(" ")[0]) not in _PASSING

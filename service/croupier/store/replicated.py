@@ -10,18 +10,15 @@ from gevent.event import AsyncResult
 from redis import exceptions
 
 from croupier.store import keys
+from croupier.store.faults import NotReplicated
 from croupier.store.senders import ClusterSender, Command, Pipeline, first_key
 from croupier.store.topology import Topology
 from croupier.store.urls import Address
 
-_WAIT_MS = 1000  # half a caller's patience, since its call may be queued behind another batch
+_WAIT_MS = 900  # under half a caller's patience, since its call may be queued behind another batch
 _WRITE = "#!lua flags=allow-oom\nredis.call('SET', KEYS[1], '') redis.call('DEL', KEYS[1])"
 # After one of these on a Cluster, the call may soon find its way to another node.
 REDIRECTS = (exceptions.AskError, exceptions.TryAgainError, exceptions.ConnectionError)
-
-
-class NotReplicated(exceptions.RedisError):
-    pass
 
 
 class ReplicatedPipeline(Pipeline):
@@ -31,12 +28,14 @@ class ReplicatedPipeline(Pipeline):
 
     def _exchange(self, commands: list[Command]) -> list[Any]:
         # One write for each shard, because a slot that is on the move refuses it.
-        beside = [keys.fence(first_key(command)) for command in commands]
+        beside = [keys.fence(keys.shard_of_key(first_key(command))) for command in commands]
         fences = list(dict.fromkeys(beside))
         writes: list[Command] = [("EVAL", _WRITE, 1, fence) for fence in fences]
         *replies, copies = super()._exchange([*commands, *writes, ("WAIT", self._replicas, _WAIT_MS)])
         if isinstance(copies, int) and copies < self._replicas:
             copies = NotReplicated(f"{copies} of {self._replicas} replicas answered in time")
+            # A replica that has just been promoted knows no script, and there is no time to wait twice.
+            replies = [copies if isinstance(reply, exceptions.NoScriptError) else reply for reply in replies]
         written = dict(zip(fences, replies[len(commands) :], strict=True))
         return [
             next((step for step in (reply, written[fence], copies) if isinstance(step, Exception)), reply)
@@ -63,7 +62,7 @@ class ReplicatedClusterSender(ClusterSender):
             answer.set(exceptions.TryAgainError("no node is known to hold the slot"))
         reply = answer.get()
         if isinstance(reply, Exception) and not isinstance(reply, NotReplicated | exceptions.NoScriptError):
-            self._find_the_way(keys.fence(key))
+            self._find_the_way(keys.fence(keys.shard_of_key(key)))
 
     def _find_the_way(self, key: str) -> None:
         """redis-py learns where a slot has gone by sending a command there."""

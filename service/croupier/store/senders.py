@@ -86,15 +86,19 @@ class ClusterSender:
         gevent.spawn(self._call, command, answer)
 
     def _call(self, command: Command, answer: "AsyncResult[Any]") -> None:
+        primary = None
         try:
             with self._finding:
                 if answer.ready():
                     return
                 cluster: Any = self._topology.cluster()
-            with self._turns[self._topology.known_primary_of(first_key(command))]:
+            primary = self._topology.primary_of(first_key(command))
+            with self._turns[primary]:
                 if not answer.ready():
                     answer.set(cluster.execute_command(*command))
         except Exception as error:  # whatever it was, the caller is waiting
+            if not isinstance(error, exceptions.NoScriptError):
+                self._topology.note_failure(primary)
             answer.set(error)
 
 

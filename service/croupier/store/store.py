@@ -3,28 +3,48 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 import msgspec
 
-from croupier.errors import Corrupt, Unavailable, table_not_found
+from croupier.errors import Corrupt, OutOfMemory, Unavailable, table_not_found
+from croupier.greenlets import SharedWork
 from croupier.logs import log, short_id
 from croupier.store import keys, refusals
 from croupier.store.app_writes import AppWrites
 from croupier.store.calls import Call
 from croupier.store.commit_call import Commit, call_for
 from croupier.store.link import Link
-from croupier.store.memory import MOST_BYTES, Memory
-from croupier.store.readiness import Readiness
-from croupier.store.records import FORMAT, LEEWAY_MS, Deed, Page, Receipt, Snapshot, as_sent, unpacked
+from croupier.store.memory import Memory
+from croupier.store.primaries import MISSED_SECONDS
+from croupier.store.records import (
+    FORMAT,
+    LEEWAY_MS,
+    NO_CHECK,
+    Deed,
+    Page,
+    Receipt,
+    Snapshot,
+    as_sent,
+    unpacked,
+)
 from croupier.store.scripts import Script, script
+from croupier.store.sure_link import SureLink
+from croupier.store.topology import Place
+from croupier_engine.refusal import Refusal
 from croupier_engine.table import saving
 from croupier_engine.table.model import PastRound, Table
 
 _COMMIT, _DELETE = script("commit", "for_apps"), script("delete", "for_apps")
-_LOAD, _READ, _FIND, _ROUNDS = map(script, ("load", "read", "find", "rounds"))
-_FORGET, _COUNT, _MARK, _REMAINS, _REFUSE = map(script, ("forget", "count", "mark", "remains", "refuse"))
+_LOAD, _READ, _FIND, _ROUNDS, _READY = map(script, ("load", "read", "find", "rounds", "ready"))
+_RESCHEDULE, _COUNT, _MARK, _REMAINS, _REFUSE = map(
+    script, ("reschedule", "count", "mark", "remains", "refuse")
+)
+_STORED, _HAS_REPLICA = 1, 2  # answers of commit.lua
 _PAST_ROUND = msgspec.msgpack.Decoder(PastRound)
+
+KeyOf = Callable[[str], str]
 
 
 class NotPlayedHere(Unavailable):
@@ -39,16 +59,19 @@ class Loaded(NamedTuple):
 
 
 class Store:
-    def __init__(self, link: Link, sure_link: Link, app_writes: AppWrites) -> None:
-        """Whatever the answer to a change rests on goes by `sure_link`, which may wait for replicas."""
+    def __init__(self, link: Link, sure_link: SureLink, app_writes: AppWrites) -> None:
         self._link, self._sure_link, self._app_writes = link, sure_link, app_writes
-        self._readiness = Readiness(sure_link)
-        # Where changes wait for replicas, the load is what keeps one from being begun while they are missing.
-        self.memory = Memory(MOST_BYTES if sure_link is link else 0)
+        self._probes: SharedWork[Place, object] = SharedWork()
+        self.memory = Memory()
         # Called before a commit is sent, and again with its page, or with None if that did not come.
         self.before_commit: Callable[[Commit], None] = lambda commit: None
         self.after_commit: Callable[[Commit, Page | None], None] = lambda commit, page: None
         self.on_app_change: Callable[[str, str], None] = lambda app, table_id: None
+
+    def recall(self, table_id: str) -> tuple[Snapshot, int] | None:
+        """None where changes wait for replicas: the load keeps one from being begun without them."""
+        recalled = self.memory.recall(table_id)
+        return None if recalled and self._sure_link.waits_at(keys.shard_of(table_id)) else recalled
 
     def load(self, table_id: str, owner: str = "", key: bytes = b"", request: bytes = b"") -> Loaded:
         """For a change, which may end in a refusal or a replay."""
@@ -82,21 +105,49 @@ class Store:
             refused = refusals.code_of(refusal) if refusal else None
             return Loaded(snapshot, now, Receipt.unpack(receipt) if receipt else None, refused)
 
-    def read(self, table_id: str, after: int | None, limit: int) -> Page:
-        page = self.read_if_changed(table_id, after, limit, since=b"")
+    def read(self, table_id: str, after: int | None, limit: int, check: str | None = None) -> Page:
+        page = self.read_if_changed(table_id, after, limit, check, since=b"")
         assert page is not None
         return page
 
-    def read_if_changed(self, table_id: str, after: int | None, limit: int, since: bytes) -> Page | None:
-        return self._read(self._link, table_id, after, limit, since)
+    def read_if_changed(
+        self, table_id: str, after: int | None, limit: int, check: str | None, since: bytes
+    ) -> Page | None:
+        """With a `check`, the event at `after` is read too, to see that it is the one that the reader had."""
+        if not after or not check or check == NO_CHECK:
+            return self._read(self._link, table_id, after, limit, since)
+        page = self._read(self._link, table_id, after - 1, limit + 1, since)
+        if not (page and page.events and page.first_seq == after):
+            return page and page.up_to(page.first_seq + limit - 1)
+        return Page(page.snapshot, after + 1, page.events[1:], diverged=page.up_to(after).check != check)
+
+    def read_for_app(self, table_id: str, after: int, limit: int) -> Page:
+        """Also of a table that has been deleted, while that is kept."""
+        try:
+            return self.read(table_id, after, limit)
+        except Refusal as refusal:
+            if refusal.code != "table_not_found":
+                raise
+        page = self._read(self._link, table_id, after, limit, b"", keys.deleted)
+        assert page is not None
+        return page
 
     def read_receipted(self, table_id: str, receipt: Receipt) -> Page:
         page = self._read(self._sure_link, table_id, receipt.first_seq - 1, receipt.events, since=b"")
         assert page is not None
         return page.up_to(receipt.first_seq + receipt.events - 1)
 
-    def _read(self, link: Link, table_id: str, after: int | None, limit: int, since: bytes) -> Page | None:
-        stored_format, reply = self._open(link, _READ, table_id, "" if after is None else after, limit, since)
+    def _read(
+        self,
+        link: Link,
+        table_id: str,
+        after: int | None,
+        limit: int,
+        since: bytes,
+        key_of: KeyOf = keys.table,
+    ) -> Page | None:
+        wanted = "" if after is None else after, limit, since
+        stored_format, reply = self._open(link, _READ, table_id, *wanted, key_of=key_of)
         if not reply:
             return None
         revision, record, first_seq, entries = reply
@@ -110,12 +161,12 @@ class Store:
             return list(map(_PAST_ROUND.decode, packed))
 
     def _open(
-        self, link: Link, reader: Script, table_id: str, *args: str | bytes | int
+        self, link: Link, reader: Script, table_id: str, *args: str | bytes | int, key_of: KeyOf = keys.table
     ) -> tuple[int, list[Any]]:
         """The table's format, and the rest of the script's reply."""
         if not keys.is_table_id(table_id):
             raise table_not_found()
-        stored_format, *rest = link.run(reader, (keys.table(table_id), keys.log(table_id)), *args)
+        stored_format, *rest = link.run(reader, (key_of(table_id), keys.log(table_id)), *args)
         if stored_format is None:
             raise table_not_found()
         if not stored_format.isdigit():
@@ -147,14 +198,19 @@ class Store:
         call = call_for(commit, self._link.topology.clock_channel)
         if after.record.app:
             self._app_writes.add_commit(call, commit.before, after, commit.match)
+        shard = keys.shard_of(after.table.id)
+        if self._sure_link.is_time_to_ask(shard):
+            call.set(alone_after_lag=MISSED_SECONDS)
         self.before_commit(commit)
         try:
             asked_at = time.monotonic()
-            is_stored, now = self._sure_link.run(_COMMIT, call.keys, *call.arguments)
+            answer, now = self._sure_link.run(_COMMIT, call.keys, *call.arguments)
             self.memory.set_clock(after.table.id, now, asked_at)
-            if not is_stored and commit.from_memory and now - after.record.changed_at > LEEWAY_MS:
+            if answer == _HAS_REPLICA:
+                self._sure_link.primaries.look(shard)
+            if answer != _STORED and commit.from_memory and now - after.record.changed_at > LEEWAY_MS:
                 self.memory.rest()
-            if is_stored:
+            if answer == _STORED:
                 self.memory.keep(after)
                 page = Page(after, first_seq, as_sent(commit.entries, first_seq))
             return page
@@ -187,6 +243,8 @@ class Store:
             call.set_key_list("pointers", [keys.creation(deed.create_key)] if deed.create_key else ())
         if deed and deed.app:
             self._app_writes.add_deletion(call, table_id, deed.app, last)
+            if last and not isinstance(self.write_fault(keys.shard_of(table_id)), OutOfMemory):
+                call.set_keys(deleted=keys.deleted(table_id))
         self.memory.forget(table_id)
         self._sure_link.run(_DELETE, call.keys, *call.arguments)
         if deed and deed.app:
@@ -213,13 +271,14 @@ class Store:
         table_id, now = self._sure_link.run(_FIND, [key])
         return table_id and table_id.decode(), now
 
-    def forget_deadline(self, table_id: str, version: int | None = None) -> None:
+    def reschedule(self, table_id: str, due: int | None, version: int | None = None) -> None:
+        """Moves or drops its deadline, unless there has been a commit since `version`."""
         own = [keys.deadlines(keys.shard_of(table_id)), keys.table(table_id)]
-        self._link.run(_FORGET, own, table_id, version or "")
+        self._link.run(_RESCHEDULE, own, table_id, version or "", due or "")
 
-    def count(self, kind: str, source: str, *, add: bool) -> tuple[int, int]:
+    def count(self, kind: str, source: str, *, add: int) -> tuple[int, int]:
         """An address's or an app's count in this minute, before adding, and the milliseconds left of it."""
-        count, remaining = self._link.run(_COUNT, [keys.rate(kind, source)], "add" if add else "look")
+        count, remaining = self._link.run(_COUNT, [keys.rate(kind, source)], add)
         return count, remaining
 
     @property
@@ -227,6 +286,11 @@ class Store:
         """How many scripts have been sent again, each of which may have run twice."""
         return self._sure_link.resendings
 
-    def write_fault(self, shard: str) -> Unavailable | None:
-        """Why the shard would take no commit now, if it would not."""
-        return self._readiness.fault(shard)
+    def write_fault(self, shard: str, *, shared: bool = False) -> Unavailable | None:
+        """Why the shard would take no commit now. If `shared`, one script answers for its whole primary."""
+        place = self._link.topology.place_of(shard) if shared else shard
+        try:
+            self._probes.join(place, partial(self._sure_link.run, _READY, [keys.deadlines(shard)]))
+        except Unavailable as fault:
+            return fault
+        return None

@@ -1,21 +1,26 @@
 """Connections to one Redis, a Sentinel's primary or a Cluster."""
 
 import random
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
+from math import inf
 from typing import Any
 
 import gevent
 from gevent.lock import BoundedSemaphore
 from redis import RedisCluster, exceptions
-from redis.cluster import ClusterNode
+from redis.cluster import ClusterNode, get_node_name
 from redis.connection import Connection, SSLConnection
 
 from croupier.store import keys
 from croupier.store.urls import SENTINEL_SECONDS, Address, RedisUrl, kind_of, place_of, read_url
 
 FAILURES = (exceptions.RedisError, exceptions.RedisClusterException, OSError)
+Place = Address | str | None  # which primary
+_NEVER = 1e9  # seconds; redis-py takes no infinity
+_REFRESH_SECONDS = 1  # at least, between two refreshes of the slots
 
 
 class Topology:
@@ -23,6 +28,8 @@ class Topology:
         self._text = url
         self._cluster: RedisCluster | None = None
         self._discovering = BoundedSemaphore()
+        self._failed: set[Address | None] = set()
+        self._may_refresh_at = -inf
 
     @cached_property
     def kind(self) -> str:
@@ -35,6 +42,10 @@ class Topology:
     @cached_property
     def clock_channel(self) -> str:
         return keys.clock_channel(self.url.options.get("db", 0))
+
+    @cached_property
+    def primaries_channel(self) -> str:
+        return keys.primaries_channel(self.url.options.get("db", 0))
 
     def app_channel(self, app: str) -> str:
         return keys.app_channel(self.url.options.get("db", 0), app)
@@ -51,10 +62,37 @@ class Topology:
                 self._cluster = RedisCluster(
                     startup_nodes=[ClusterNode(*address) for address in self.url.addresses],  # type: ignore[no-untyped-call]
                     require_full_coverage=False,
+                    dynamic_startup_nodes=False,  # or the URL is forgotten, though every node may move
+                    topology_refresh_min_interval=_NEVER,  # see `primary_of`
                     ssl=options.pop("connection_class", None) is SSLConnection,
                     **options,
                 )
         return self._cluster
+
+    def note_failure(self, primary: Address | None) -> None:
+        self._failed.add(primary)
+
+    def primary_of(self, key: str) -> Address | None:
+        """The Cluster's node that holds a key. If that one has failed, the others are asked first.
+
+        redis-py would ask the URL's node, though it were the failed one, and would do so inside whichever
+        command came next, though that were for a healthy node.
+        """
+        primary = self.known_primary_of(key)
+        if primary not in self._failed or time.monotonic() < self._may_refresh_at:
+            return primary
+        cluster: Any = self._cluster
+        self._failed.remove(primary)
+        self._may_refresh_at = inf
+        try:
+            with suppress(*FAILURES):
+                cluster.nodes_manager.initialize(
+                    additional_startup_nodes_info=[(node.host, node.port) for node in cluster.get_nodes()],
+                    last_failed_node_name=primary and get_node_name(*primary),
+                )
+        finally:
+            self._may_refresh_at = time.monotonic() + _REFRESH_SECONDS
+        return self.known_primary_of(key)
 
     def known_primary_of(self, key: str) -> Address | None:
         """The Cluster's node that holds a key, as far as is known without asking."""
@@ -64,12 +102,22 @@ class Topology:
                 return node.host, node.port
         return None
 
+    def place_of(self, shard: str) -> Place:
+        """The same for shards that are known to share a primary."""
+        return (self.known_primary_of(keys.deadlines(shard)) or shard) if self.kind == "cluster" else None
+
+    def shards_beside(self, shard: str) -> str:
+        """All of its primary's."""
+        place = self.place_of(shard)
+        return "".join(it for it in keys.SHARDS if self.place_of(it) == place)
+
     def a_shard_of_each_primary(self) -> dict[Address | None, str]:
         """Only a Cluster's primaries have addresses here."""
         if self.kind != "cluster":
             return {None: keys.SHARDS[0]}
         self.cluster()
-        primaries = {shard: self.known_primary_of(keys.deadlines(shard)) for shard in keys.SHARDS}
+        shards = random.sample(keys.SHARDS, len(keys.SHARDS))  # so that no one slot's trouble hides a primary
+        primaries = {shard: self.known_primary_of(keys.deadlines(shard)) for shard in shards}
         return {primary: shard for shard, primary in primaries.items() if primary}
 
     def connection(self, address: Address | None = None) -> Any:

@@ -11,7 +11,7 @@ from croupier.api.credentials import Credentials
 from croupier.api.operations import Routes
 from croupier.api.routes.tables import Look
 from croupier.api.schemas import Schemas
-from croupier.api.socket_messages import After, SocketMessage
+from croupier.api.socket_messages import After, Check, SocketMessage
 from croupier.api.sockets import Sockets
 from croupier.live.follower import PAGE, Follower
 from croupier.live.readers import Readers
@@ -26,7 +26,13 @@ from croupier_engine.shapes import Between
 _LINE_BREAKS = {character.encode(): f"\\u{ord(character):04x}".encode() for character in "\x85\u2028\u2029"}
 
 
-class Since(Look, frozen=True):
+class _Checked(Look, frozen=True, kw_only=True):
+    """So that it comes last in the spec, since some generated clients take parameters by position."""
+
+    check: Check = None
+
+
+class Since(_Checked, frozen=True):
     after: After = None
 
 
@@ -72,11 +78,11 @@ def routes(
     def events(query: Poll, table_id: str) -> Spliced:
         """Read the log, or wait for it to grow
 
-        Go on from `next_after`, at once if `has_more`. With `wait` this is a long poll, which returns at
-        the next change. The latest 10,000 events are kept.
+        Go on from `next_after` and `next_check`, at once if `has_more`. With `wait` this is a long poll,
+        which returns at the next change. The latest 10,000 events are kept.
         """
         viewer = credentials.viewer(table_id, query.looker(credentials))
-        return Follower(store, readers, viewer, query.after, query.limit).poll(query.wait)
+        return Follower(store, readers, viewer, query.after, query.check, query.limit).poll(query.wait)
 
     @api.operation(
         "GET /v1/tables/<table_id>/stream",
@@ -95,7 +101,7 @@ def routes(
         players read this with `fetch`. It also gives up after a 429 or 503, and must then be opened again.
         """
         viewer = credentials.viewer(table_id, query.looker(credentials))
-        follower, wire = Follower(store, readers, viewer, _resume_from(query)), viewer.wire
+        follower, wire = Follower(store, readers, viewer, *_resume_from(query)), viewer.wire
         follower.listen(
             (lambda update: wire.push_chunk(_frame(update))) if isinstance(wire, SocketWire) else None
         )
@@ -124,13 +130,15 @@ def routes(
     return api
 
 
-def _resume_from(query: Since) -> int | None:
+def _resume_from(query: Since) -> tuple[int | None, str | None]:
     last = request.headers.get("Last-Event-ID", "").strip()
     if last and not (last.isdecimal() and len(last) <= 15):
         raise invalid(
             "Last-Event-ID", "Send as Last-Event-ID the `id` of the last message that you received."
         )
-    return int(last) if last else query.after
+    after = int(last) if last else query.after
+    # A browser reconnects with a new header and its first URL, whose `check` is of an earlier event.
+    return after, query.check if query.after in (None, after) else None
 
 
 def _frames(follower: Follower) -> Iterator[bytes]:

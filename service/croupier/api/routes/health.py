@@ -5,6 +5,7 @@ import gevent
 from croupier.api.conventions import Access
 from croupier.api.operations import Routes
 from croupier.api.schemas import Schemas
+from croupier.errors import Unavailable
 from croupier.store import keys
 from croupier.store.store import Store
 from croupier_engine.shapes import Shape
@@ -18,6 +19,9 @@ class Health(Shape, frozen=True):
 
 def routes(schemas: Schemas, store: Store) -> Routes:
     api = Routes("Health", "For load balancers and orchestrators.", schemas)
+
+    def probe_every_shard() -> list["gevent.Greenlet[..., Unavailable | None]"]:
+        return [gevent.spawn(store.write_fault, shard, shared=True) for shard in keys.SHARDS]
 
     @api.operation("GET /healthz", "checkHealth", access=Access.ANYONE, reply=Health)
     def health() -> Health:
@@ -35,7 +39,7 @@ def routes(schemas: Schemas, store: Store) -> Routes:
 
         It fails while Redis, or any primary of a Cluster, is down, full or read-only.
         """
-        for probe in [gevent.spawn(store.write_fault, shard) for shard in keys.SHARDS]:
+        for probe in probe_every_shard():
             if fault := probe.get():
                 raise fault
         return Health("ok")
@@ -54,7 +58,7 @@ def routes(schemas: Schemas, store: Store) -> Routes:
         balancer, which would otherwise drop every replica for one dead primary.
         """
         faults = []
-        with gevent.iwait([gevent.spawn(store.write_fault, shard) for shard in keys.SHARDS]) as probes:
+        with gevent.iwait(probe_every_shard()) as probes:
             for probe in probes:
                 if not (fault := probe.get()):
                     return Health("ok")

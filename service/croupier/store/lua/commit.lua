@@ -1,7 +1,7 @@
 #!lua
 -- Creates or changes a table, whole or not at all: every check comes before the first write, and the
 -- line above makes Redis refuse at the start, not half way, when it is out of memory.
--- Gives whether it was stored, and the time.
+-- Gives 1 if it was stored, 0 if not, or 2 if not because there is a replica to wait for; and the time.
 local arg, list = named()
 arg.table, arg.log, arg.deadlines, arg.code = unpack(KEYS, 1, 4)
 local time = now()
@@ -22,6 +22,8 @@ if arg.remembered and not is_as_remembered() then return {0, time} end
 if entry_in(refusals, arg.refusal_digest, REFUSAL_BYTES) then return {0, time} end
 if #list.claims > 0 and redis.call('EXISTS', unpack(list.claims)) > 0 then return {0, time} end
 if not guards_hold(list) then return {0, time} end
+local lag = arg.alone_after_lag and replica_lag(info_on('replication'))
+if lag and lag < tonumber(arg.alone_after_lag) then return {2, time} end
 
 for _, key in ipairs(list.claims) do redis.call('SET', key, arg.id) end
 receipts = string.sub((receipts or '') .. arg.receipt, -RECEIPT_BYTES * RECEIPTS_KEPT)
@@ -51,6 +53,10 @@ for _, key in ipairs({arg.table, arg.log, arg.code, arg.rounds}) do
 end
 for index, key in ipairs(list.lapsing) do redis.call('PEXPIREAT', key, list.lapse_times[index]) end
 if arg.feed then tell_app(arg, list, time) end
+-- Whoever takes a delivery that is waiting will find these events too.
+if arg.outbox and not redis.call('HGET', arg.deliveries, arg.id) then
+  enqueue(arg, arg.outbox, {after = arg.first_seq - 1, since = time, lease = 0}, time, time)
+end
 
 -- It is stored, so it must not fail now. Readers who hear nothing find it at their next heartbeat.
 redis.pcall('PUBLISH', arg.channel, arg.announcement)

@@ -10,12 +10,14 @@ end
 
 local function update_indexes(arg, list)
   for _, key in ipairs(list.indexes_left) do redis.call('ZREM', key, arg.member) end
+  -- Expiry removes no entry. Each new one clears a few, so that an index which nobody reads stays small.
+  local sample = #list.indexes_joined > 0 and not is_moving(arg.table_prefix) and 3 or 0
   for _, key in ipairs(list.indexes_joined) do
-    -- Expiry removes no entry. Each new one clears a few, so that an index which nobody reads stays small.
-    for _, member in ipairs(redis.call('ZRANDMEMBER', key, 3)) do
+    local members = redis.call('ZRANDMEMBER', key, sample)
+    redis.call('ZADD', key, 0, arg.member)
+    for _, member in ipairs(members) do
       if redis.call('EXISTS', arg.table_prefix .. member:sub(-#arg.id)) == 0 then redis.call('ZREM', key, member) end
     end
-    redis.call('ZADD', key, 0, arg.member)
     if redis.call('PEXPIRETIME', key) < tonumber(arg.indexed_until) then
       redis.call('PEXPIREAT', key, arg.indexed_until)
     end
@@ -42,22 +44,9 @@ local function add_note(arg, time)
   redis.call('PEXPIREAT', arg.feed, string.format('%d', time + arg.feed_ms))
 end
 
-local function add_delivery(arg, time)
-  local waiting = redis.call('HGET', arg.deliveries, arg.id)
-  if waiting and arg.first_seq then return end -- whoever delivers that will find these events too
-  local lease = waiting and cjson.decode(waiting).lease or 0
-  local delivery = {after = (arg.first_seq or 1) - 1, since = time, deleted = not arg.first_seq, lease = lease}
-  redis.call('HSET', arg.deliveries, arg.id, cjson.encode(delivery))
-  if waiting then redis.call('ZREM', arg.retries, arg.id) end
-  redis.call('ZADD', arg.outbox, math.max(time, lease), arg.id)
-  redis.call('ZADD', arg.backlog, time, arg.id)
-  renew_outbox(arg, time)
-end
-
 local function tell_app(arg, list, time)
   update_indexes(arg, list)
   add_note(arg, time)
-  if arg.outbox then add_delivery(arg, time) end
   redis.pcall('PUBLISH', arg.app_channel, arg.id:sub(1, 1):upper())
 end
 

@@ -3,11 +3,22 @@
 -- are fixed when it is first claimed. Also gives, for both queues, the milliseconds until the next is due.
 local arg = named()
 local time, claimed = now(), {}
-for _, id in ipairs(redis.call('ZRANGE', arg.queue, '-inf', time, 'BYSCORE', 'LIMIT', 0, arg.most)) do
-  local delivery = cjson.decode(redis.call('HGET', arg.deliveries, id) or '{"after": 0, "since": 0}')
+local due = redis.call('ZRANGE', arg.queue, '-inf', time, 'BYSCORE', 'LIMIT', 0, arg.most)
+if #due > 0 and is_moving(arg.table_prefix) then return {claimed, 1000, 1000} end
+
+local function fix_events(id, delivery)
   local version, gave_up = unpack(redis.call('HMGET', arg.table_prefix .. id, 'version', 'gave_up'))
-  delivery.last = delivery.last or math.min(tonumber(version) or 0, delivery.after + arg.most_events)
-  delivery.reset, delivery.lease = gave_up ~= false, time + arg.lease_ms
+  version = tonumber(version) or delivery.final or 0
+  local trimmed = version - redis.call('LLEN', arg.log_prefix .. id)
+  delivery.reset = delivery.reset or gave_up ~= false or trimmed > delivery.after
+  delivery.after = math.max(delivery.after, trimmed)
+  delivery.last = math.min(version, delivery.after + arg.most_events)
+end
+
+for _, id in ipairs(due) do
+  local delivery = cjson.decode(redis.call('HGET', arg.deliveries, id) or '{"after": 0, "since": 0}')
+  if not delivery.last then fix_events(id, delivery) end
+  delivery.lease = time + arg.lease_ms
   local encoded = cjson.encode(delivery)
   redis.call('HSET', arg.deliveries, id, encoded)
   redis.call('ZADD', arg.queue, delivery.lease, id)

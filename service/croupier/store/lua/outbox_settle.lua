@@ -1,42 +1,45 @@
 #!lua flags=allow-oom
--- Ends a lease, with the delivery made or not. Gives what became of it, and the milliseconds until the
--- table's next delivery is due.
-local arg = named()
+-- Ends a lease, with its delivery made, failed, or skipped because its events could not be read. Gives what
+-- became of it, and the milliseconds until the table's next delivery is due.
+local arg, list = named()
 local time, stored = now(), redis.call('HGET', arg.deliveries, arg.id)
-local delivery = stored and cjson.decode(stored)
+local delivery, outcome = stored and cjson.decode(stored), arg.outcome
 if not delivery or delivery.lease ~= tonumber(arg.lease) then return {'stale', false} end
 
-local function queue(key, next_delivery, at)
-  redis.call('HSET', arg.deliveries, arg.id, cjson.encode(next_delivery))
-  redis.call('ZADD', key, at, arg.id)
-  redis.call('ZADD', arg.backlog, next_delivery.since, arg.id)
-  renew_outbox(arg, time)
-  return at - time
-end
-
-redis.call('ZREM', arg.outbox, arg.id)
-redis.call('ZREM', arg.retries, arg.id)
 delivery.lease = 0
-if not delivery.last then return {'stale', queue(arg.outbox, delivery, time)} end -- deleted meanwhile
+if not delivery.last then return {'stale', enqueue(arg, arg.outbox, delivery, time, time)} end -- deleted meanwhile
 
-local outcome = 'made'
-if arg.made ~= '1' then
+if outcome == 'failed' then
   delivery.failures, delivery.failing_since = (delivery.failures or 0) + 1, delivery.failing_since or time
-  local retry_at = time + arg.first_wait_ms * 2 ^ (delivery.failures - 1)
   local last_try_at = delivery.failing_since + arg.patience_ms
-  if time < last_try_at then return {'failed', queue(arg.retries, delivery, math.min(retry_at, last_try_at))} end
+  if time < last_try_at then
+    -- One that was woken in vain waits in full, or each success of another table would try it again.
+    delivery.not_before, delivery.woken = time + (delivery.woken and arg.wait_ms or arg.least_wait_ms), nil
+    return {outcome, enqueue(arg, arg.retries, delivery, math.min(time + arg.wait_ms, last_try_at), time)}
+  end
   outcome = 'given_up'
 end
 
-local version = tonumber(redis.call('HGET', arg.table, 'version'))
-if version and outcome == 'given_up' then
-  redis.call('HSET', arg.table, 'gave_up', 1)
-elseif version and delivery.reset then
-  redis.call('HDEL', arg.table, 'gave_up')
+local next_delivery = {after = delivery.last, since = time, lease = 0}
+if not delivery.deleted then
+  local version = tonumber(redis.call('HGET', arg.table, 'version'))
+  if version and outcome ~= 'made' then
+    redis.call('HSET', arg.table, 'gave_up', 1)
+  elseif version and delivery.reset then
+    redis.call('HDEL', arg.table, 'gave_up')
+  end
+  if not version or version <= delivery.last then next_delivery = nil end
+elseif arg.is_deletion then
+  next_delivery = nil
+  for _, key in ipairs(delivery.feed_until and list.kept or {}) do
+    redis.call('PEXPIREAT', key, string.format('%d', delivery.feed_until))
+  end
+else
+  for _, name in ipairs({'deleted', 'deleted_at', 'final', 'feed_until'}) do next_delivery[name] = delivery[name] end
+  next_delivery.reset = outcome ~= 'made'
 end
-if version and version > delivery.last then
-  return {outcome, queue(arg.outbox, {after = delivery.last, since = time, lease = 0}, time)}
-end
+if next_delivery then return {outcome, enqueue(arg, arg.outbox, next_delivery, time, time)} end
+
 redis.call('HDEL', arg.deliveries, arg.id)
-redis.call('ZREM', arg.backlog, arg.id)
+for _, key in ipairs({arg.outbox, arg.retries, arg.backlog}) do redis.call('ZREM', key, arg.id) end
 return {outcome, false}

@@ -32,11 +32,40 @@ local function wait_for(deadlines_key, time)
   return soonest < math.huge and soonest - time
 end
 
--- The outbox of an app that has lost its webhook is never emptied, so its keys expire, all at one moment.
-local function renew_outbox(arg, time)
+-- Empty on a Redis that does not tell.
+local function info_on(...)
+  local info = redis.pcall('INFO', ...)
+  return type(info) == 'string' and info or ''
+end
+
+-- The seconds since the liveliest replica was heard from. One that is still loading its first copy has
+-- an offset of 0, and does not count.
+local function replica_lag(info)
+  local least, is_new = nil, info:find('\nmaster_repl_offset:0\r')
+  for offset, lag in info:gmatch('state=online,offset=(%d+),lag=(%d+)') do
+    if is_new or offset ~= '0' then least = math.min(least or math.huge, tonumber(lag)) end
+  end
+  return least
+end
+
+-- While a Cluster moves a slot, a script starts only if its node has all the keys that it declares. Any other
+-- key may be on the other node, and a command on a missing key raises, with no way back. So a script
+-- touches undeclared keys only if this is false, and never touches a key that it may have emptied.
+local function is_moving(prefix)
+  return type(redis.pcall('EXISTS', prefix .. 'a', prefix .. 'b')) == 'table'
+end
+
+-- Puts a table's delivery in one of the two queues. The outbox of an app that has lost its webhook is never
+-- emptied, so its keys expire, all at one moment.
+local function enqueue(arg, queue, delivery, at, time)
+  redis.call('HSET', arg.deliveries, arg.id, cjson.encode(delivery))
+  redis.call('ZADD', queue, at, arg.id)
+  redis.call('ZADD', arg.backlog, delivery.since, arg.id)
   for _, key in ipairs({arg.deliveries, arg.outbox, arg.retries, arg.backlog}) do
     redis.call('PEXPIREAT', key, string.format('%d', time + arg.outbox_ms))
   end
+  redis.call('ZREM', queue == arg.outbox and arg.retries or arg.outbox, arg.id)
+  return at - time
 end
 
 -- Arguments come in pairs of a name and a value. A name that begins with @ is of a key, with + of one of
