@@ -21,7 +21,7 @@ class Bot:
         self.url, self.headers = f"{url}/v1/tables", {"X-API-Key": os.environ.get("CROUPIER_API_KEY", "")}
         settings = {"auto_deal": True, "language": language}
         created = self.send("POST", "", {"game": game, "settings": settings}, str(uuid.uuid4()))
-        self.url, self.after = f"{self.url}/{created['table']['id']}", 0
+        self.url, self.position = f"{self.url}/{created['table']['id']}", "after=0"
         self.headers = {"Authorization": f"Bearer {created['host_token']}"}
 
     def send(self, method: str, path: str, body: object = None, key: str = "") -> Any:
@@ -47,8 +47,8 @@ class Bot:
         """A real bot would also call this in a loop with `wait=30`, to hear of bots and the clock."""
         page: Any = {"has_more": True}
         while page["has_more"]:
-            page = self.send("GET", f"/events?after={self.after}")
-            self.after = page["next_after"]
+            page = self.send("GET", f"/events?{self.position}")
+            self.position = f"after={page['next_after']}&check={page['next_check']}"
             for event in page["events"]:
                 if event["level"] != "minor":
                     print(event["text"])

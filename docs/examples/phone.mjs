@@ -46,12 +46,13 @@ async function post(url, body, headers = {}) {
  * @param {number} after
  */
 async function* follow(tableUrl, headers, after) {
+  let check = "";
   for (; ; await pause()) {
     const cut = new AbortController();
     let watchdog = setTimeout(() => cut.abort(), SILENCE_MS);
     try {
       const request = { headers: { ...headers, "Last-Event-ID": `${after}` }, signal: cut.signal };
-      const { body } = await insist(`${tableUrl}/stream`, request);
+      const { body } = await insist(`${tableUrl}/stream?check=${check}`, request);
       const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
       let unread = "";
       for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
@@ -61,7 +62,7 @@ async function* follow(tableUrl, headers, after) {
         unread = lines.pop() ?? "";
         for (const line of lines.filter((line) => line.startsWith("data:"))) {
           const update = JSON.parse(line.slice("data:".length));
-          after = update.next_after;
+          [after, check] = [update.next_after, update.next_check];
           yield update;
         }
       }

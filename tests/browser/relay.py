@@ -88,7 +88,7 @@ class _Link:
         self.close()
 
     def _request(self, data):
-        self.is_stream |= b"/stream HTTP/" in data or b"/socket HTTP/" in data
+        self.is_stream |= b"/stream?" in data or b"/socket HTTP/" in data
         if self._relay.blocks_sockets and b"/socket HTTP/" in data:
             self.close()
         self._server.sendall(data)

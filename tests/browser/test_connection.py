@@ -1,8 +1,10 @@
 """Reloads, cuts, stalls and lost replies lose nothing and repeat nothing, by socket or by stream."""
 
 import pytest
+import redis
 from playwright.sync_api import expect
 
+from croupier.store import keys
 from tests.browser.screen import Screen
 from tests.support.servers import eventually
 from tests.support.story import STUD
@@ -61,6 +63,23 @@ def test_a_cut_connection_resumes_where_it_stopped(api, relayed, relay):
 
     screen.live().shows_log(party.log())
     screen.shows_ledger(party.view())
+
+
+def test_a_page_that_was_away_during_a_restore_drops_the_events_that_were_lost(api, server, relayed, relay):
+    party = api.table().start("6H")
+    screen = relayed.host(party)
+    with redis.from_url(server.redis_url) as store:
+        backup = {key: store.dump(key) for key in (keys.table(party.id), keys.log(party.id))}
+        party.act("Bo", "guess", guess="2")
+        screen.shows_log(party.log())
+        relay.cut()
+        for key, dump in backup.items():
+            store.restore(key, 60_000, dump, replace=True)
+    party.act("Bo", "guess", guess="9")
+    later = party.act("Bo", "guess", guess="4")["events"]
+    relay.mend()
+
+    screen.live().shows_log(later)
 
 
 def test_silence_is_noticed_in_seconds_and_stops_the_clock(api, relayed, relay):

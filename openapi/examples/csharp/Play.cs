@@ -39,7 +39,7 @@ catch (ApiException error) when (ProblemIn((string)error.ErrorContent) is { Code
 var settings = (await tables.ChangeTableAsync(id, new TableChanges(settings: new(maxDrinks: 3)))).Table.Settings;
 Console.WriteLine($"At most {settings.MaxDrinks} {settings.Unit} at a time.");
 
-long? seen = 0;
+Update seen = null;
 foreach (var game in games)
 {
     await tables.ChangeTableAsync(id, new TableChanges(game: game.Id));
@@ -84,19 +84,15 @@ async Task Send(TableAction action)
     }
 }
 
-// Follows the log from `after`, moving whenever it may. Returns where the next round goes on from.
-async Task<long?> PlayRound(long? after)
+// Follows the log on from `last`, moving whenever it may. Returns the update in which a round ends.
+async Task<Update> PlayRound(Update last)
 {
     var events = new EventsApi(http, config);
     while (true)
     {
-        var update = await events.ListEventsAsync(id, after, wait: 25);
-        after = update.NextAfter;
-        foreach (var happened in update.Events)
-        {
-            Console.WriteLine(happened.Text);
-            if (happened.RoundEnded != null) return happened.Seq;
-        }
+        var update = last = await events.ListEventsAsync(id, last?.NextAfter ?? 0, wait: 25, check: last?.NextCheck);
+        update.Events.ForEach(happened => Console.WriteLine(happened.Text));
+        if (update.Events.Exists(happened => happened.RoundEnded != null)) return update;
         var actions = update.Table.Actions.FindAll(action => action.Inputs.All(input => Answer(input) != null));
         if (actions.Count > 0 && update.HasMore == false) await Send(Pick(actions));
     }

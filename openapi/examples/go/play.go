@@ -85,16 +85,24 @@ func send(host context.Context, config *croupier.Configuration, id string, actio
 	return true
 }
 
-// playRound follows the log from after, moving whenever it may. It returns where the next round goes on from.
-func playRound(host context.Context, client *croupier.APIClient, id string, after int64) int64 {
+// place is how far the log has been read.
+type place struct {
+	after int64
+	check string
+}
+
+// playRound follows the log from at, moving whenever it may. It returns where the next round goes on from.
+func playRound(host context.Context, client *croupier.APIClient, id string, at place) place {
 	for {
-		update := ok(client.EventsAPI.ListEvents(host, id).After(after).Wait(25).Execute())
-		after = update.NextAfter
+		update := ok(client.EventsAPI.ListEvents(host, id).After(at.after).Check(at.check).Wait(25).Execute())
+		at = place{update.NextAfter, update.GetNextCheck()}
+		ended := false
 		for _, event := range update.Events {
 			fmt.Println(event.Text)
-			if event.RoundEnded != nil {
-				return event.Seq
-			}
+			ended = ended || event.RoundEnded != nil
+		}
+		if ended {
+			return at
 		}
 		if update.HasMore {
 			continue
@@ -139,10 +147,10 @@ func main() {
 	settings := ok(change.TableChanges(croupier.TableChanges{Settings: &capped}).Execute()).Table.Settings
 	fmt.Printf("At most %d %s at a time.\n", settings.GetMaxDrinks(), settings.Unit)
 
-	var after int64
+	var at place
 	for _, game := range games {
 		ok(change.TableChanges(croupier.TableChanges{Game: &game.Id}).Execute())
-		after = playRound(host, client, id, after)
+		at = playRound(host, client, id, at)
 	}
 	for _, seat := range ok(client.TablesAPI.GetTable(anyone, id).Execute()).Seats {
 		fmt.Printf("%s: %d %s, %d chips\n", seat.Name, seat.Drinks, settings.Unit, seat.Chips)

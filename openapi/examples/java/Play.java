@@ -33,6 +33,8 @@ public final class Play {
   private final ApiClient host;
   private final HttpClient http;
   private final String tableId;
+  private long after;
+  private String check;
 
   private Play(ApiClient host, String tableId) {
     this.host = host;
@@ -78,17 +80,16 @@ public final class Play {
     }
   }
 
-  /** Follows the log from `after`, moving whenever it may. Returns where the next round goes on from. */
-  private long playRound(long after) throws ApiException, IOException, InterruptedException {
+  /** Follows the log from `after` to the end of a round, moving whenever it may. */
+  private void playRound() throws ApiException, IOException, InterruptedException {
     var events = new EventsApi(host);
     while (true) {
-      var update = events.listEvents(tableId, after, BigDecimal.valueOf(25), null, null, null);
+      var update = events.listEvents(tableId, after, BigDecimal.valueOf(25), null, null, null, check);
       after = update.getNextAfter();
-      for (var event : update.getEvents()) {
-        System.out.println(event.getText());
-        if (event.getRoundEnded() != null) {
-          return event.getSeq();
-        }
+      check = update.getNextCheck();
+      update.getEvents().forEach(event -> System.out.println(event.getText()));
+      if (update.getEvents().stream().anyMatch(event -> event.getRoundEnded() != null)) {
+        return;
       }
       var actions = update.getTable().getActions().stream().filter(Play::isAnswerable).toList();
       if (!actions.isEmpty() && !update.getHasMore()) {
@@ -132,10 +133,9 @@ public final class Play {
     System.out.printf("At most %d %s at a time.%n", settings.getMaxDrinks(), unit);
 
     var play = new Play(client, id);
-    long after = 0;
     for (var game : games) {
       tables.changeTable(id, new TableChanges().game(game.getId()));
-      after = play.playRound(after);
+      play.playRound();
     }
     for (var seat : tables.getTable(id, null, null).getSeats()) {
       System.out.printf("%s: %d %s, %d chips%n", seat.getName(), seat.getDrinks(), unit, seat.getChips());

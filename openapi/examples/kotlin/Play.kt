@@ -17,6 +17,7 @@ import croupier.models.SeatRequest
 import croupier.models.SettingsChanges
 import croupier.models.TableChanges
 import croupier.models.TableRequest
+import croupier.models.Update
 import okhttp3.Request
 import okhttp3.RequestBody.Companion.toRequestBody
 import java.time.Duration
@@ -50,16 +51,14 @@ fun send(url: String, tableId: String, action: Action) {
     }
 }
 
-/** Follows the log from [after], moving whenever it may. Returns where the next round goes on from. */
-tailrec fun playRound(url: String, tableId: String, after: Long): Long {
-    val update = EventsApi(url).listEvents(tableId, after, wait = 25.toBigDecimal())
-    for (event in update.events) {
-        println(event.text)
-        if (event.roundEnded != null) return event.seq
-    }
+/** Follows the log on from [last], moving whenever it may. Returns the update in which a round ends. */
+tailrec fun playRound(url: String, tableId: String, last: Update?): Update {
+    val update = EventsApi(url).listEvents(tableId, last?.nextAfter ?: 0, wait = 25.toBigDecimal(), check = last?.nextCheck)
+    update.events.forEach { println(it.text) }
+    if (update.events.any { it.roundEnded != null }) return update
     val actions = update.table.actions.filter { action -> action.inputs.orEmpty().all { answer(it) != null } }
     if (actions.isNotEmpty() && !update.hasMore) send(url, tableId, actions.random())
-    return playRound(url, tableId, update.nextAfter)
+    return playRound(url, tableId, update)
 }
 
 fun main(args: Array<String>) {
@@ -86,10 +85,10 @@ fun main(args: Array<String>) {
     val settings = tables.changeTable(id, TableChanges(settings = SettingsChanges(maxDrinks = 3))).table.settings
     println("At most ${settings.maxDrinks} ${settings.unit} at a time.")
 
-    var after = 0L
+    var last: Update? = null
     for (game in games) {
         tables.changeTable(id, TableChanges(game = game.id))
-        after = playRound(url, id, after)
+        last = playRound(url, id, last)
     }
     for (seat in tables.getTable(id).seats) {
         println("${seat.name}: ${seat.drinks} ${settings.unit}, ${seat.chips} chips")

@@ -12,6 +12,7 @@ from croupier_client.api.seats import add_seat
 from croupier_client.api.tables import change_table, create_table, get_table
 
 T = TypeVar("T")
+Place = tuple[int, str]  # in the log: `after` and `check`
 
 
 def ok(reply: T | models.Problem | None) -> T:
@@ -51,15 +52,15 @@ def send(host: AuthenticatedClient, table_id: str, action: models.Action) -> boo
     return True
 
 
-def play_round(host: AuthenticatedClient, table_id: str, after: int) -> int:
-    """Follows the log from `after`, moving whenever it may. Returns where the next round goes on from."""
+def play_round(host: AuthenticatedClient, table_id: str, place: Place) -> Place:
+    """Follows the log from `place`, moving whenever it may. Returns where the next round goes on from."""
     while True:
-        update = ok(list_events.sync(table_id, client=host, after=after, wait=25))
-        after = update.next_after
+        update = ok(list_events.sync(table_id, client=host, after=place[0], check=place[1], wait=25))
+        place = update.next_after, update.next_check or ""
         for event in update.events:
             print(event.text)
-            if event.round_ended:
-                return event.seq
+        if any(event.round_ended for event in update.events):
+            return place
         if not update.has_more:
             random.shuffle(update.table.actions)
             for action in update.table.actions:
@@ -88,10 +89,10 @@ def main(url: str = "http://localhost:8000") -> None:
     settings = ok(change_table.sync(table_id, client=host, body=changes)).table.settings
     print(f"At most {settings.max_drinks} {settings.unit} at a time.")
 
-    after = 0
+    place = 0, ""
     for game in games:
         ok(change_table.sync(table_id, client=host, body=models.TableChanges(game=game.id)))
-        after = play_round(host, table_id, after)
+        place = play_round(host, table_id, place)
     for seat in ok(get_table.sync(table_id, client=anyone)).seats:
         print(f"{seat.name}: {seat.drinks} {settings.unit}, {seat.chips} chips")
 

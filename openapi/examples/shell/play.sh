@@ -27,15 +27,15 @@ digest() {
     def move:
       [select(.has_more | not) | .table.actions[] | "\(.action) \({seat, if_turn: .turn} + body)"]
       | if . == [] then "" else any_one end;
-    "\(.next_after) \(any(.events[]; .round_ended)) \(move)", .events[].text' <<<"$reply"
+    "\(.next_after) \(.next_check) \(any(.events[]; .round_ended)) \(move)", .events[].text' <<<"$reply"
 }
 
 # Follows the log from $after, moving whenever it may.
 play_round() {
   local ended action body
   while true; do
-    ok GET "$table/events?after=$after&wait=25"
-    { read -r after ended action body && cat; } < <(digest)
+    ok GET "$table/events?after=$after&check=$check&wait=25"
+    { read -r after check ended action body && cat; } < <(digest)
     [[ $ended == false ]] || return 0
     [[ -n $action ]] || continue
     # The clock may have moved first.
@@ -61,7 +61,7 @@ fi
 ok PATCH "$table" '{"settings": {"max_drinks": 3}}'
 from_reply '.table.settings | "At most \(.max_drinks) \(.unit) at a time."'
 
-after=0
+after=0 check=
 for game in $games; do
   ok PATCH "$table" "{\"game\": \"$game\"}"
   play_round

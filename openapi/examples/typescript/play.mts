@@ -57,16 +57,16 @@ async function send({ action, seat, turn, inputs = [] }: Action) {
   if (reply.error?.code !== "stale_turn") ok(reply); // the clock may have moved first
 }
 
-/** Follows the log from `after`, moving whenever it may. Returns where the next round goes on from. */
-async function playRound(after: number): Promise<number> {
+let place: { after: number; check?: string } = { after: 0 };
+
+/** Follows the log from `place` to the end of a round, moving whenever it may. */
+async function playRound(): Promise<void> {
   for (;;) {
-    const query = { after, wait: 25 };
+    const query = { ...place, wait: 25 };
     const update = ok(await host.GET("/v1/tables/{table_id}/events", { params: { path, query } }));
-    after = update.next_after;
-    for (const event of update.events) {
-      console.log(event.text);
-      if (event.round_ended) return event.seq;
-    }
+    place = { after: update.next_after, check: update.next_check };
+    for (const event of update.events) console.log(event.text);
+    if (update.events.some((event) => event.round_ended)) return;
     const action = pick(update.table.actions.filter(isAnswerable));
     if (action && !update.has_more) await send(action);
   }
@@ -86,10 +86,9 @@ const changed = await host.PATCH("/v1/tables/{table_id}", { params, body: { sett
 const { settings } = ok(changed).table;
 console.log(`At most ${settings.max_drinks} ${settings.unit} at a time.`);
 
-let after = 0;
 for (const game of games) {
   ok(await host.PATCH("/v1/tables/{table_id}", { params, body: { game: game.id } }));
-  after = await playRound(after);
+  await playRound();
 }
 for (const seat of ok(await anyone.GET("/v1/tables/{table_id}", { params })).seats) {
   console.log(`${seat.name}: ${seat.drinks} ${settings.unit}, ${seat.chips} chips`);

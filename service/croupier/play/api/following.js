@@ -11,6 +11,7 @@ import { overStream } from "./stream.js";
  * @property {string} path The table's.
  * @property {string} [token]
  * @property {number} after
+ * @property {string} check
  * @property {AbortSignal} signal
  * @property {() => void} onLife
  * @property {(update: Update) => void} onUpdate
@@ -37,6 +38,7 @@ export function follow({ path, token, after, onUpdate, onCut, onEnd }) {
   let socketHasWorked = false;
   let timer = 0;
   let failures = 0;
+  let check = "";
 
   /** @param {() => void} next @param {number} delay */
   function later(next, delay) {
@@ -63,7 +65,7 @@ export function follow({ path, token, after, onUpdate, onCut, onEnd }) {
     /** @param {Update} update */
     function hear(update) {
       if (signal.aborted) return;
-      [worked, failures, after] = [true, 0, update.next_after];
+      [worked, failures, after, check] = [true, 0, update.next_after, update.next_check];
       onUpdate(update);
       if (transport === overSocket) socketHasWorked = true;
       else if (socketHasWorked) {
@@ -87,7 +89,7 @@ export function follow({ path, token, after, onUpdate, onCut, onEnd }) {
       later(connect, Math.min(250 * 2 ** failures++, 3000) * (0.5 + Math.random()));
     }
 
-    const probe = transport({ path, token, after, signal, onLife, onUpdate: hear, onClose });
+    const probe = transport({ path, token, after, check, signal, onLife, onUpdate: hear, onClose });
     later(onClose, QUIET + ANSWER);
   }
 

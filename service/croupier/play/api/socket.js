@@ -3,11 +3,11 @@
 import { Refusal } from "./refusal.js";
 
 /** @type {import("./following.js").Transport} */
-export function overSocket({ path, token, after, signal, onLife, onUpdate, onClose }) {
+export function overSocket({ path, token, after, check, signal, onLife, onUpdate, onClose }) {
   const socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}/socket`);
   /** @type {Refusal | undefined} */
   let refusal;
-  socket.onopen = () => socket.send(JSON.stringify({ token, after }));
+  socket.onopen = () => socket.send(JSON.stringify({ token, after, check }));
   socket.onclose = () => onClose(refusal);
   socket.onmessage = ({ data }) => {
     const { type, update, problem } = JSON.parse(data);

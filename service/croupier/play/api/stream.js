@@ -4,10 +4,10 @@ import { bearer, request } from "./client.js";
 import { Refusal } from "./refusal.js";
 
 /** @type {import("./following.js").Transport} */
-export function overStream({ path, token, after, signal, onLife, onUpdate, onClose }) {
+export function overStream({ path, token, after, check, signal, onLife, onUpdate, onClose }) {
   async function read() {
     const headers = { ...bearer(token), "Last-Event-ID": String(after) };
-    const response = await fetch(`${path}/stream`, { headers, cache: "no-store", signal });
+    const response = await fetch(`${path}/stream?check=${check}`, { headers, cache: "no-store", signal });
     if (!response.ok || !response.body) throw await Refusal.from(response);
     for await (const line of lines(response.body)) {
       onLife();

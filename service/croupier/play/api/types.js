@@ -97,7 +97,7 @@
  * @property {{results: {seat: number, chips: number}[]}} [round_ended]
  * @property {{seat: number, amount: number}} [drank]
  *
- * @typedef {{events: TableEvent[], table: Table, next_after: number, reset: boolean}} Update
+ * @typedef {{events: TableEvent[], table: Table, next_after: number, next_check: string, reset: boolean}} Update
  */
 
 export {};
