@@ -21,11 +21,13 @@ TWO_WORKERS, MORE_TABLES, LONGER_LOGS = (
     f"{STREAMS}, {how}" for how in ("two workers", "10× the tables", "10× the log")
 )
 SOCKETS_ON_TWO = f"{SOCKETS}, two workers"
+WITH_REPLICA, NOT_WAITING = (f"{SOCKETS}, a replica{how}" for how in ("", " not waited for"))
 RATIOS = [
     (SOCKETS, THEIRS, "at most 0.7"),
     (STREAMS, THEIRS, "at most 1.3"),
     (SOCKETS_ON_TWO, THEIRS, ""),
     (SOCKETS, IN_MEMORY, ""),
+    (WITH_REPLICA, NOT_WAITING, ""),
     (NO_STREAMS, BARE, "at most 2"),
     (MORE_TABLES, STREAMS, "within 15%"),
     (LONGER_LOGS, STREAMS, "within 15%"),
@@ -57,22 +59,25 @@ def listening(command, **variables):
 def start_sides(stack, folder, tables, brief):
     """Each server has a Redis to itself, so that none is charged for another's."""
 
-    def redis(name):
-        return stack.enter_context(RedisServer(folder / name, appendonly="yes"))
+    def redis(name, **options):
+        return stack.enter_context(RedisServer(folder / name, repl_diskless_sync_delay=0, **options))
 
-    def croupier(workers):
-        store = redis(f"redis {workers}")
+    def croupier(name, replica=False, **settings):
+        stores = [store := redis(f"{name}'s redis")]
+        if replica:
+            stores.append(redis(f"{name}'s replica", replicaof=f"127.0.0.1 {store.port}"))
+            store.wait_for_replica()
         server = stack.enter_context(
-            Server(folder / f"croupier {workers}", redis_url=store.url, workers=workers, rate_limits="off")
+            Server(folder / name, redis_url=store.url, rate_limits="off", **settings)
         )
-        return Side("croupier", server.port, [server.process.pid, store.process.pid], tables)
+        return Side("croupier", server.port, [it.process.pid for it in (server, *stores)], tables)
 
     def other(backend, command, store=None):
         port, pid = stack.enter_context(listening(command, REDIS_URL=store.url if store else ""))
         return Side(backend, port, [pid, *([store.process.pid] if store else [])], tables)
 
     peer, peers_redis = ["node", PEER / "server.js", "--port", "PORT", "--storage"], redis("peer")
-    ours = croupier(1)
+    ours = croupier("one")
     sides = {
         SOCKETS: ours._replace(backend="croupier-sockets"),
         THEIRS: other("boardgameio", [*peer, peers_redis.url], peers_redis),
@@ -80,7 +85,7 @@ def start_sides(stack, folder, tables, brief):
     }
     if brief:
         return sides
-    two_workers = croupier(2)
+    two_workers = croupier("two", workers=2)
     gunicorn = [
         sys.executable,
         "-m",
@@ -95,6 +100,8 @@ def start_sides(stack, folder, tables, brief):
         BARE: other("bare", [*gunicorn, "--bind=127.0.0.1:PORT", "tests.bench.bare:app"], redis("bare")),
         SOCKETS_ON_TWO: two_workers._replace(backend="croupier-sockets"),
         TWO_WORKERS: two_workers,
+        WITH_REPLICA: croupier("waiting", replica=True)._replace(backend="croupier-sockets"),
+        NOT_WAITING: croupier("hasty", replica=True, wait_replicas=0)._replace(backend="croupier-sockets"),
         MORE_TABLES: ours._replace(tables=10 * tables),
         LONGER_LOGS: ours._replace(history=10 * EVENTS_A_ROUND),
     }
