@@ -59,12 +59,21 @@ def kill_and_restart(server):
 
 
 @contextmanager
-def frozen(redis):
-    redis.process.send_signal(signal.SIGSTOP)
+def _paused(pid):
+    os.kill(pid, signal.SIGSTOP)
     try:
         yield
     finally:
-        redis.process.send_signal(signal.SIGCONT)
+        os.kill(pid, signal.SIGCONT)
+
+
+def frozen(redis):
+    return _paused(redis.process.pid)
+
+
+def suspended(server):
+    (worker,) = server.workers
+    return _paused(worker)
 
 
 @contextmanager
@@ -102,13 +111,3 @@ def stopped(server):
     server.kill()
     yield
     server.start()
-
-
-@contextmanager
-def suspended(server):
-    (worker,) = server.workers
-    os.kill(worker, signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        os.kill(worker, signal.SIGCONT)
