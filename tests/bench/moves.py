@@ -10,7 +10,7 @@ from statistics import median
 from typing import NamedTuple
 
 from tests.bench.figures import bar_chart, print_table, spread
-from tests.support.servers import ROOT, RedisServer, Server, eventually, free_port, listens
+from tests.support.servers import ROOT, RedisServer, Server, eventually, free_port, listens, wait_for_replica
 
 PEER = Path(__file__).with_name("peer")
 EVENTS_A_ROUND = 240
@@ -66,7 +66,7 @@ def start_sides(stack, folder, tables, brief):
         stores = [store := redis(f"{name}'s redis")]
         if replica:
             stores.append(redis(f"{name}'s replica", replicaof=f"127.0.0.1 {store.port}"))
-            store.wait_for_replica()
+            wait_for_replica(store)
         server = stack.enter_context(
             Server(folder / name, redis_url=store.url, rate_limits="off", **settings)
         )

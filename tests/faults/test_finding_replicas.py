@@ -9,7 +9,7 @@ from tests.faults import harm
 from tests.faults.harm import calls
 from tests.support.api import Api, code
 from tests.support.proxy import Proxy
-from tests.support.servers import RedisServer, Server, eventually
+from tests.support.servers import RedisServer, Server, eventually, wait_for_replica
 
 MISSED_SECONDS = 30
 
@@ -22,7 +22,7 @@ def primary(tmp_path):
 
 def replica_of(primary, **options):
     replica = RedisServer(primary.folder / "replica", replicaof=f"127.0.0.1 {primary.port}", **options)
-    primary.wait_for_replica()
+    wait_for_replica(primary)
     return replica
 
 

@@ -12,7 +12,7 @@ from croupier.store import keys
 from tests.faults import harm
 from tests.support.api import Api, code, ok
 from tests.support.proxy import Proxy
-from tests.support.servers import RedisServer, Server, eventually
+from tests.support.servers import RedisServer, Server, eventually, wait_for_replica
 from tests.support.story import DEALER
 
 UNAVAILABLE = (503, "store_unavailable")
@@ -28,7 +28,7 @@ def rig(request, tmp_path_factory):
         RedisServer(folder("replica"), replicaof=f"127.0.0.1 {primary.port}") as replica,
         Proxy(primary.port) as back,
     ):
-        primary.wait_for_replica()
+        wait_for_replica(primary)
         with Server(
             folder("sure"), redis_url=f"redis://127.0.0.1:{back.port}", wait_replicas=request.param
         ) as sure:

@@ -13,7 +13,7 @@ from redis.retry import Retry
 
 from croupier.store import keys
 from tests.support.proxy import Proxy
-from tests.support.servers import eventually, free_port
+from tests.support.servers import eventually, free_port, wait_for_replica
 
 # With characters that a URL must escape. No output may hold either of the words.
 PASSWORD, SENTINEL_PASSWORD = "swordfish/@:,%swordfish", "marlinspike&=#marlinspike"
@@ -86,16 +86,6 @@ class Node:
     def is_primary(self):
         return self.client.info("replication")["role"] == "master"
 
-    def wait_for_replica(self):
-        """Until one has everything written so far."""
-        offset = self.client.info("replication")["master_repl_offset"]
-
-        def caught_up():
-            replica = self.client.info("replication").get("slave0", {})
-            return replica.get("state") == "online" and replica["offset"] >= offset
-
-        eventually(caught_up, 30)
-
     def kill(self):
         self.process.kill()
         self.process.wait()
@@ -135,7 +125,7 @@ def sentinel(folder, proxied=False, **node):
         primary = stack.enter_context(Node(folder / "primary", proxied=proxied, **node))
         following = f"replicaof 127.0.0.1 {primary.public_port}"
         replica = stack.enter_context(Node(folder / "replica", following, **node))
-        primary.wait_for_replica()
+        wait_for_replica(primary)
         watching = [
             f"sentinel monitor cards 127.0.0.1 {primary.public_port} 2",
             f'sentinel auth-pass cards "{PASSWORD}"',
@@ -186,7 +176,7 @@ def cluster(folder, replicas=False, slots=_SLOTS, proxied=False, **node):
         for primary, replica in zip(nodes, nodes[count:], strict=False):
             replica.client.execute_command("CLUSTER", "REPLICATE", node_id(primary))
         for primary in nodes[: len(nodes) - count]:
-            primary.wait_for_replica()
+            wait_for_replica(primary)
         eventually(lambda: everyone_sees("slave", len(nodes) - count), 30)
         for each in nodes:
             eventually(lambda c=each.client: "cluster_state:ok" in c.execute_command("CLUSTER", "INFO"), 30)

@@ -16,7 +16,7 @@ from tests.support.api import Api, code
 from tests.support.audit import audit
 from tests.support.crowd import UNLIMITED, Crowd
 from tests.support.proxy import Proxy
-from tests.support.servers import Server, eventually, free_port
+from tests.support.servers import Server, eventually, free_port, wait_for_replica
 
 pytestmark = pytest.mark.stack
 
@@ -53,7 +53,7 @@ def test_moves_streams_and_clocks_go_on_after_a_primary_dies(tmp_path, deploy, d
             while eventually(lambda: followed_tables([primary, *others])) != followed_tables([primary]):
                 for node in others:
                     node.client.client_kill_filter(_type="pubsub")
-            primary.wait_for_replica()
+            wait_for_replica(primary)
             primary.process.send_signal(death)
             assert readiness(server) == 503
             wait_until_ready(server)
@@ -74,7 +74,7 @@ def test_with_no_waiting_a_failover_loses_just_the_commits_that_the_replica_neve
         kept, view = party.log(), party.view("Ann")
         with party.stream() as stream:
             next(stream)
-            primary.wait_for_replica()
+            wait_for_replica(primary)
             deployment.replicas[0].client.config_set("masterauth", "wrong, so that it cannot reconnect")
             primary.client.client_kill_filter(_type="replica")
 
@@ -118,7 +118,7 @@ def test_workers_leave_a_living_primary_as_soon_as_sentinel_replaces_it(tmp_path
         party = api.table()
         with party.stream() as stream:
             next(stream)
-            old.wait_for_replica()
+            wait_for_replica(old)
             sentinel.sentinels[0].client.execute_command("SENTINEL", "FAILOVER", "cards")
             eventually(lambda: followed_tables([new]), 30)
             eventually(lambda: all(client["db"] != "2" for client in old.client.client_list("normal")))

@@ -133,6 +133,19 @@ class Server:
         self.stop()
 
 
+def wait_for_replica(primary):
+    """Until one has acknowledged all that was written. Redis calls it online up to a second before that."""
+
+    def replica():
+        return primary.client.info("replication").get("slave0", {})
+
+    eventually(lambda: replica().get("state") == "online", 30)
+    primary.client.function_flush()  # a write with no key, since an offset of 0 would prove nothing
+    offset = primary.client.info("replication")["master_repl_offset"]
+    assert offset > 0
+    eventually(lambda: replica().get("offset", 0) >= offset, 30)
+
+
 class RedisServer:
     """A Redis on a TCP port. `appendonly="yes"` is passed as `--appendonly yes`."""
 
@@ -165,9 +178,6 @@ class RedisServer:
         assert self.process.poll() is None, "Redis did not start"
         with suppress(redis.RedisError):
             return self.client.ping()
-
-    def wait_for_replica(self):
-        eventually(lambda: self.client.info("replication").get("slave0", {}).get("state") == "online", 30)
 
     def stop(self):
         self.process.kill()
