@@ -6,8 +6,8 @@ from pkgutil import resolve_name
 from croupier_conformance.promises import BrokenPromise, Promise
 from croupier_conformance.suite import check_game
 from croupier_engine.game import GAMES, AnyGame, Game
+from croupier_engine.language.words import listed
 from croupier_engine.registry import BadGame, register_installed
-from croupier_engine.words import listed
 
 
 def report(name: str, tables: int, seed: int) -> bool:

@@ -10,9 +10,9 @@ from croupier_conformance.promises import BrokenPromise, Promise, refused
 from croupier_engine.game import Dealer
 from croupier_engine.moves import Action
 from croupier_engine.refusal import Refusal
-from croupier_engine.table.callers import HOST, Caller
-from croupier_engine.table.model import game_of
-from croupier_engine.table.requests import StartRound
+from croupier_engine.table.state.callers import HOST, Caller
+from croupier_engine.table.state.model import game_of
+from croupier_engine.table.state.requests import StartRound
 
 MOST_ROUNDS = 3
 LONGEST_ROUND = 1000  # in steps, of which an optional move is a tenth

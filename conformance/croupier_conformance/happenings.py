@@ -6,8 +6,8 @@ from contextlib import suppress
 from croupier_conformance.party import Party
 from croupier_engine.refusal import Refusal
 from croupier_engine.table import changes
-from croupier_engine.table.callers import HOST, player
-from croupier_engine.table.requests import (
+from croupier_engine.table.state.callers import HOST, player
+from croupier_engine.table.state.requests import (
     AbandonRound,
     ClaimAnswer,
     JoinRequest,

@@ -11,12 +11,15 @@ from croupier_engine.bounds import built
 from croupier_engine.events import Event
 from croupier_engine.moves import Action, Move
 from croupier_engine.refusal import Refusal
-from croupier_engine.table import automatic, changes, rounds, saving
-from croupier_engine.table.callers import HOST, SPECTATOR, Caller, player
+from croupier_engine.table import changes
 from croupier_engine.table.changes import Outcome
-from croupier_engine.table.model import Table
-from croupier_engine.table.requests import NewTable, move_types
-from croupier_engine.table.views import TableView, Views
+from croupier_engine.table.rounds import runner
+from croupier_engine.table.state import saving
+from croupier_engine.table.state.callers import HOST, SPECTATOR, Caller, player
+from croupier_engine.table.state.model import Table
+from croupier_engine.table.state.requests import NewTable, move_types
+from croupier_engine.table.turns import automatic
+from croupier_engine.table.views.table_view import TableView, Views
 
 JOIN_CODE = "ABCDEF"
 
@@ -30,7 +33,7 @@ class Moment:
 
     @cached_property
     def offers(self) -> Sequence[Action]:
-        return rounds.offers(self.table)
+        return runner.offers(self.table)
 
     @cached_property
     def pending(self) -> list[automatic.Due]:

@@ -10,8 +10,8 @@ from croupier_conformance.party import Party
 from croupier_engine.bounds import bounded_changes
 from croupier_engine.game import AnyGame
 from croupier_engine.refusal import Refusal
-from croupier_engine.table.requests import NewSeat, NewTable
-from croupier_engine.table.settings import MOST_PRESENT, Settings
+from croupier_engine.table.state.requests import NewSeat, NewTable
+from croupier_engine.table.state.settings import MOST_PRESENT, Settings
 
 _STACKS = (1, 2, 5, 9, 14, 30, 200)
 _TRIES = 50

@@ -12,7 +12,7 @@ from croupier_conformance.promises import BrokenPromise, Promise
 from croupier_conformance.seating import random_party, table_sizes
 from croupier_engine.game import AnyGame
 from croupier_engine.registry import register
-from croupier_engine.table.requests import NewTable
+from croupier_engine.table.state.requests import NewTable
 
 TABLES = 100
 _LAST_EVENTS = 8

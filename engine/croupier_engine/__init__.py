@@ -11,16 +11,16 @@ from croupier_engine.game import Dealer, Game
 from croupier_engine.games import GAMES, register
 from croupier_engine.hooks import Lying, Reaction, Sight, Upgrade
 from croupier_engine.inputs import Gift, Input
+from croupier_engine.language.typed import Card
 from croupier_engine.language.voice import player_name, tr, tr_later, trn
+from croupier_engine.language.words import face, faces
 from croupier_engine.local import LocalTable
 from croupier_engine.moves import Action, Deal, Flip, GiveDrinks, Guess, Move, Words
 from croupier_engine.play import Play, from_left_of, hand_of
 from croupier_engine.refusal import Refusal, illegal, invalid
 from croupier_engine.registry import BadGame
 from croupier_engine.shapes import Between, Label, Options, Shape, ValueLabel
-from croupier_engine.table.views import TableView
-from croupier_engine.typed import Card
-from croupier_engine.words import face, faces
+from croupier_engine.table.views.table_view import TableView
 
 __all__ = [  # noqa: RUF022
     # Playing

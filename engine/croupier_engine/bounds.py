@@ -7,10 +7,10 @@ import msgspec
 from msgspec import NODEFAULT, UNSET
 
 from croupier_engine.declarations import Declared, Struct, fields_of
+from croupier_engine.language.typed import spelled
+from croupier_engine.language.words import listed
 from croupier_engine.refusal import Refusal, inside
 from croupier_engine.shapes import Between, Bound, Options, OrMost, Reads
-from croupier_engine.typed import spelled
-from croupier_engine.words import listed
 
 T = TypeVar("T", bound=msgspec.Struct)
 _WANTED = {int: "a whole number", bool: "true or false", str: "text", float: "a number"}

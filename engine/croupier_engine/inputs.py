@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Self
 
 from croupier_engine.cards import PACK
+from croupier_engine.language.names import read_line
+from croupier_engine.language.typed import SeatNumber
 from croupier_engine.language.voice import joined, player_name, tr, trn
-from croupier_engine.names import read_line
+from croupier_engine.language.words import face, listed
 from croupier_engine.refusal import illegal
 from croupier_engine.shapes import AMOUNT, Known, Shape
-from croupier_engine.typed import SeatNumber
-from croupier_engine.words import face, listed
 
 KINDS = {
     "choice": "one of `choices`",

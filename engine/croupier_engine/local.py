@@ -9,11 +9,12 @@ from croupier_engine.events import Event
 from croupier_engine.game import AnyGame
 from croupier_engine.refusal import Refusal, invalid
 from croupier_engine.registry import register, register_installed
-from croupier_engine.table import changes, saving
-from croupier_engine.table.callers import HOST, player
+from croupier_engine.table import changes
 from croupier_engine.table.changes import Outcome
-from croupier_engine.table.requests import CORE_MOVES, NewTable, move_types
-from croupier_engine.table.views import TableView, Views
+from croupier_engine.table.state import saving
+from croupier_engine.table.state.callers import HOST, player
+from croupier_engine.table.state.requests import CORE_MOVES, NewTable, move_types
+from croupier_engine.table.views.table_view import TableView, Views
 
 
 class LocalTable:

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 from croupier_engine.inputs import Gift, Input
+from croupier_engine.language.names import ExternalId
+from croupier_engine.language.typed import SeatNumber, read_guess
 from croupier_engine.language.voice import tr, tr_later, voice
-from croupier_engine.names import ExternalId
 from croupier_engine.shapes import ADDED, Between, Reads, Registered, Shape
-from croupier_engine.typed import SeatNumber, read_guess
 
 
 class Button(Shape, frozen=True):

@@ -12,9 +12,9 @@ from croupier_engine.events import PLACES, Detail, event_type
 from croupier_engine.game import GAMES, AnyGame, Game
 from croupier_engine.language.catalogues import folder_of
 from croupier_engine.moves import Deal, Flip, GiveDrinks, Guess, Move
-from croupier_engine.table.events import CORE_ENDINGS, CORE_EVENTS
-from croupier_engine.table.requests import CORE_MOVES
-from croupier_engine.table.settings import MOST_PRESENT
+from croupier_engine.table.state.events import CORE_ENDINGS, CORE_EVENTS
+from croupier_engine.table.state.requests import CORE_MOVES
+from croupier_engine.table.state.settings import MOST_PRESENT
 
 ENTRY_POINTS = "croupier.games"
 # The last parts of a table's other paths.

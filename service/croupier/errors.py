@@ -5,9 +5,9 @@ from croupier_engine.language.refusals import with_text
 from croupier_engine.language.voice import Voice, tr
 from croupier_engine.moves import Action
 from croupier_engine.refusal import Refusal, TryLater
-from croupier_engine.table.callers import Caller
-from croupier_engine.table.model import Table
-from croupier_engine.table.views import Views
+from croupier_engine.table.state.callers import Caller
+from croupier_engine.table.state.model import Table
+from croupier_engine.table.views.table_view import Views
 
 
 class Unavailable(TryLater):

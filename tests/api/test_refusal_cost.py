@@ -6,7 +6,7 @@ from croupier.api.bodies import load
 from croupier.api.schemas import Schemas
 from croupier_engine.moves import GiveDrinks, Guess
 from croupier_engine.refusal import Refusal
-from croupier_engine.table.requests import NewTable, StartRound
+from croupier_engine.table.state.requests import NewTable, StartRound
 from tests.support.steps import calls_made
 
 MARKS = "a" + "\u0301\u0323" * 4000

@@ -4,9 +4,10 @@ from random import Random
 from statistics import mean, stdev
 
 from croupier_engine.games import GAMES
-from croupier_engine.table import changes, rounds
-from croupier_engine.table.callers import HOST
-from croupier_engine.table.requests import NewSeat, NewTable, StartRound
+from croupier_engine.table import changes
+from croupier_engine.table.rounds import runner
+from croupier_engine.table.state.callers import HOST
+from croupier_engine.table.state.requests import NewSeat, NewTable, StartRound
 from tests.bench import kings_cup
 from tests.bench.figures import print_table
 from tests.support.chance import as_move, random_action, random_body
@@ -32,7 +33,7 @@ def one_round(game, rules, rival, number):
     request = NewTable(game, players, {game: rules}, {"auto_deal": True})
     table = changes.create_table(0, request, "table", "ABCDEF", seed(game, number)).table
     table = changes.act(0, table, HOST, StartRound(), b"").table
-    while offers := rounds.offers(table):
+    while offers := runner.offers(table):
         action = rival(rng, [{"inputs": []} | offer for offer in as_sent(offers)])
         table = changes.act(0, table, HOST, as_move(action["action"], random_body(rng, action)), b"").table
     return sorted(table.seats, key=lambda seat: not seat.bot)

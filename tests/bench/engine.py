@@ -8,9 +8,10 @@ from random import Random
 from pokerkit import Automation, FixedLimitSevenCardStud, NoLimitTexasHoldem
 
 from croupier_engine.poker.bets import BETS
-from croupier_engine.table import changes, rounds
-from croupier_engine.table.callers import HOST
-from croupier_engine.table.requests import NewSeat, NewTable, StartRound
+from croupier_engine.table import changes
+from croupier_engine.table.rounds import runner
+from croupier_engine.table.state.callers import HOST
+from croupier_engine.table.state.requests import NewSeat, NewTable, StartRound
 from tests.bench.figures import print_table, spread
 from tests.support.holdem import HOLDEM
 from tests.support.story import STUD
@@ -45,7 +46,7 @@ def our_hand(request, rng):
     """Through the whole engine: the committed shuffle, the legality check, events and their texts."""
     table = changes.create_table(0, request, "table", "ABCDEF", rng.randbytes(32)).table
     table, decisions = changes.act(0, table, HOST, StartRound(), b"").table, 0
-    while offers := rounds.offers(table):
+    while offers := runner.offers(table):
         stay, *raising, _ = (offer.action for offer in offers)
         luck = rng.random()
         action = (

@@ -9,9 +9,10 @@ from random import Random
 from croupier_engine import Flip, Gift, GiveDrinks, Sight
 from croupier_engine.games.kings_cup import GAME
 from croupier_engine.games.kings_cup.races import Tap
-from croupier_engine.table import changes, rounds
-from croupier_engine.table.callers import HOST, player
-from croupier_engine.table.requests import NewSeat, NewTable, StartRound
+from croupier_engine.table import changes
+from croupier_engine.table.rounds import runner
+from croupier_engine.table.state.callers import HOST, player
+from croupier_engine.table.state.requests import NewSeat, NewTable, StartRound
 from tests.support.story import seed
 
 SEATS = 4
@@ -23,7 +24,7 @@ def one_round(number):
     request = NewTable(GAME.id, tuple(NewSeat(f"P{seat}") for seat in range(SEATS)))
     table = changes.create_table(0, request, "table", "ABCDEF", seed(GAME.id, number)).table
     table = changes.act(0, table, HOST, StartRound(), b"").table
-    while offers := rounds.offers(table):
+    while offers := runner.offers(table):
         taps = [offer for offer in offers if offer.action == Tap.action]
         offer = rng.choice(taps) if taps else offers[0]
         if offer.action != GiveDrinks.action:

@@ -10,7 +10,7 @@ from msgspec import UNSET
 from croupier.api.problems import CODES
 from croupier.config import SETTINGS, Config, read_config, variables
 from croupier_engine.games import GAMES
-from croupier_engine.table.settings import Settings
+from croupier_engine.table.state.settings import Settings
 from tests.support.api import Api
 from tests.support.manual import EXAMPLES, blocks, page, run_shell
 from tests.support.servers import ROOT, Server, eventually

@@ -3,8 +3,8 @@
 import pytest
 
 from croupier_engine.table import changes
-from croupier_engine.table.callers import HOST
-from croupier_engine.table.requests import AbandonRound, JoinRequest
+from croupier_engine.table.state.callers import HOST
+from croupier_engine.table.state.requests import AbandonRound, JoinRequest
 from tests.support.holdem import HOLDEM
 from tests.support.refusals import refused
 from tests.support.story import Story

@@ -4,8 +4,8 @@ import pytest
 
 from croupier_engine.refusal import Refusal
 from croupier_engine.table import changes
-from croupier_engine.table.callers import SPECTATOR
-from croupier_engine.table.requests import ClaimAnswer, JoinRequest
+from croupier_engine.table.state.callers import SPECTATOR
+from croupier_engine.table.state.requests import ClaimAnswer, JoinRequest
 from tests.support.holdem import HOLDEM
 from tests.support.refusals import refused
 from tests.support.story import Story, dealt

@@ -3,7 +3,7 @@
 import pytest
 
 from croupier_engine.table import changes
-from croupier_engine.table.callers import HOST
+from croupier_engine.table.state.callers import HOST
 from tests.support.story import DRINKING, STUD, Story, dealt
 
 CLOCK = {"turn_seconds": 10}

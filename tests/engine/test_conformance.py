@@ -9,7 +9,7 @@ from croupier_conformance.drawing import random_options
 from croupier_conformance.seating import table_sizes
 from croupier_engine import GAMES
 from croupier_engine.declarations import fields_of
-from croupier_engine.table.settings import Settings
+from croupier_engine.table.state.settings import Settings
 
 SIZES = {game.id: list(table_sizes(game)) for game in GAMES.values()}
 TABLES = [(game, size) for game, sizes in SIZES.items() for size in sizes]

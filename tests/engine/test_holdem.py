@@ -3,8 +3,8 @@
 import pytest
 
 from croupier_engine.refusal import Refusal
-from croupier_engine.table.summary import summary
-from croupier_engine.table.views import Views
+from croupier_engine.table.views.summary import summary
+from croupier_engine.table.views.table_view import Views
 from tests.support.holdem import HOLDEM, TIED, holdem
 from tests.support.story import Story
 

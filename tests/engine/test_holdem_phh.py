@@ -10,7 +10,7 @@ from pokerkit import CheckingOrCalling, Folding, HandHistory
 from croupier_engine.games.texas_holdem import phh as export
 from croupier_engine.games.texas_holdem.state import MOST_DECISIONS
 from croupier_engine.refusal import Refusal
-from croupier_engine.table import rounds
+from croupier_engine.table.rounds import runner
 from tests.support.holdem import HOLDEM, TIED, holdem
 from tests.support.poker import random_deck
 from tests.support.story import Story
@@ -113,7 +113,7 @@ def random_hand(rng):
         big_blind_ante=rng.choice([0, 0, big]),
         max_raises=rng.choice([3, 3, 4]),
     ).start(" ".join(random_deck(rng)), dealer=f"P{count - 1}")
-    while offers := rounds.offers(story.table):
+    while offers := runner.offers(story.table):
         stay, *more, _ = offers
         if more and rng.random() < 0.3:
             least, most = more[0].min, more[0].max

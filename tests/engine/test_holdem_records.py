@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from croupier_engine.games.texas_holdem.phh import phh
-from croupier_engine.table import rounds
+from croupier_engine.table.rounds import runner
 from tests.support.holdem import HOLDEM
 from tests.support.recorded import ABSENT, MOVES, holdem_deck, holdem_hands, holdem_table, moves_of
 from tests.support.story import Story
@@ -15,7 +15,7 @@ def replayed(hand):
     names, options = holdem_table(hand)
     story = Story(" ".join(names), HOLDEM, **options).start(holdem_deck(hand), dealer=names[-1])
     for player, verb, *amount in moves_of(hand):
-        (action,) = {offer.action for offer in rounds.offers(story.table)} & MOVES[verb]
+        (action,) = {offer.action for offer in runner.offers(story.table)} & MOVES[verb]
         story.play(" ".join([player, f"{action}s", *amount]))
     return story
 

@@ -6,8 +6,8 @@ import pytest
 
 from croupier_engine.refusal import Refusal
 from croupier_engine.table import changes
-from croupier_engine.table.callers import HOST
-from croupier_engine.table.requests import SeatChanges
+from croupier_engine.table.state.callers import HOST
+from croupier_engine.table.state.requests import SeatChanges
 from tests.support.story import DEALER, DRINKING, STUD, Story, dealt
 
 

@@ -1,8 +1,8 @@
 """A table that runs itself: its room, bans, rounds that start alone, filler bots, idlers and the ledger."""
 
 from croupier_engine.table import changes
-from croupier_engine.table.callers import HOST
-from croupier_engine.table.requests import JoinRequest, Leaving, NewSeat, SeatChanges
+from croupier_engine.table.state.callers import HOST
+from croupier_engine.table.state.requests import JoinRequest, Leaving, NewSeat, SeatChanges
 from tests.support.refusals import refused
 from tests.support.story import DRINKING, STUD, Story, dealt
 

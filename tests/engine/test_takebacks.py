@@ -3,8 +3,8 @@
 import pytest
 
 from croupier_engine.table import changes
-from croupier_engine.table.callers import HOST
-from croupier_engine.table.requests import JoinRequest, RematchRequest, Say, SeatChanges, Undo
+from croupier_engine.table.state.callers import HOST
+from croupier_engine.table.state.requests import JoinRequest, RematchRequest, Say, SeatChanges, Undo
 from tests.support.kings_cup import circle, meaning
 from tests.support.refusals import refused
 from tests.support.story import DRINKING, STUD, Story, dealt

@@ -1,8 +1,8 @@
 import pytest
 
 from croupier_engine.cards import PACK, RANKS
-from croupier_engine.typed import read_card, read_guess
-from croupier_engine.words import face
+from croupier_engine.language.typed import read_card, read_guess
+from croupier_engine.language.words import face
 
 GUESSES = {
     "A": ["a", "Ace", "1", "one", "aces"],

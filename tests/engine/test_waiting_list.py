@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from croupier_engine.game import GAMES
 from croupier_engine.table import changes
-from croupier_engine.table.callers import HOST
-from croupier_engine.table.requests import JoinRequest, SeatChanges
+from croupier_engine.table.state.callers import HOST
+from croupier_engine.table.state.requests import JoinRequest, SeatChanges
 from tests.support.holdem import HOLDEM
 from tests.support.story import DEALER, STUD, Story
 

@@ -10,10 +10,10 @@ from croupier_engine import GAMES, Action, Detail, Input, Reaction, Refusal, fac
 from croupier_engine.events import Drank, Guessed
 from croupier_engine.inputs import check_input
 from croupier_engine.moves import Button
-from croupier_engine.table import takebacks
 from croupier_engine.table.changes import Outcome
-from croupier_engine.table.events import MoveMade
-from croupier_engine.table.turns import _offer_for as offer_for
+from croupier_engine.table.rounds import takebacks
+from croupier_engine.table.state.events import MoveMade
+from croupier_engine.table.turns.legality import _offer_for as offer_for
 from tests.kit import gadgets
 from tests.kit.gadgets import GADGETS
 from tests.kit.packages import croupier_with, run
@@ -194,19 +194,27 @@ def any_offer(table, actor, move, offers):
 
 
 CORE_FAULTS = {
-    "a refusal that tells": (Promise.SECRETS, "rounds.check_input", blabbing),
-    "unchecked values": (Promise.REFUSED, "rounds.check_input", lambda it, value, private: None),
-    "a move for anyone": (Promise.REFUSED, "turns._offer_for", any_offer),
-    "turns that do not last": (Promise.TURN, "rounds.still_standing", lambda *arguments: {}),
-    "a clock that restarts": (Promise.UNDISTURBED, "rounds._undisturbed", lambda table, *_, **__: table),
-    "a long button": (Promise.BUTTONS, "views.buttons", lambda offer, move: [Button("Go", "go " * 14)]),
+    "a refusal that tells": (Promise.SECRETS, "rounds.runner.check_input", blabbing),
+    "unchecked values": (Promise.REFUSED, "rounds.runner.check_input", lambda it, value, private: None),
+    "a move for anyone": (Promise.REFUSED, "turns.legality._offer_for", any_offer),
+    "turns that do not last": (Promise.TURN, "rounds.runner.still_standing", lambda *arguments: {}),
+    "a clock that restarts": (
+        Promise.UNDISTURBED,
+        "rounds.runner._undisturbed",
+        lambda table, *_, **__: table,
+    ),
+    "a long button": (
+        Promise.BUTTONS,
+        "views.table_view.buttons",
+        lambda offer, move: [Button("Go", "go " * 14)],
+    ),
     "a button for another move": (
         Promise.BUTTONS,
-        "views.buttons",
+        "views.table_view.buttons",
         lambda offer, move: [Button("Go", "start" if offer.action == "start" else "hum")],
     ),
     "an idle deadline": (Promise.DEADLINE, "changes.tick", lambda now, table, seed: Outcome(table, [], now)),
-    "an early seed": (Promise.SEED, "views.revealed_seed", lambda last: last.shuffler.seed.hex()),
+    "an early seed": (Promise.SEED, "views.table_view.revealed_seed", lambda last: last.shuffler.seed.hex()),
 }
 
 

@@ -2,8 +2,8 @@
 
 from croupier_engine import register
 from croupier_engine.table import changes
-from croupier_engine.table.callers import SPECTATOR
-from croupier_engine.table.requests import ClaimAnswer, JoinRequest, Say
+from croupier_engine.table.state.callers import SPECTATOR
+from croupier_engine.table.state.requests import ClaimAnswer, JoinRequest, Say
 from tests.kit.gadgets import GADGETS, ShowCard
 from tests.support.refusals import refused
 from tests.support.story import Story

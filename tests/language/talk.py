@@ -6,12 +6,12 @@ from random import Random
 from msgspec.structs import replace
 
 from croupier_engine.refusal import Refusal
-from croupier_engine.table.callers import HOST, player
-from croupier_engine.table.requests import Say
-from croupier_engine.table.rounds import offers
-from croupier_engine.table.say import meaning_of
-from croupier_engine.table.views import Views
-from croupier_engine.table.voices import voice_of
+from croupier_engine.table.rounds.runner import offers
+from croupier_engine.table.state.callers import HOST, player
+from croupier_engine.table.state.requests import Say
+from croupier_engine.table.state.translation import voice_of
+from croupier_engine.table.turns.say import meaning_of
+from croupier_engine.table.views.table_view import Views
 from tests.support.chance import as_move, random_action, random_body, random_rules
 from tests.support.story import Story, as_sent
 

@@ -5,15 +5,15 @@ import pytest
 
 from croupier_engine import Action, Input, Move
 from croupier_engine.cards import RANKS
+from croupier_engine.chat.buttons import buttons
 from croupier_engine.games import GAMES
 from croupier_engine.language.catalogues import LANGUAGES
 from croupier_engine.language.voice import Voice
 from croupier_engine.refusal import Refusal, illegal
-from croupier_engine.saying.buttons import buttons
 from croupier_engine.table import changes
-from croupier_engine.table.callers import player
-from croupier_engine.table.requests import Say
-from croupier_engine.table.views import Views
+from croupier_engine.table.state.callers import player
+from croupier_engine.table.state.requests import Say
+from croupier_engine.table.views.table_view import Views
 from tests.language.parlour import DARES, PARLOUR
 from tests.language.talk import meaning, moments, renamed, situations, speaking
 from tests.support.story import Story, dealt

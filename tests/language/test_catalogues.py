@@ -7,11 +7,11 @@ from babel.messages.pofile import read_po
 import croupier
 import croupier_engine
 from croupier.catalogues import template, update
+from croupier_engine.chat.message import phrase_of
+from croupier_engine.chat.vocabulary import vocabulary
 from croupier_engine.language.catalogues import LANGUAGES, catalogue, is_translated, placeholders
 from croupier_engine.language.voice import Voice, tr, trn
-from croupier_engine.saying.message import phrase_of
-from croupier_engine.saying.vocabulary import vocabulary
-from croupier_engine.words import RANK_WORDS, Rank
+from croupier_engine.language.words import RANK_WORDS, Rank
 
 CORE = Path(croupier_engine.__file__).parent
 PAGE = Path(croupier.__file__).parent / "play"

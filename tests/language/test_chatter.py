@@ -7,16 +7,16 @@ from pathlib import Path
 
 import pytest
 
+from croupier_engine.chat.message import Message
+from croupier_engine.chat.naming import Names
+from croupier_engine.chat.parsing import reading
 from croupier_engine.games import GAMES
 from croupier_engine.language.catalogues import LANGUAGES
 from croupier_engine.refusal import Refusal
-from croupier_engine.saying.message import Message
-from croupier_engine.saying.naming import Names
-from croupier_engine.saying.readings import reading
-from croupier_engine.table.offers import offered
-from croupier_engine.table.requests import move_types
-from croupier_engine.table.turns import start_offer
-from croupier_engine.table.voices import voice_of
+from croupier_engine.table.state.offers import offered
+from croupier_engine.table.state.requests import move_types
+from croupier_engine.table.state.translation import voice_of
+from croupier_engine.table.turns.legality import start_offer
 from tests.language.parlour import PARLOUR
 from tests.language.talk import meaning, renamed, situations, speaking
 from tests.support.story import dealt

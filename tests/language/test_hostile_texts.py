@@ -9,8 +9,8 @@ from croupier_engine.games import GAMES
 from croupier_engine.language.catalogues import LANGUAGES
 from croupier_engine.refusal import Refusal
 from croupier_engine.table import changes
-from croupier_engine.table.callers import HOST, player
-from croupier_engine.table.requests import Say
+from croupier_engine.table.state.callers import HOST, player
+from croupier_engine.table.state.requests import Say
 from tests.language.parlour import PARLOUR
 from tests.language.talk import meaning, renamed, situations, speaking
 from tests.support.steps import calls_made

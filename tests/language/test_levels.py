@@ -7,7 +7,7 @@ import redis
 
 from croupier_engine.events import event_type
 from croupier_engine.games import GAMES
-from croupier_engine.words import face
+from croupier_engine.language.words import face
 from tests.language.talk import moments
 from tests.server.stored_format import FIXTURES, restore
 from tests.support.api import Api, Party

@@ -2,9 +2,10 @@
 
 import pytest
 
-from croupier_engine.table import changes, saving
-from croupier_engine.table.callers import HOST
-from croupier_engine.table.requests import NewSeat, SeatChanges
+from croupier_engine.table import changes
+from croupier_engine.table.state import saving
+from croupier_engine.table.state.callers import HOST
+from croupier_engine.table.state.requests import NewSeat, SeatChanges
 from tests.language.talk import renamed
 from tests.support.api import code, ok
 from tests.support.story import DRINKING, STUD, Story

@@ -14,10 +14,17 @@ from croupier_engine.language.voice import Voice, joined
 from croupier_engine.poker.hands import name_of
 from croupier_engine.refusal import Refusal
 from croupier_engine.table import changes
-from croupier_engine.table.callers import HOST, player
-from croupier_engine.table.requests import AbandonRound, JoinRequest, NewSeat, Say, SeatChanges, StartRound
-from croupier_engine.table.summary import summary
-from croupier_engine.table.views import Views
+from croupier_engine.table.state.callers import HOST, player
+from croupier_engine.table.state.requests import (
+    AbandonRound,
+    JoinRequest,
+    NewSeat,
+    Say,
+    SeatChanges,
+    StartRound,
+)
+from croupier_engine.table.views.summary import summary
+from croupier_engine.table.views.table_view import Views
 from tests.language.talk import moments
 from tests.support.chance import random_rules
 from tests.support.story import Story

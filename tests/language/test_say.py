@@ -4,8 +4,8 @@ import pytest
 
 from croupier_engine.refusal import Refusal
 from croupier_engine.table import changes
-from croupier_engine.table.callers import HOST
-from croupier_engine.table.requests import NewSeat, Say
+from croupier_engine.table.state.callers import HOST
+from croupier_engine.table.state.requests import NewSeat, Say
 from tests.language.parlour import PARLOUR, Dare, Shed, Twins
 from tests.language.talk import heard, meaning, renamed
 from tests.support.story import DRINKING, Story, dealt

@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 from croupier_engine.games import GAMES
-from croupier_engine.table.callers import HOST, SPECTATOR, player
-from croupier_engine.table.summary import summary
-from croupier_engine.table.views import Views
-from croupier_engine.words import face
+from croupier_engine.language.words import face
+from croupier_engine.table.state.callers import HOST, SPECTATOR, player
+from croupier_engine.table.views.summary import summary
+from croupier_engine.table.views.table_view import Views
 from tests.language.parlour import PARLOUR
 from tests.language.talk import moments
 from tests.support.api import code, ok

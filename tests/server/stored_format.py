@@ -15,8 +15,8 @@ import redis
 from croupier.store import records
 from croupier_engine.events import event_type
 from croupier_engine.games import GAMES
-from croupier_engine.table.events import event_types
-from croupier_engine.table.model import PastRound, Table
+from croupier_engine.table.state.events import event_types
+from croupier_engine.table.state.model import PastRound, Table
 from tests.support.api import Api, Party, ok
 from tests.support.chance import random_action, random_body
 from tests.support.servers import Server

@@ -11,9 +11,9 @@ from croupier.store.records import Page, Record, Snapshot, as_sent, entries_of
 from croupier_engine.game import GAMES
 from croupier_engine.language.catalogues import LANGUAGES
 from croupier_engine.table import changes
-from croupier_engine.table.callers import HOST, SPECTATOR, player
-from croupier_engine.table.requests import NewSeat, NewTable
-from croupier_engine.table.views import Views
+from croupier_engine.table.state.callers import HOST, SPECTATOR, player
+from croupier_engine.table.state.requests import NewSeat, NewTable
+from croupier_engine.table.views.table_view import Views
 from tests.support.chance import as_move, random_action, random_body
 from tests.support.kings_cup import KINGS
 from tests.support.story import DRINKING

@@ -4,7 +4,7 @@ import msgspec
 
 from croupier_conformance.drawing import random_action, random_body, random_options
 from croupier_engine.games import GAMES
-from croupier_engine.table.requests import move_types
+from croupier_engine.table.state.requests import move_types
 
 __all__ = ["MOVES", "as_move", "random_action", "random_body", "random_rules"]
 

@@ -5,8 +5,8 @@ from croupier_engine.games.kings_cup.standing_rules import MakeStandingRule
 from croupier_engine.inputs import Gift
 from croupier_engine.moves import GiveDrinks
 from croupier_engine.table import changes
-from croupier_engine.table.callers import HOST
-from croupier_engine.table.requests import NewSeat, Say
+from croupier_engine.table.state.callers import HOST
+from croupier_engine.table.state.requests import NewSeat, Say
 from tests.support.story import Story
 
 KINGS = "kings_cup"

@@ -9,13 +9,14 @@ import pytest
 from croupier_engine.events import event_type
 from croupier_engine.games.good_bad_ugly.debts import Gift, GiveDrinks, PassCard
 from croupier_engine.games.stud.moves import Bet, Call, Check, Fold, RaiseBet
+from croupier_engine.language.typed import read_guess
 from croupier_engine.moves import Deal, Flip, Guess
 from croupier_engine.refusal import Refusal
-from croupier_engine.table import changes, saving
-from croupier_engine.table.callers import HOST, SPECTATOR, player
-from croupier_engine.table.requests import AbandonRound, NewSeat, NewTable, StartRound, TableChanges
-from croupier_engine.table.views import Views
-from croupier_engine.typed import read_guess
+from croupier_engine.table import changes
+from croupier_engine.table.state import saving
+from croupier_engine.table.state.callers import HOST, SPECTATOR, player
+from croupier_engine.table.state.requests import AbandonRound, NewSeat, NewTable, StartRound, TableChanges
+from croupier_engine.table.views.table_view import Views
 
 DEALER, DRINKING, STUD = "fuck_the_dealer", "good_bad_ugly", "good_bad_ugly_stud"
 

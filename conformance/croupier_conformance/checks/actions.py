@@ -14,12 +14,12 @@ from croupier_conformance.promises import BrokenPromise, Promise, refused
 from croupier_engine.bounds import built
 from croupier_engine.moves import Action, Button, Move
 from croupier_engine.refusal import Refusal
-from croupier_engine.table import saving
-from croupier_engine.table.callers import HOST, SPECTATOR, Caller
-from croupier_engine.table.model import game_of
-from croupier_engine.table.requests import AbandonRound, Say, StartRound, Undo, move_types
-from croupier_engine.table.say import meaning_of
-from croupier_engine.table.voices import voice_of
+from croupier_engine.table.state import saving
+from croupier_engine.table.state.callers import HOST, SPECTATOR, Caller
+from croupier_engine.table.state.model import game_of
+from croupier_engine.table.state.requests import AbandonRound, Say, StartRound, Undo, move_types
+from croupier_engine.table.state.translation import voice_of
+from croupier_engine.table.turns.say import meaning_of
 
 _MOST_BUTTONS, _MOST_BYTES, _LONGEST_TURN = 25, 40, 16
 _ALWAYS, _SHARE = 3, 0.25

@@ -8,12 +8,12 @@ from croupier_conformance.party import Party, Step
 from croupier_conformance.promises import BrokenPromise, Promise, refused
 from croupier_engine.moves import Action, Move
 from croupier_engine.refusal import Refusal
-from croupier_engine.table.callers import player
-from croupier_engine.table.model import Round, game_of
-from croupier_engine.table.offers import awaited
-from croupier_engine.table.requests import Undo
-from croupier_engine.table.sights import sight_of
-from croupier_engine.table.voices import voice_of
+from croupier_engine.table.state.callers import player
+from croupier_engine.table.state.hidden import sight_of
+from croupier_engine.table.state.model import Round, game_of
+from croupier_engine.table.state.offers import awaited
+from croupier_engine.table.state.requests import Undo
+from croupier_engine.table.state.translation import voice_of
 
 _SHARE = 0.25  # of the steps. A good bot thinks for a while, and the lively tables have bots of their own.
 

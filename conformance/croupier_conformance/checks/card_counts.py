@@ -9,8 +9,8 @@ from croupier_engine.cards import PACK
 from croupier_engine.events import CardsMoved
 from croupier_engine.hooks import Lying
 from croupier_engine.play import Spot
-from croupier_engine.table.events import RoundStarted
-from croupier_engine.table.model import Table, game_of
+from croupier_engine.table.state.events import RoundStarted
+from croupier_engine.table.state.model import Table, game_of
 
 _ONE_OF_EACH = Counter(PACK)
 

@@ -3,8 +3,8 @@
 from croupier_conformance.party import Moment, Step
 from croupier_conformance.promises import BrokenPromise, Promise
 from croupier_engine.moves import Action
-from croupier_engine.table.offers import awaited, turn_of
-from croupier_engine.table.requests import Undo
+from croupier_engine.table.state.offers import awaited, turn_of
+from croupier_engine.table.state.requests import Undo
 
 
 class Clock:

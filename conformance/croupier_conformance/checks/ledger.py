@@ -6,9 +6,9 @@ from croupier_conformance.party import Step
 from croupier_conformance.promises import BrokenPromise, Promise
 from croupier_engine.events import Detail, Drank
 from croupier_engine.poker.poker_events import ChipsReturned, PotWon, Wagered
-from croupier_engine.table.callers import SPECTATOR
-from croupier_engine.table.events import MoveUndone, RoundEnded, RoundStarted, SeatAdded, SeatChanged
-from croupier_engine.table.model import game_of
+from croupier_engine.table.state.callers import SPECTATOR
+from croupier_engine.table.state.events import MoveUndone, RoundEnded, RoundStarted, SeatAdded, SeatChanged
+from croupier_engine.table.state.model import game_of
 
 
 class Ledger:

@@ -16,13 +16,13 @@ from croupier_conformance.party import Moment, Step
 from croupier_conformance.promises import BrokenPromise, Promise
 from croupier_engine.events import CardsMoved, Event, Shuffled
 from croupier_engine.hooks import Lying
+from croupier_engine.language.words import SUIT_SIGNS, listed
 from croupier_engine.play import hand_of
-from croupier_engine.table.callers import SPECTATOR, Caller
-from croupier_engine.table.events import RoundStarted
-from croupier_engine.table.model import Table, game_of
-from croupier_engine.table.summary import summary
-from croupier_engine.table.views import TableView
-from croupier_engine.words import SUIT_SIGNS, listed
+from croupier_engine.table.state.callers import SPECTATOR, Caller
+from croupier_engine.table.state.events import RoundStarted
+from croupier_engine.table.state.model import Table, game_of
+from croupier_engine.table.views.summary import summary
+from croupier_engine.table.views.table_view import TableView
 
 _CARD = re.compile(r"(?:\b|(?<=\\n))(10|[2-9AJQK])([CDHS]\b|[♣♦♥♠])")
 _SUITS = {sign: suit for suit, sign in SUIT_SIGNS.items()}

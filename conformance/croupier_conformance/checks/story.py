@@ -7,9 +7,9 @@ from croupier_conformance.party import Step
 from croupier_conformance.promises import BrokenPromise, Promise
 from croupier_engine.events import PLACES, CardsMoved, Detail
 from croupier_engine.game import AnyGame
-from croupier_engine.table.events import CORE_ENDINGS, CORE_EVENTS, RoundEnded
-from croupier_engine.table.model import game_of
-from croupier_engine.table.settings import Settings
+from croupier_engine.table.state.events import CORE_ENDINGS, CORE_EVENTS, RoundEnded
+from croupier_engine.table.state.model import game_of
+from croupier_engine.table.state.settings import Settings
 
 _UNFILLED = re.compile(r"\bNone\b|\{[a-z_]+\}")
 _WRONG_PLURAL = re.compile(r"\b1 (chips|cards|drinks|sips)\b")

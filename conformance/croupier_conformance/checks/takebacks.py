@@ -10,11 +10,11 @@ from croupier_conformance.checks.secrets import cards_in
 from croupier_conformance.party import Moment, Party, Step
 from croupier_conformance.promises import BrokenPromise, Promise
 from croupier_engine.table import changes
-from croupier_engine.table.callers import player
 from croupier_engine.table.changes import Outcome
-from croupier_engine.table.model import Table, game_of
-from croupier_engine.table.requests import Undo
-from croupier_engine.table.sights import secrets_of
+from croupier_engine.table.state.callers import player
+from croupier_engine.table.state.hidden import secrets_of
+from croupier_engine.table.state.model import Table, game_of
+from croupier_engine.table.state.requests import Undo
 
 _SHARE = 0.3
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from croupier_engine.cards import PACK, VALUES, rank_of, seniority, suit_of, value_of
 from croupier_engine.language.voice import tr, tr_later
-from croupier_engine.words import Rank
+from croupier_engine.language.words import Rank
 
 # A category, then the ranks of up to five cards, most telling first. Tuples compare as hands do:
 # a shorter one is the lesser, so any kicker beats a missing one.

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from croupier_engine.cards import SUITS, rank_of
 from croupier_engine.language.voice import tr, trn
+from croupier_engine.language.words import face, faces
 from croupier_engine.play import AnyPlay, hand_of
 from croupier_engine.poker import pots
 from croupier_engine.poker.betting import Betting, Bettor
@@ -17,7 +18,6 @@ from croupier_engine.poker.poker_events import (
     StandIn,
 )
 from croupier_engine.poker.pots import Pot, Share
-from croupier_engine.words import face, faces
 
 ENDINGS = {"showdown": "the live hands were shown", "last_player": "one player was left in the hand"}
 

@@ -11,28 +11,26 @@ from croupier_engine.events import Event
 from croupier_engine.language.refusals import with_text
 from croupier_engine.moves import Move
 from croupier_engine.refusal import Refusal
-from croupier_engine.table import (
+from croupier_engine.table import setup
+from croupier_engine.table.rounds import takebacks
+from croupier_engine.table.seats import (
     arrivals,
-    automatic,
     bans,
     claims,
-    fillers,
-    idling,
+    fill_bots,
+    idle_players,
     ledger,
-    seats,
-    setup,
-    starting,
-    takebacks,
-    turns,
+    seating,
     waiting_list,
 )
-from croupier_engine.table.callers import Caller
-from croupier_engine.table.events import MoveUndone, SeatAdded, SeatChanged, SeatLeft, SettingsChanged
-from croupier_engine.table.log import Finished, Handover, Log
-from croupier_engine.table.model import Table
-from croupier_engine.table.requests import CORE_MOVES, NewTable, Say, StartRound
-from croupier_engine.table.say import meaning_of
-from croupier_engine.table.voices import voice_of
+from croupier_engine.table.state.callers import Caller
+from croupier_engine.table.state.events import MoveUndone, SeatAdded, SeatChanged, SeatLeft, SettingsChanged
+from croupier_engine.table.state.log import Finished, Handover, Log
+from croupier_engine.table.state.model import Table
+from croupier_engine.table.state.requests import CORE_MOVES, NewTable, Say, StartRound
+from croupier_engine.table.state.translation import voice_of
+from croupier_engine.table.turns import automatic, legality, starting
+from croupier_engine.table.turns.say import meaning_of
 
 P = ParamSpec("P")
 # In mid-round, only these can change who waits for a place or is out of play. Most moves have none.
@@ -77,9 +75,9 @@ def _finished(log: Log, table: Table, timeouts: bool) -> Outcome:
         table = takebacks.unless_overtaken(log, claims.settled(log, table))
         table, due = automatic.advance(log, table, timeouts=timeouts)
         if not table.playing or _OF_SEATING & {type(event.detail) for event in log.events}:
-            table = idling.with_times_out(log.now, waiting_list.settled(log, table))
+            table = idle_players.with_times_out(log.now, waiting_list.settled(log, table))
         if not table.playing:
-            table = starting.scheduled(log, fillers.given_way(log, table))
+            table = starting.scheduled(log, fill_bots.given_way(log, table))
     table = replace(table, version=log.last_seq(table))
     return Outcome(
         table,
@@ -105,7 +103,7 @@ def act(log: Log, table: Table, caller: Caller, move: Move, fresh_seed: bytes) -
     """`fresh_seed` is used only if the move starts a round, and is then that of the round after."""
     move = _bounded_move(move)
     move = meaning_of(table, caller, move) if isinstance(move, Say) else move
-    return turns.act(log, table, caller, move, fresh_seed)
+    return legality.act(log, table, caller, move, fresh_seed)
 
 
 def _bounded_move(move: Move) -> Move:
@@ -122,7 +120,7 @@ def tick(now: int, table: Table, fresh_seed: bytes = b"", resumed_at: int = 0) -
     """`fresh_seed` is as in `act`. Without one the next seed follows from the last, as suits only tests."""
     log = Log(now, resumed_at)
     with voice_of(table):
-        table = idling.without_long_out(log, claims.without_lapsed(log, table))
+        table = idle_players.without_long_out(log, claims.without_lapsed(log, table))
         if table.starts_at is not None and table.starts_at <= now:
             seed = fresh_seed or hashlib.sha512(table.next_seed).digest()[:32]
             table = starting.start(log, table, StartRound(), seed)
@@ -134,7 +132,7 @@ add_seat = _change(arrivals.add)
 join = _change(arrivals.join)
 answer_claim = _change(claims.answer)
 change_code = _change(bans.change_code)
-change_seat = _change(seats.change)
-remove_seat = _change(seats.remove)
-take_over_seat = _change(seats.take_over)
+change_seat = _change(seating.change)
+remove_seat = _change(seating.remove)
+take_over_seat = _change(seating.take_over)
 rematch = _change(ledger.rematch)

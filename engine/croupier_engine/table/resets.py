@@ -8,12 +8,12 @@ from msgspec.structs import asdict, replace
 
 from croupier_engine.declarations import Struct, fields_of
 from croupier_engine.game import GAMES
+from croupier_engine.language.typed import spelled
+from croupier_engine.language.words import listed
 from croupier_engine.refusal import Refusal, invalid
 from croupier_engine.shapes import Options
-from croupier_engine.table.requests import TableChanges
-from croupier_engine.table.settings import FIXED_AT_CREATION, Settings
-from croupier_engine.typed import spelled
-from croupier_engine.words import listed
+from croupier_engine.table.state.requests import TableChanges
+from croupier_engine.table.state.settings import FIXED_AT_CREATION, Settings
 
 Path = tuple[str, ...]
 Tree = dict[str, "Tree"]  # a group's members by name; a single value has none

@@ -11,24 +11,26 @@ from croupier_engine.game import GAMES, title_of
 from croupier_engine.language.labels import changes_in_words
 from croupier_engine.language.refusals import with_text
 from croupier_engine.language.voice import tr
+from croupier_engine.language.words import listed
 from croupier_engine.refusal import Refusal, inside, invalid
 from croupier_engine.shuffle import commitment
-from croupier_engine.table import arrivals, resets, seeds
-from croupier_engine.table.callers import HOST, Caller, require_host, require_organiser
-from croupier_engine.table.events import (
+from croupier_engine.table import resets
+from croupier_engine.table.rounds import seeds
+from croupier_engine.table.seats import arrivals
+from croupier_engine.table.state.callers import HOST, Caller, require_host, require_organiser
+from croupier_engine.table.state.events import (
     DetailsChanged,
     GameChanged,
     RulesChanged,
     SettingsChanged,
     TableCreated,
 )
-from croupier_engine.table.log import Log
-from croupier_engine.table.model import Table, game_of
-from croupier_engine.table.offers import offered
-from croupier_engine.table.requests import NewTable, TableChanges
-from croupier_engine.table.settings import FIXED_AT_CREATION, Settings
-from croupier_engine.table.voices import voice_of
-from croupier_engine.words import listed
+from croupier_engine.table.state.log import Log
+from croupier_engine.table.state.model import Table, game_of
+from croupier_engine.table.state.offers import offered
+from croupier_engine.table.state.requests import NewTable, TableChanges
+from croupier_engine.table.state.settings import FIXED_AT_CREATION, Settings
+from croupier_engine.table.state.translation import voice_of
 
 
 def create(log: Log, request: NewTable, table_id: str, join_code: str, seed: bytes) -> Table:

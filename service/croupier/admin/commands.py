@@ -24,7 +24,7 @@ from croupier.store.store import NotPlayedHere, Store
 from croupier.store.sure_link import SureLink
 from croupier.store.topology import Topology
 from croupier_engine.refusal import Refusal
-from croupier_engine.table.views import as_time
+from croupier_engine.table.views.table_view import as_time
 
 _EVENTS_SHOWN, _READ_AT_ONCE = 20, 50
 _LISTED = ("id", "code", "game", "status", "players", "changed", "app", "external_id")

@@ -7,9 +7,9 @@ from typing import Any
 from marshmallow import ValidationError, fields
 
 from croupier_engine.bounds import out_of_range
+from croupier_engine.language.typed import spelled
+from croupier_engine.language.words import listed
 from croupier_engine.shapes import Between, Bound, OrMost, Reads
-from croupier_engine.typed import spelled
-from croupier_engine.words import listed
 
 MOST_ERRORS = 20
 _LONGEST_WORD = 60  # of a number, a flag, a card or a choice, as it was typed

@@ -9,8 +9,8 @@ from croupier.api.bodies import SENT_BODY
 from croupier.api.credentials import Credentials
 from croupier.referee.referee import Referee
 from croupier_engine.language.catalogues import LANGUAGES
+from croupier_engine.language.typed import read_code, read_language
 from croupier_engine.refusal import Refusal
-from croupier_engine.typed import read_code, read_language
 
 _WITH_NO_TABLE = ("table_not_found", "code_not_found", "table_corrupt", "store_unavailable")
 

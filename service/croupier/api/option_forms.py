@@ -7,8 +7,8 @@ from msgspec import NODEFAULT, UNSET
 
 from croupier_engine.declarations import Declared, fields_of
 from croupier_engine.language.labels import label_of, label_of_value
+from croupier_engine.language.words import capitalised
 from croupier_engine.shapes import ADDED, MAX_AMOUNT, Between, Label, Options, Shape
-from croupier_engine.words import capitalised
 
 _DEFAULT = "The default. If absent, so is the option, as its description says."
 

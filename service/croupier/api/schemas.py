@@ -17,6 +17,8 @@ from croupier_engine import registry
 from croupier_engine.bounds import out_of_range
 from croupier_engine.declarations import Declared, Struct, fields_of, prose
 from croupier_engine.game import GAMES
+from croupier_engine.language.typed import spelled
+from croupier_engine.language.words import listed
 from croupier_engine.moves import Move
 from croupier_engine.shapes import (
     Added,
@@ -30,8 +32,6 @@ from croupier_engine.shapes import (
     Reads,
     Registered,
 )
-from croupier_engine.typed import spelled
-from croupier_engine.words import listed
 
 Field = fields.Field[Any]
 Nested = Callable[[Declared], type[Schema]]

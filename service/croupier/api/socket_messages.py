@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal
 
 from croupier.api.problems import Problem
 from croupier.referee.replies import Update
+from croupier_engine.language.names import ExternalId
+from croupier_engine.language.typed import SeatNumber
 from croupier_engine.moves import Move
-from croupier_engine.names import ExternalId
 from croupier_engine.shapes import Between, Like, Shape
-from croupier_engine.typed import SeatNumber
 
 LONGEST_ID = 255
 After = Annotated[

@@ -16,7 +16,7 @@ from croupier.store.records import Page
 from croupier.store.store import Store
 from croupier.store.subscription import News
 from croupier_engine.refusal import Refusal
-from croupier_engine.table.callers import SPECTATOR
+from croupier_engine.table.state.callers import SPECTATOR
 
 HEARTBEAT_SECONDS = 15
 PAGE = 200

@@ -8,7 +8,7 @@ from croupier.store.outbox import Delivery
 from croupier.store.records import check_for
 from croupier.store.store import Store
 from croupier_engine.shapes import Shape
-from croupier_engine.table.views import as_time
+from croupier_engine.table.views.table_view import as_time
 
 
 class Webhook(Shape, frozen=True):

@@ -8,7 +8,7 @@ from croupier.referee.replies import Update, update
 from croupier.store.store import Store
 from croupier_engine.refusal import Refusal
 from croupier_engine.shapes import Shape
-from croupier_engine.table.callers import HOST
+from croupier_engine.table.state.callers import HOST
 
 
 class Change(Shape, frozen=True):

@@ -20,7 +20,7 @@ from croupier.errors import Unavailable, rate_limited
 from croupier.referee.tokens import CLOCK, Requester
 from croupier.store.records import Snapshot
 from croupier.store.store import Store
-from croupier_engine.table.log import GRACE_MS
+from croupier_engine.table.state.log import GRACE_MS
 
 _SECONDS, _REPORTS = 60, 100
 _GRACE_SECONDS = GRACE_MS / 1000

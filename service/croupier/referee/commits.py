@@ -23,9 +23,9 @@ from croupier.store.records import HOST_HOLDER, RECEIPTS_KEPT, Page, Receipt, Re
 from croupier.store.refusals import REFUSAL_BYTES
 from croupier.store.store import Loaded, Store
 from croupier_engine.refusal import Refusal
-from croupier_engine.table.callers import HOST, SPECTATOR, Caller
 from croupier_engine.table.changes import Outcome
-from croupier_engine.table.model import Table
+from croupier_engine.table.state.callers import HOST, SPECTATOR, Caller
+from croupier_engine.table.state.model import Table
 
 # A request with no key has a receipt too, kept apart, so that the server can tell whether a commit whose
 # reply it lost went through.

@@ -11,9 +11,10 @@ from croupier.store.commit_call import Commit
 from croupier.store.old_rounds import OldRounds
 from croupier.store.records import Receipt, Record, Snapshot, entries_of, milliseconds
 from croupier.store.store import Store
-from croupier_engine.table import history, saving
 from croupier_engine.table.changes import Outcome
-from croupier_engine.table.model import PastRound, Table
+from croupier_engine.table.state import saving
+from croupier_engine.table.state.model import PastRound, Table
+from croupier_engine.table.views import history
 
 _OLD_CODES_KEPT = 4
 # An index must outlive its tables. It gets this much to spare, so that most commits need not renew it.

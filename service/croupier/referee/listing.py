@@ -14,9 +14,9 @@ from croupier.store.records import Snapshot
 from croupier.store.store import Store
 from croupier_engine.refusal import Refusal
 from croupier_engine.shapes import Shape
-from croupier_engine.table.model import Status
-from croupier_engine.table.requests import GameId
-from croupier_engine.table.views import as_time
+from croupier_engine.table.state.model import Status
+from croupier_engine.table.state.requests import GameId
+from croupier_engine.table.views.table_view import as_time
 
 T = TypeVar("T")
 FILTERS = ("external_id", "player", "pool", "status", "game")  # the likeliest to narrow a search first

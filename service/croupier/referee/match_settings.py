@@ -4,9 +4,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from croupier_engine.table.model import Table, game_of
-from croupier_engine.table.requests import NewTable
-from croupier_engine.table.settings import MOST_PRESENT, Settings
+from croupier_engine.table.state.model import Table, game_of
+from croupier_engine.table.state.requests import NewTable
+from croupier_engine.table.state.settings import MOST_PRESENT, Settings
 
 _DEFAULTS = {
     "auto_start_seconds": 5,

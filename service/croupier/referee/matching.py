@@ -26,14 +26,14 @@ from croupier.store.app_reads import AppReads
 from croupier.store.app_writes import Match
 from croupier.store.indexes import Index
 from croupier.store.store import Loaded, Store
-from croupier_engine.names import ExternalId, Name
+from croupier_engine.language.names import ExternalId, Name
 from croupier_engine.refusal import Refusal
 from croupier_engine.shapes import Shape
 from croupier_engine.table import changes
-from croupier_engine.table.callers import HOST, Caller
 from croupier_engine.table.changes import Outcome
-from croupier_engine.table.model import Table
-from croupier_engine.table.requests import JoinRequest, NewTable, TableChanges
+from croupier_engine.table.state.callers import HOST, Caller
+from croupier_engine.table.state.model import Table
+from croupier_engine.table.state.requests import JoinRequest, NewTable, TableChanges
 
 _MOST_TRIED = 50  # tables that have room, but not for this person
 _PATIENCE_SECONDS = 5

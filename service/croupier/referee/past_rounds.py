@@ -9,9 +9,9 @@ from croupier.store.records import ROUNDS_KEPT, Snapshot
 from croupier.store.store import Store
 from croupier_engine.refusal import Refusal
 from croupier_engine.shapes import Shape
-from croupier_engine.table import history
-from croupier_engine.table.history import PastRoundView
-from croupier_engine.table.model import PastRound
+from croupier_engine.table.state.model import PastRound
+from croupier_engine.table.views import history
+from croupier_engine.table.views.history import PastRoundView
 
 
 class RoundList(Shape, frozen=True):

@@ -24,11 +24,11 @@ from croupier.store.store import Store
 from croupier_engine.moves import Move
 from croupier_engine.refusal import Refusal
 from croupier_engine.table import changes
-from croupier_engine.table.arrivals import code_not_found
-from croupier_engine.table.callers import HOST, SPECTATOR, Caller, require_host
 from croupier_engine.table.changes import Outcome
-from croupier_engine.table.model import Table
-from croupier_engine.table.requests import (
+from croupier_engine.table.seats.arrivals import code_not_found
+from croupier_engine.table.state.callers import HOST, SPECTATOR, Caller, require_host
+from croupier_engine.table.state.model import Table
+from croupier_engine.table.state.requests import (
     ClaimAnswer,
     JoinRequest,
     Leaving,
@@ -38,9 +38,9 @@ from croupier_engine.table.requests import (
     SeatChanges,
     TableChanges,
 )
-from croupier_engine.table.summary import Summary, summary
-from croupier_engine.table.views import TableView
-from croupier_engine.table.voices import voice_of
+from croupier_engine.table.state.translation import voice_of
+from croupier_engine.table.views.summary import Summary, summary
+from croupier_engine.table.views.table_view import TableView
 
 P = ParamSpec("P")
 _new_seed = partial(secrets.token_bytes, 32)

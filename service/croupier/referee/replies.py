@@ -9,9 +9,9 @@ import msgspec
 from croupier.store.records import Page, SentEvent
 from croupier_engine.events import Level, event_type
 from croupier_engine.shapes import ADDED, Known, Like, Shape
-from croupier_engine.table.callers import Caller
-from croupier_engine.table.events import event_types
-from croupier_engine.table.views import TableView
+from croupier_engine.table.state.callers import Caller
+from croupier_engine.table.state.events import event_types
+from croupier_engine.table.views.table_view import TableView
 
 
 @cache

@@ -3,7 +3,7 @@
 import msgspec
 
 from croupier.store.records import Page
-from croupier_engine.table.callers import Caller
+from croupier_engine.table.state.callers import Caller
 
 _encode = msgspec.json.Encoder().encode
 _FLAGS = (b"false", b"true")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from croupier.apps import App
 from croupier.store.records import APP_HOLDER, HOST_HOLDER, KEY_BYTES, Deed, Snapshot
 from croupier_engine.refusal import Refusal
-from croupier_engine.table.callers import HOST, SPECTATOR, Caller, as_seat, player
+from croupier_engine.table.state.callers import HOST, SPECTATOR, Caller, as_seat, player
 
 Credential = str | App | None  # a token, the app whose key was sent, or nothing
 

@@ -8,7 +8,7 @@ from croupier.store import keys, refusals
 from croupier.store.app_writes import Match
 from croupier.store.calls import Call
 from croupier.store.records import FORMAT, RECEIPT_BYTES, Announcement, Entry, Receipt, Snapshot
-from croupier_engine.table.model import PastRound
+from croupier_engine.table.state.model import PastRound
 
 CREATE_KEY_LASTS_MS = 24 * 3600 * 1000
 # An old join code admits nobody, but for this long it still leads a retried join to its receipt.

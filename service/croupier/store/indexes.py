@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from croupier_engine.table.arrivals import has_room
-from croupier_engine.table.model import Table
+from croupier_engine.table.seats.arrivals import has_room
+from croupier_engine.table.state.model import Table
 
 _TIME_DIGITS = 12
 

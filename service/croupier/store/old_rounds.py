@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from croupier.store.records import EVENTS_KEPT, ROUNDS_KEPT, SentEvent, milliseconds
 from croupier.store.store import Store
-from croupier_engine.table.model import PastResult, PastRound, Table
+from croupier_engine.table.state.model import PastResult, PastRound, Table
 
 
 class OldRounds:

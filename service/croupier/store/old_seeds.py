@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from croupier.store.records import EVENTS_KEPT
 from croupier.store.store import Store
-from croupier_engine.table.model import Table, game_of
+from croupier_engine.table.state.model import Table, game_of
 
 
 def without_late_reveal(store: Store, table: Table) -> Table:

@@ -13,9 +13,9 @@ import msgspec
 from croupier.store.indexes import Index, indexes_of
 from croupier.store.upgrades import level_in_format_1, upgraded
 from croupier_engine.events import Event, event_type
-from croupier_engine.table import saving
-from croupier_engine.table.model import Table
-from croupier_engine.table.views import Views, as_time
+from croupier_engine.table.state import saving
+from croupier_engine.table.state.model import Table
+from croupier_engine.table.views.table_view import Views, as_time
 
 FORMAT = 3
 EVENTS_KEPT = 10_000

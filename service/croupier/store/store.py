@@ -33,8 +33,8 @@ from croupier.store.scripts import Script, script
 from croupier.store.sure_link import SureLink
 from croupier.store.topology import Place
 from croupier_engine.refusal import Refusal
-from croupier_engine.table import saving
-from croupier_engine.table.model import PastRound, Table
+from croupier_engine.table.state import saving
+from croupier_engine.table.state.model import PastRound, Table
 
 _COMMIT, _DELETE = script("commit", "for_apps"), script("delete", "for_apps")
 _LOAD, _READ, _FIND, _ROUNDS, _READY = map(script, ("load", "read", "find", "rounds", "ready"))

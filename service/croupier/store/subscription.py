@@ -11,7 +11,7 @@ from croupier.store.commit_call import Commit
 from croupier.store.records import FORMAT, Announcement, Page, Snapshot, unpacked
 from croupier.store.store import Store
 from croupier.store.topology import Topology
-from croupier_engine.table.saving import MissingGame
+from croupier_engine.table.state.saving import MissingGame
 
 _ANNOUNCEMENT = msgspec.msgpack.Decoder(Announcement)
 _OWN_KEPT = 8  # for each table; an announcement that is later than that is merely decoded for nothing

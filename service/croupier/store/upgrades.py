@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from croupier_engine.names import free_label
+from croupier_engine.language.names import free_label
 
 Plain = dict[str, Any]
 

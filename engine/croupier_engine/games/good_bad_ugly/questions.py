@@ -11,9 +11,9 @@ from croupier_engine.games.good_bad_ugly.debts import owe
 from croupier_engine.games.good_bad_ugly.state import Debt, Holding, Rules, State
 from croupier_engine.inputs import shown
 from croupier_engine.language.voice import tr, tr_later
+from croupier_engine.language.words import face
 from croupier_engine.moves import Action, Guess
 from croupier_engine.play import Play, hand_of
-from croupier_engine.words import face
 
 Topic = Literal["colour", "higher_or_lower", "between_or_outside", "suit"]
 

@@ -9,11 +9,11 @@ from croupier_engine.games.kings_cup import cup, mates, naming, races, standing_
 from croupier_engine.games.kings_cup.meanings import Meaning
 from croupier_engine.games.kings_cup.rules import Rules
 from croupier_engine.games.kings_cup.state import State, cup_cards_left
+from croupier_engine.language.names import isolated
 from croupier_engine.language.voice import tr
+from croupier_engine.language.words import face
 from croupier_engine.moves import Action, Flip, GiveDrinks, Move
-from croupier_engine.names import isolated
 from croupier_engine.play import Play, from_left_of
-from croupier_engine.words import face
 
 
 def start(play: Play[Rules], players: Mapping[int, int]) -> State:

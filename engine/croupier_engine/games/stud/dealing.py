@@ -10,11 +10,11 @@ from croupier_engine.events import Detail
 from croupier_engine.games.stud.rules import Rules
 from croupier_engine.games.stud.state import ROLES, Hand, Role, State
 from croupier_engine.language.voice import tr, tr_later
+from croupier_engine.language.words import Rank, face, faces
 from croupier_engine.play import Play, hand_of
 from croupier_engine.poker import hand_cards
 from croupier_engine.poker.betting import drop
 from croupier_engine.poker.poker_events import Out
-from croupier_engine.words import Rank, face, faces
 
 _TURNED: dict[Role, str] = {
     "good": tr_later("The Good is {card}."),

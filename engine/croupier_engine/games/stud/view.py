@@ -6,13 +6,13 @@ from croupier_engine.games.stud.dealing import effect
 from croupier_engine.games.stud.rules import BET, Rules, cards_dealt, schedule
 from croupier_engine.games.stud.state import ROLES, Hand, Role, State
 from croupier_engine.language.voice import joined, player_name, tr
+from croupier_engine.language.words import faces
 from croupier_engine.poker import pots
 from croupier_engine.poker.hands import name_of, strength
 from croupier_engine.poker.poker_events import Out, PokerHand
 from croupier_engine.poker.pots import Pot
 from croupier_engine.poker.showdown import described
 from croupier_engine.shapes import Shape
-from croupier_engine.words import faces
 
 
 class StudPlayer(Shape, frozen=True):

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from croupier_engine.games.texas_holdem.rules import PREFLOP, RIVER, Rules, blind_seats, limits
 from croupier_engine.games.texas_holdem.state import MOST_DECISIONS, Decision, Hand, Out, State, Verb
 from croupier_engine.language.voice import tr, tr_later
+from croupier_engine.language.words import faces
 from croupier_engine.moves import Action, Move
 from croupier_engine.play import Play
 from croupier_engine.poker import forced_bets, hand_cards, showdown, wagers
 from croupier_engine.poker.bets import Bet, Fold
 from croupier_engine.poker.betting import Betting, drop, open_round
-from croupier_engine.words import faces
 
 # By the street that has just been bet.
 _PROMPTS = (tr_later("Deal the flop"), tr_later("Deal the turn"), tr_later("Deal the river"))

@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 from croupier_engine.games.texas_holdem.rules import Rules, blind_seats
 from croupier_engine.games.texas_holdem.state import Hand, Out, State
 from croupier_engine.language.voice import player_name, tr
+from croupier_engine.language.words import faces
 from croupier_engine.poker import pots
 from croupier_engine.poker.poker_events import PokerHand
 from croupier_engine.poker.pots import Pot
 from croupier_engine.poker.showdown import described
 from croupier_engine.shapes import Shape
-from croupier_engine.words import faces
 
 Street = Literal["preflop", "flop", "turn", "river"]
 _STREETS: tuple[Street, ...] = ("preflop", "flop", "turn", "river")

@@ -10,7 +10,7 @@ from croupier.referee.referee import Referee
 from croupier.referee.replies import Update
 from croupier.referee.splicing import Spliced, spliced
 from croupier_engine.moves import Move
-from croupier_engine.table.requests import AbandonRound, Say, StartRound, move_types
+from croupier_engine.table.state.requests import AbandonRound, Say, StartRound, move_types
 
 TAG = "Actions"
 

@@ -13,11 +13,11 @@ from croupier.referee.listing import FILTERS, Listing, TableList
 from croupier.referee.matching import Matching, MatchRequest
 from croupier.referee.replies import Seated
 from croupier.referee.tokens import JOINERS, Looker
-from croupier_engine.names import ExternalId
+from croupier_engine.language.names import ExternalId
 from croupier_engine.refusal import invalid
 from croupier_engine.shapes import Between, Reads, Shape
-from croupier_engine.table.model import Status
-from croupier_engine.table.requests import GameId
+from croupier_engine.table.state.model import Status
+from croupier_engine.table.state.requests import GameId
 
 
 def _read_cursor(text: str) -> str:

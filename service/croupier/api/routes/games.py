@@ -6,13 +6,13 @@ from croupier.api.operations import Routes
 from croupier.api.option_forms import Option, options_of
 from croupier.api.schemas import Schemas
 from croupier_engine.game import GAMES, AnyGame
+from croupier_engine.language.typed import spelled
 from croupier_engine.language.voice import Voice, tr
+from croupier_engine.language.words import listed
 from croupier_engine.refusal import Refusal
 from croupier_engine.shapes import Shape
-from croupier_engine.table.requests import GameId
-from croupier_engine.table.settings import LanguageCode, Settings
-from croupier_engine.typed import spelled
-from croupier_engine.words import listed
+from croupier_engine.table.state.requests import GameId
+from croupier_engine.table.state.settings import LanguageCode, Settings
 
 
 class InLanguage(Shape, frozen=True):

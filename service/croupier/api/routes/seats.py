@@ -6,7 +6,7 @@ from croupier.referee.referee import Referee
 from croupier.referee.replies import Seated, Update
 from croupier.referee.splicing import Spliced
 from croupier.referee.tokens import JOINERS
-from croupier_engine.table.requests import ClaimAnswer, JoinRequest, Leaving, NewSeat, SeatChanges
+from croupier_engine.table.state.requests import ClaimAnswer, JoinRequest, Leaving, NewSeat, SeatChanges
 
 _SEAT = "/v1/tables/<table_id>/seats/<int(signed=True):seat>"
 

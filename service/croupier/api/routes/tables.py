@@ -10,12 +10,12 @@ from croupier.referee.referee import Referee
 from croupier.referee.replies import CreatedTable, Update
 from croupier.referee.splicing import Spliced
 from croupier.referee.tokens import CREATOR, Looker
-from croupier_engine.names import ExternalId
+from croupier_engine.language.names import ExternalId
+from croupier_engine.language.typed import SeatNumber
 from croupier_engine.shapes import Shape
-from croupier_engine.table.requests import NewTable, RematchRequest, TableChanges
-from croupier_engine.table.summary import Summary
-from croupier_engine.table.views import TableView
-from croupier_engine.typed import SeatNumber
+from croupier_engine.table.state.requests import NewTable, RematchRequest, TableChanges
+from croupier_engine.table.views.summary import Summary
+from croupier_engine.table.views.table_view import TableView
 
 
 class Look(Shape, frozen=True, kw_only=True):

@@ -1,0 +1,153 @@
+"""The usual answers to an action. Their texts are in English and name seats by number, so that a button
+still works after a rename or a change of language."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from gettext import NullTranslations
+from inspect import getattr_static
+from itertools import islice, product
+from typing import NamedTuple
+
+from croupier_engine.bounds import built
+from croupier_engine.chat.message import phrase_of
+from croupier_engine.inputs import Input, shown
+from croupier_engine.language.voice import number, player_name, tr, voice
+from croupier_engine.language.words import capitalised
+from croupier_engine.moves import Action, Button, Move
+from croupier_engine.refusal import Refusal
+
+MOST_BUTTONS, MOST_BYTES = 25, 40
+_FEW_NUMBERS = 10
+_MOST_TRIED = 1000  # combinations, since every view of the table pays for them
+_Places = tuple[int, ...]  # for each input, which of its answers
+_READS_BACK = re.compile(r"[A-Za-z0-9]+([ _][A-Za-z0-9]+){0,5}")
+
+
+class _Answer(NamedTuple):
+    value: object
+    label: str
+    text: str
+    short_text: str
+
+
+def buttons(offer: Action, move: type[Move]) -> list[Button]:
+    match offer.inputs:
+        case []:
+            return [Button(move.button_label(offer, []) or offer.prompt, offer.action)]
+        # An empty choice has no label of its own, and takes the prompt.
+        case [Input(kind="choice", choices=tuple(choices))] if all(choices) and _is_plain(move):
+            return list(_choice_buttons(offer.action, choices, voice().catalogue))
+    return _made(offer, move)
+
+
+@cache
+def _is_plain(move: type[Move]) -> bool:
+    return not (_has_own(move, "button_label") or _has_own(move, "check"))
+
+
+@cache
+def _has_own(move: type[Move], method: str) -> bool:
+    return getattr_static(move, method) is not getattr_static(Move, method)
+
+
+@lru_cache(maxsize=256)
+def _choice_buttons(action: str, choices: tuple[str, ...], catalogue: NullTranslations) -> Sequence[Button]:
+    """These hold no name, and nothing else of a table but its language, which `catalogue` stands for."""
+    return _made(Action(action=action, prompt="", inputs=[Input.choice("", choices)]), Move)
+
+
+def _made(offer: Action, move: type[Move]) -> list[Button]:
+    inputs = sorted(offer.inputs, key=lambda it: it.kind == "text")  # a text runs to the end of a message
+    made = []
+    for answers in _combinations(offer, move, inputs):
+        text = " ".join([offer.action, *(answer.text for answer in answers)])
+        if len(text.encode()) > MOST_BYTES:
+            text = " ".join([offer.action, *(answer.short_text for answer in answers)])
+        label = move.button_label(offer, [answer.value for answer in answers])
+        made.append(Button(label or " → ".join(answer.label for answer in answers) or offer.prompt, text))
+    return made
+
+
+def worded_buttons(offer: Action, move: type[Move]) -> Iterator[tuple[str, dict[str, object]]]:
+    """Each label that the move words itself, such as "Raise to 10", with its values by field."""
+    for answers in _combinations(offer, move, offer.inputs):
+        values = [answer.value for answer in answers]
+        if label := move.button_label(offer, values):
+            yield label, {it.field: value for it, value in zip(offer.inputs, values, strict=True)}
+
+
+def _combinations(offer: Action, move: type[Move], inputs: Sequence[Input]) -> Iterable[Sequence[_Answer]]:
+    """Those that the move allows. If they are too many, each value of each input comes before any repeat."""
+    if len(inputs) < 2 and not _has_own(move, "check"):
+        return islice(product(*map(_answers, inputs)), MOST_BUTTONS)
+    columns = [list(_answers(it)) for it in inputs]
+    unseen = {(column, place) for column, answers in enumerate(columns) for place in range(len(answers))}
+    fresh: list[_Places] = []
+    repeats: list[_Places] = []
+
+    def answers_at(places: _Places) -> list[_Answer]:
+        return [column[place] for column, place in zip(columns, places, strict=True)]
+
+    for places in islice(_diagonals([len(column) for column in columns]), _MOST_TRIED):
+        is_full = len(fresh) + len(repeats) >= MOST_BUTTONS
+        if len(fresh) == MOST_BUTTONS or (is_full and not unseen):
+            break
+        is_fresh = not unseen.isdisjoint(enumerate(places))
+        if (is_fresh or not is_full) and _allows(offer, move, inputs, answers_at(places)):
+            (fresh if is_fresh else repeats).append(places)
+            unseen.difference_update(enumerate(places))
+    return map(answers_at, sorted((fresh + repeats)[:MOST_BUTTONS]))
+
+
+def _diagonals(sizes: Sequence[int]) -> Iterator[_Places]:
+    """Every combination of places once, in runs that each step through all the places of every input."""
+    steps = max(sizes, default=1)
+    shifts = [range(1 if sizes.index(steps) == column else size) for column, size in enumerate(sizes)]
+    for shift in product(*shifts):
+        for step in range(steps):
+            yield tuple((step + by) % size for by, size in zip(shift, sizes, strict=True))
+
+
+def _allows(offer: Action, move: type[Move], inputs: Sequence[Input], answers: Sequence[_Answer]) -> bool:
+    if not _has_own(move, "check"):
+        return True
+    values = {
+        it.field: [{"to": answer.value, "amount": it.total}] if it.kind == "split" else answer.value
+        for it, answer in zip(inputs, answers, strict=True)
+    }
+    try:
+        built(move, values | {"seat": offer.seat}).check(offer)
+    except Refusal:
+        return False
+    return True
+
+
+def ready_texts(it: Input) -> tuple[str, ...]:
+    return it.suggestions or tuple(text[: it.max].strip() for text in (tr("Cheers!"), tr("Good luck!")))
+
+
+def _answers(it: Input) -> Iterator[_Answer]:
+    if it.kind == "choice":
+        choices = it.choices or ()
+        distinct = len(set(map(phrase_of, choices))) == len(choices)
+        for place, choice in enumerate(choices, start=1):
+            text = choice if distinct and _READS_BACK.fullmatch(choice) else f"={place}"
+            yield _Answer(choice, capitalised(shown(choice)), text, f"={place}")
+    elif it.kind == "text":
+        for place, ready in enumerate(ready_texts(it), start=1):
+            yield _Answer(ready, ready, f"={place}", f"={place}")
+    elif it.kind == "number":
+        for amount in _usual_numbers(it.min or 0, it.max or 0):
+            yield _Answer(amount, number(amount), str(amount), str(amount))
+    else:
+        for seat in it.seats or ():
+            yield _Answer(seat, player_name(seat), f"#{seat}", f"#{seat}")
+
+
+def _usual_numbers(least: int, most: int) -> list[int]:
+    if most - least < _FEW_NUMBERS:
+        return list(range(least, most + 1))
+    return sorted(
+        {amount for amount in (least, 2 * least, 4 * least, most // 2, most) if least <= amount <= most}
+    )

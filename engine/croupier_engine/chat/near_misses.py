@@ -1,0 +1,74 @@
+"""A message that is no move, though its sender seems to have tried for one, is told what was wrong."""
+
+from croupier_engine.cards import RANKS
+from croupier_engine.chat.buttons import buttons, ready_texts
+from croupier_engine.chat.message import Message
+from croupier_engine.chat.naming import STRANGER, Names
+from croupier_engine.chat.parsing import Parser, verb_ends
+from croupier_engine.chat.values import Values
+from croupier_engine.chat.vocabulary import vocabulary
+from croupier_engine.inputs import check_input
+from croupier_engine.language.voice import joined, player_name, tr
+from croupier_engine.moves import Action, Move
+from croupier_engine.refusal import ambiguous, illegal
+
+
+def refuse_slip(message: Message, offer: Action, move: type[Move], names: Names, private: bool) -> None:
+    """For one of the sender's own offers, which the message does not answer."""
+    values = Values(message, names, bare=False)
+    for end in verb_ends(message, vocabulary().phrases(move.action, move.words.verbs, move.words.fallbacks)):
+        if any(it.kind == "text" for it in offer.inputs):
+            if not private:
+                _refuse_unmarked_text(message, end, offer, move, values)
+        elif not offer.optional:
+            _refuse_increment(message, end, offer, move, values)
+            _refuse_number(message, end, offer, values, private)
+            _refuse_stranger(message, end, offer, move, names, private)
+
+
+def _refuse_unmarked_text(
+    message: Message, end: int, offer: Action, move: type[Move], values: Values
+) -> None:
+    if len(offer.inputs) > 1 or message.match(0, vocabulary().pronouns, longest=2):
+        return
+    found = Parser(message, move, values).rest(end, offer.inputs)
+    if found is not None and "?" not in message.text:
+        detail = "That text could be chatter. For the move, put a colon after the verb."
+        example = f"{message.typed(0, end)}: {ready_texts(offer.inputs[0])[0]}"
+        text = tr("If that is your move, say it with a colon, as in “{example}”.", example=example)
+        raise ambiguous(detail, text)
+
+
+def _refuse_increment(message: Message, end: int, offer: Action, move: type[Move], values: Values) -> None:
+    increments = vocabulary().phrases(move.words.increments)
+    start = message.past(end, vocabulary().links | increments)
+    amount = any(message.match(at, increments) for at in range(end, start)) and values.amount(start)
+    if amount and message.is_over(message.past(amount[1], vocabulary().courtesies)):
+        for button in buttons(offer, move)[:1]:
+            detail = f"That number is an increase. Send the total, as in `{button.text}`."
+            text = tr("Say the total, as in “{example}”.", example=button.label)
+            raise ambiguous(detail, text)
+
+
+def _refuse_number(message: Message, end: int, offer: Action, values: Values, private: bool) -> None:
+    """ "Call 5" when the call is 2, and "guess 15"."""
+    amount = values.amount(message.past(end, vocabulary().links))
+    if not amount or not message.is_over(amount[1]):
+        return
+    if offer.cost and not offer.inputs and not private:
+        raise illegal("text", f"It costs {offer.cost}.", tr("It must be {least}.", least=offer.cost))
+    if len(offer.inputs) == 1 and set(offer.inputs[0].choices or ()) & set(RANKS):
+        check_input(offer.inputs[0], str(amount[0]), private)
+
+
+def _refuse_stranger(
+    message: Message, end: int, offer: Action, move: type[Move], names: Names, private: bool
+) -> None:
+    """ "Give Zed 3", when nobody is called that."""
+    found = Parser(message, move, Values(message, names.with_strangers(), bare=False)).rest(end, offer.inputs)
+    for it in offer.inputs:
+        value = (found or {}).get(it.field)
+        if STRANGER in ([share.who for share in value or ()] if it.kind == "split" else [value]):
+            seats = () if private else it.seats or ()
+            text = tr("Choose {choices}.", choices=joined(map(player_name, seats), "or")) if seats else None
+            raise illegal(it.field, "A name in that text is no seat's label.", text)

@@ -1,0 +1,212 @@
+"""What a message means as an answer to one offer. Every term must play a part, or it means nothing."""
+
+from collections.abc import Mapping, Sequence
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from msgspec import NODEFAULT
+
+from croupier_engine.cards import RANKS
+from croupier_engine.chat.buttons import worded_buttons
+from croupier_engine.chat.message import STOPS, Message, Phrase, phrase_of
+from croupier_engine.chat.naming import Names, Who
+from croupier_engine.chat.values import Share, Values, Written
+from croupier_engine.chat.vocabulary import vocabulary
+from croupier_engine.declarations import fields_of
+from croupier_engine.inputs import Input
+from croupier_engine.moves import Action, Move
+from croupier_engine.shapes import Reads
+
+Fields = dict[str, Any]  # a seat is a `Who`, and a split is a list of `Share`
+
+
+class Certainty(IntEnum):
+    DOUBTFUL = 0  # such as "bet", which is also slang; it is worth a question, and is never a move
+    BARE = 1
+    FALLBACK = 2
+    VERB = 3
+    ACTION = 4  # its own name, so that a button never means another move
+
+
+class Reading(NamedTuple):
+    certainty: Certainty
+    offer: Action
+    values: Fields
+
+
+def reading(message: Message, offer: Action, move: type[Move], names: Names, alone: bool) -> Reading | None:
+    """`alone` is whether this is the only move that the table awaits from its seat."""
+    if found := _with_verb(message, offer, move, names) or _typed_back(message, offer, move):
+        return found
+    words = vocabulary()
+    most = verb_ends(message, words.phrases(move.words.most))
+    if most and message.is_over(most[0]) and [it.kind for it in offer.inputs] == ["number"]:
+        return Reading(Certainty.VERB, offer, {offer.inputs[0].field: offer.inputs[0].max})
+    last_chip = verb_ends(message, words.phrases(move.words.last_chip)) if offer.all_in else []
+    if last_chip and message.is_over(last_chip[0]) and not offer.inputs:
+        return Reading(Certainty.FALLBACK, offer, {})
+    if not _needs_no_verb(offer, alone):
+        return None
+    values = Parser(message, move, Values(message, names, bare=True)).next_value(0, offer.inputs)
+    values = values or _asked_rank(message, offer)
+    return None if values is None else Reading(Certainty.BARE, offer, values)
+
+
+def names_move(message: Message, move: type[Move]) -> bool:
+    """Whether a message is plainly that move, which is not offered and so has no inputs to go by."""
+    words = vocabulary()
+    if not (ends := verb_ends(message, words.phrases(move.action, move.words.verbs, move.words.most))):
+        return False
+    position = message.past(ends[0], words.links)
+    value = Values(message, Names(message, {}), bare=False).number(position)
+    if value := value or message.match(position, words.ranks):
+        return message.is_over(value[1])
+    return message.is_over(ends[0]) and not _is_idiom(message, ends[0])
+
+
+def verb_ends(message: Message, verbs: Mapping[Phrase, bool]) -> list[int]:
+    """Where one of the verbs ends, if the message begins with it, or with "I" and it."""
+    pronoun = message.match(0, vocabulary().pronouns, longest=2) if verbs else None
+    found = (message.match(0, verbs), pronoun and message.match(pronoun[1], verbs))
+    return [verb[1] for verb in found if verb and not _describes(message, verb[1])]
+
+
+def _describes(message: Message, end: int) -> bool:
+    """Whether an emoji completes the sentence: "je suis" is a call, and "je suis 😭" is a mood."""
+    is_copula = message.loose[end - 1 : end] in vocabulary().copulas
+    return is_copula and message.is_over(end) and not STOPS.issuperset(message.loose[end:])
+
+
+def _with_verb(message: Message, offer: Action, move: type[Move], names: Names) -> Reading | None:
+    words, values = vocabulary(), Values(message, names, bare=False)
+    verbs = {
+        Certainty.ACTION: {phrase_of(move.action): True},
+        Certainty.VERB: words.phrases(move.words.verbs),
+        Certainty.FALLBACK: words.phrases(move.words.fallbacks),
+    }
+    for certainty, phrases in verbs.items():
+        for end in verb_ends(message, phrases):
+            if not offer.inputs and certainty is not Certainty.FALLBACK:
+                told = values.amount(end)  # "call 4", if that is what it comes to
+                end = told[1] if told and told[0] in (offer.amount, offer.cost) else end
+            found = Parser(message, move, values).rest(end, offer.inputs)
+            if (
+                found is not None
+                and (found := _with_plain_text(message, end, offer, move, found)) is not None
+            ):
+                is_lone = bool(offer.inputs) and message.is_over(end)
+                doubtful = is_lone and (certainty is Certainty.FALLBACK or _is_idiom(message, end))
+                return Reading(Certainty.DOUBTFUL if doubtful else certainty, offer, found)
+    return None
+
+
+def _with_plain_text(
+    message: Message, end: int, offer: Action, move: type[Move], found: Fields
+) -> Fields | None:
+    """Any words at all can be a text, so something must show that they are one. The verb ends at `end`."""
+    for field in (it.field for it in offer.inputs if it.kind == "text"):
+        value = found.get(field, fields_of(move)[field].default)
+        if isinstance(value, Written):
+            if not (message.is_command or _introduces(message, end, move, value)):
+                return None
+            found = found | {field: value.text}
+        elif value == "" and not message.is_command:
+            return None
+    return found
+
+
+def _introduces(message: Message, end: int, move: type[Move], written: Written) -> bool:
+    words, terms = vocabulary(), message.terms
+    if ":" in message.text[terms[end - 1].end : terms[written.start].start]:
+        return True
+    if "?" in written.text or message.match(0, words.pronouns, longest=2):  # "I rule at this game"
+        return False
+    if opening := message.match(0, words.phrases(move.words.openings)):
+        return message.at(opening[1])[:1].isalpha()  # and not "rule no. 1"
+    # "New rule no swearing", but neither "rule breaker" nor "new rule lol".
+    return end > 1 and sum(term[0].isalnum() for term in message.loose[written.start :]) > 1
+
+
+def _is_idiom(message: Message, end: int) -> bool:
+    idioms = vocabulary().idioms
+    return not message.is_command and any(message.loose[start:end] in idioms for start in range(end))
+
+
+def _typed_back(message: Message, offer: Action, move: type[Move]) -> Reading | None:
+    """A prompt or a label that is the move's own wording, which a value such as "Cheers!" is not."""
+    if not offer.inputs and message.says(phrase_of(offer.prompt.removeprefix("¡"))):
+        return Reading(Certainty.VERB, offer, {})
+    # A label with values is worded for a number. A choice's own name is read like any other typed value.
+    has_number = any(term[0].isdecimal() for term in message.loose)
+    if offer.optional or not has_number or any(it.kind != "number" for it in offer.inputs):
+        return None
+    for label, values in worded_buttons(offer, move):
+        if message.says(phrase_of(label.removeprefix("¡"))):
+            return Reading(Certainty.VERB, offer, values)
+    return None
+
+
+def _asked_rank(message: Message, offer: Action) -> Fields | None:
+    """ "Seven?" is how people guess, but "outside?" and "K?" are only questions."""
+    start = int(message.at(0) == "¿")
+    rank = message.match(start, vocabulary().ranks)
+    if not rank or len(offer.inputs) > 1 or set(message.loose[rank[1] :]) != {"?"}:
+        return None
+    is_letter = rank[1] == start + 1 and message.at(start).upper() in RANKS and message.at(start).isalpha()
+    is_guess = rank[0] in (offer.inputs[0].choices or ()) and message.is_over(len(message)) and not is_letter
+    return {offer.inputs[0].field: rank[0]} if is_guess else None
+
+
+def _needs_no_verb(offer: Action, alone: bool) -> bool:
+    kinds = {it.kind for it in offer.inputs}
+    return bool(kinds) and not offer.optional and "text" not in kinds and (alone or kinds != {"number"})
+
+
+class Parser:
+    """Inputs come in any order. One that has one possible value, or a default, may be left out."""
+
+    def __init__(self, message: Message, move: type[Move], values: Values) -> None:
+        self._message, self._move, self._values, self._words = message, move, values, vocabulary()
+
+    def rest(self, position: int, inputs: Sequence[Input], has_value: bool = False) -> Fields | None:
+        is_text = [it.kind for it in inputs] == ["text"]  # which keeps its first words
+        linked = position if is_text else self._message.past(position, self._words.links)
+        increments = self._words.phrases(self._move.words.increments)
+        if increments and any(self._message.match(at, increments) for at in range(position, linked)):
+            return None  # "de" links other values, but "relance de 10" is no raise to 10
+        for start in dict.fromkeys((position, linked)):
+            if (values := self.next_value(start, inputs, has_value)) is not None:
+                return values
+        # "Check please" and "two please" are chatter, but "bet ten please" is not.
+        if has_value and not self._values.bare:
+            position = self._message.past(position, self._words.courtesies)
+        return self._filled(inputs) if self._message.is_over(position) else None
+
+    def next_value(self, position: int, inputs: Sequence[Input], has_value: bool = False) -> Fields | None:
+        for it in inputs:
+            others = [other for other in inputs if other is not it]
+            if it.kind == "text" and others:
+                continue  # it takes all that is left
+            reads = fields_of(self._move)[it.field].mark(Reads)
+            found = self._values.read(it, position, reads.read if reads else str, has_value)
+            if not found and it.kind == "number":
+                most = self._message.match(position, self._words.phrases(self._move.words.most))
+                found = most and (it.max, most[1])
+            if found and (values := self.rest(found[1], others, has_value=True)) is not None:
+                return values | {it.field: found[0]}
+        return None
+
+    def _filled(self, inputs: Sequence[Input]) -> Fields | None:
+        values = {it.field: _only_value(it) for it in inputs}
+        fields = fields_of(self._move)
+        if any(value is None and fields[field].default is NODEFAULT for field, value in values.items()):
+            return None
+        return {field: value for field, value in values.items() if value is not None}
+
+
+def _only_value(it: Input) -> object:
+    if it.choices and len(it.choices) == 1:
+        return it.choices[0]
+    if it.seats and len(it.seats) == 1:
+        return Who(it.seats) if it.kind == "seat" else [Share(Who(it.seats), it.total or 0)]
+    return it.min if it.kind == "number" and it.min == it.max else None

@@ -1,0 +1,179 @@
+"""Reads one input's value from a position in a message. Each reader also says where the value ends."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from croupier_engine.cards import PACK, rank_of
+from croupier_engine.chat.buttons import ready_texts
+from croupier_engine.chat.message import Message, Phrase, phrase_of
+from croupier_engine.chat.naming import Names, Who
+from croupier_engine.chat.vocabulary import vocabulary
+from croupier_engine.inputs import Input
+from croupier_engine.language.typed import read_card
+from croupier_engine.language.voice import voice
+
+_NUMBER = re.compile(r"\d{1,15}|\d{1,3}([.,' ]\d{3}){1,4}", re.ASCII)
+_PUNCTUATION = " .,;:!?¿¡…"
+
+
+class Share(NamedTuple):
+    who: Who
+    amount: int
+
+
+class Written(NamedTuple):
+    """A text in the player's own words, and the position where it begins."""
+
+    text: str
+    start: int
+
+
+Found = tuple[Any, int] | None
+
+
+class Values:
+    """`bare` is for a message with no verb, which is far likelier to be chatter and is read strictly."""
+
+    def __init__(self, message: Message, names: Names, bare: bool) -> None:
+        self._message, self._names, self.bare = message, names, bare
+        self._words = vocabulary()
+
+    def read(self, it: Input, position: int, respell: Callable[[str], str], follows_value: bool) -> Found:
+        """`respell` is how the move's own field reads text."""
+        match it.kind if position < len(self._message) else None:
+            case "choice":
+                return self._choice(it.choices or (), position, respell)
+            case "seat":
+                return self._who(it, position, trusted=follows_value)
+            case "number" if self._message.at(position) == "-" and (it.min or 0) < 0:
+                found = self.number(position + 1)
+                return found and (-found[0], found[1])
+            case "number":
+                return self.number(position) if self.bare else self.amount(position)
+            case "text":
+                return self._text(it, position)
+            case "split":
+                return self._split(it, position)
+        return None
+
+    def number(self, position: int, units: Mapping[Phrase, bool] | None = None) -> Found:
+        """It takes in one of the `units` that follows, as in "ten chips"."""
+        found = self._message.match(position, self._words.numbers)
+        if _NUMBER.fullmatch(term := self._message.at(position)):
+            found = int(re.sub(r"\D", "", term)), position + 1
+        unit = self._message.match(found[1], units) if found and units else None
+        return (found[0], unit[1]) if found and unit else found
+
+    def amount(self, position: int) -> Found:
+        """A number of chips, as in "10", "ten chips" or "$10"."""
+        sign = self._message.match(position, self._words.currencies)
+        return self.number(sign[1] if sign else position, self._words.chips)
+
+    def _listed(self, items: Sequence[str], position: int) -> Found:
+        """`=2` is the second, which is how a button names what would not fit."""
+        place = re.fullmatch(r"=([1-9][0-9]{0,3})", self._message.at(position))
+        return (items[int(place[1]) - 1], position + 1) if place and int(place[1]) <= len(items) else None
+
+    def _choice(self, choices: tuple[str, ...], position: int, respell: Callable[[str], str]) -> Found:
+        typed = self._message.typed(position, position + 1)
+        card = self._card(position) if any(choice in PACK for choice in choices) else None
+        found = card or self._message.match(position, self._words.choices(choices), longest=12)
+        found = found or self._by_rank(choices, position)
+        if found and self.bare:
+            # Alone, "k", "♥", "Ah" and "kings" are chatter, though each could be a choice or a card.
+            is_word = typed.isalpha() and not typed.isupper() and bool(card or len(typed) == 1)
+            is_chatter = found[1] == position + 1 and (is_word or typed == "♥")
+            return None if is_chatter or found[0] not in choices else found
+        if not found and (not self.bare or typed.isdecimal()):
+            with suppress(ValueError):
+                if (value := respell(typed)) in choices:
+                    return value, position + 1
+        return found or (None if self.bare else self._listed(choices, position))
+
+    def _by_rank(self, choices: tuple[str, ...], position: int) -> Found:
+        """ "The seven" as a guess, or after a verb "king" for the only king among some cards."""
+        message, words = self._message, self._words
+        article = message.match(position, words.articles)
+        if not (rank := message.match(article[1] if article else position, words.ranks)):
+            return None
+        if rank[0] in choices:
+            return rank
+        cards = [it for it in choices if it in PACK and rank_of(it) == rank[0]]
+        is_count = not article and self.number(position)  # as in "give two to Bo"
+        return (cards[0], rank[1]) if len(cards) == 1 and not (self.bare or is_count) else None
+
+    def _card(self, position: int) -> Found:
+        message, words = self._message, self._words
+        rank = message.match(position, words.ranks)
+        if rank and (suit := message.match(message.past(rank[1], words.links), words.suits)):
+            return rank[0] + suit[0], suit[1]
+        suit = message.match(position, words.suits)
+        if suit and (rank := message.match(suit[1], words.ranks)):  # as German has it
+            return rank[0] + suit[0], rank[1]
+        for end in range(min(position + 2, len(message)), position, -1):
+            with suppress(ValueError):
+                return read_card(message.typed(position, end)), end
+        return None
+
+    def _text(self, it: Input, position: int) -> Found:
+        message = self._message
+        if position + 1 == len(message) and (ready := self._listed(ready_texts(it), position)):
+            return ready
+        start = message.terms[position].start
+        text = message.text[start:].strip()
+        gap = message.text[message.terms[position - 1].end : start]
+        # Unlike "rule's dumb" and "rule of thumb", "rule: and no names" leaves no doubt.
+        runs_on = ":" not in gap and (
+            not any(map(str.isspace, gap))
+            or (not message.is_command and message.match(position, self._words.after_nouns))
+        )
+        return None if runs_on or not text.strip(_PUNCTUATION) else (Written(text, position), message.ENDLESS)
+
+    def _who(self, it: Input, position: int, trusted: bool) -> Found:
+        return self._names.at(position, it.seats or (), bare=self.bare, trusted=trusted and not self.bare)
+
+    def _split(self, it: Input, position: int) -> Found:
+        """ "Bo 2 Cy 1", "two to Bo and one to Cy", or names alone, which share it equally."""
+        own_units = filter(None, map(phrase_of, (voice().unit, voice().unit_one or "")))
+        units = self._words.drinks | dict.fromkeys(own_units, True)
+        links = self._words.links | units
+
+        def amount(at: int) -> Found:
+            return self.number(at, units)
+
+        def who(at: int) -> Found:
+            return self._who(it, at, trusted=True)
+
+        def receiver(at: int) -> Found:  # "two to Al" names someone, and "two fingers" may not
+            return self._who(it, at, trusted=(self._message.at(at - 1),) in self._words.links)
+
+        pairs, end = self._repeated(position, links, who, amount)
+        if pairs:
+            return [Share(*pair) for pair in pairs], end
+        pairs, end = self._repeated(position, links, amount, receiver)
+        if pairs:
+            return [Share(named, count) for count, named in pairs], end
+        names, end = self._repeated(position, links, lambda at: self._who(it, at, trusted=False))
+        if not names or (self.bare and len(names) > 1):
+            return None
+        return [Share(named, (it.total or 0) // len(names)) for (named,) in names], end
+
+    def _repeated(
+        self, position: int, links: Mapping[Phrase, bool], *readers: Callable[[int], Found]
+    ) -> tuple[list[list[Any]], int]:
+        groups: list[list[Any]] = []
+        while True:
+            group: list[Any] = []
+            at = position
+            for read in readers:
+                found = read(at)
+                if not found and (groups or group or not self.bare):  # "to Bo" is too often chatter
+                    found = read(self._message.past(at, links))
+                if not found:
+                    return groups, position
+                group.append(found[0])
+                at = found[1]
+            groups.append(group)
+            position = at

@@ -1,0 +1,156 @@
+"""The words that a table understands: English, and its own language's.
+
+Each message here is a list with commas between, and a translation may have more or fewer entries.
+A list needs a comma, or it could be taken for the word that a game shows for one of its choices.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property, lru_cache
+from gettext import NullTranslations
+from itertools import product
+
+from croupier_engine.cards import SUITS
+from croupier_engine.chat.message import Phrase, phrase_of
+from croupier_engine.language.voice import tr_later, voice
+from croupier_engine.language.words import RANK_WORDS, SUIT_SIGNS
+
+# Translators: the word for "I" that may come before a verb. Nothing that hedges, such as "I will".
+_PRONOUNS = tr_later("i, ok i")
+# Translators: small words that may stand between a verb and its values, as in "give them all to Bo".
+_LINKS = tr_later("to, and, of, for, the, it, them, all")
+# Translators: what may follow the number in a gift, as in "two sips to Bo".
+_DRINKS = tr_later("drink, drinks, sip, sips")
+# Translators: what may follow the number in a bet.
+_CHIPS = tr_later("chip, chips")
+# Translators: what may end a move that has a verb and a value.
+_COURTESIES = tr_later("please, pls")
+# Translators: verbs of moves that, with no value after them, are also ordinary chat.
+_IDIOMS = tr_later("bet, i give, i pass, i pick, i choose, rule")
+# Translators: verbs that make an ordinary sentence with an emoji, as French "je suis" (I call, I am) does.
+_COPULAS = tr_later("am, feel")
+# Translators: the singular articles that may come before a rank, as in "the seven".
+_ARTICLES = tr_later("the, a")
+# Translators: words that, right after a verb such as "rule", show that it was a noun: "rule of thumb".
+_AFTER_NOUNS = tr_later("of, is, was, are, and, or, number")
+# Translators: pronouns and common chat words. They never stand for a name that they begin.
+_CHATTER = tr_later(
+    "ah, an, any, away, back, bad, bet, big, boo, brb, bro, bye, can, cool, dam, did, dude, duh, eh, er, ew,"
+    " fun, gee, gg, go, good, ha, hah, he, hell, her, hey, hi, him, his, hm, hmm, how, huh, ick, in, is, jk,"
+    " just, last, like, lol, mad, man, me, meh, mom, more, my, nah, next, nice, no, nor, not, now, oh, oi,"
+    " ok, on, ooh, or, out, over, ow, rad, rip, sad, same, she, sick, so, some, sup, that, this, too, ty,"
+    " ugh, uh, um, up, us, wait, was, we, well, what, who, why, win, woo, wow, ya, yas, yay, yea, yep, yes,"
+    " yo, you"
+)
+# Translators: exactly twenty entries, in order. Put | between the spellings of one number.
+_UNITS = tr_later(
+    "one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen, fifteen,"
+    " sixteen, seventeen, eighteen, nineteen, twenty"
+)
+# Translators: exactly eight entries, in order. Put | between the spellings of one number.
+_TENS = tr_later("thirty, forty, fifty, sixty, seventy, eighty, ninety, hundred|a hundred|one hundred")
+# Translators: the ways to join a multiple of ten and a number under ten.
+_COMPOUNDS = tr_later("{tens} {units}, {tens}{units}")
+# Translators: any other numbers, such as those that are not joined in the usual way.
+_OTHER_NUMBERS = tr_later("two hundred=200, five hundred=500, thousand=1000, a thousand=1000")
+
+_RANKS = {
+    # Translators: this and the next three are other names for a rank, besides those that texts show.
+    "A": tr_later("ace, aces"),
+    "J": tr_later("jack, knave"),
+    "Q": tr_later("queen, queens"),
+    "K": tr_later("king, kings"),
+}
+
+# Each choice as texts and buttons show it, and what else may be typed for it.
+_CHOICES = {
+    # Translators: each answer is shown as the single word, and may be typed as anything in its list.
+    tr_later("red"): tr_later("red, reds"),
+    tr_later("black"): tr_later("black, blacks"),
+    tr_later("higher"): tr_later("higher, high"),
+    tr_later("lower"): tr_later("lower, low"),
+    tr_later("between"): tr_later("between, in between, inside"),
+    tr_later("outside"): tr_later("outside, outside of them"),
+    tr_later("clubs"): tr_later("clubs, club, a club"),
+    tr_later("diamonds"): tr_later("diamonds, diamond, a diamond"),
+    tr_later("hearts"): tr_later("hearts, heart, a heart"),
+    tr_later("spades"): tr_later("spades, spade, a spade"),
+}
+_CURRENCIES = "$, €, £, r$"
+_SIGNS = {name: SUIT_SIGNS[suit] for suit, name in SUITS.items()}
+_WITHOUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+
+
+class Vocabulary:
+    """What it gives is shared, and must not be changed."""
+
+    def __init__(self, catalogue: NullTranslations) -> None:
+        self._catalogue = catalogue
+        self.phrases, self.choices = cache(self._phrases), lru_cache(maxsize=256)(self._choices)
+        self.pronouns, self.drinks = self.phrases(_PRONOUNS), self.phrases(_DRINKS)
+        self.copulas, self.articles = self.phrases(_COPULAS), self.phrases(_ARTICLES)
+        self.currencies, self.chips = self.phrases(_CURRENCIES), self.phrases(_CHIPS, _CURRENCIES)
+        self.courtesies, self.idioms = self.phrases(_COURTESIES), self.phrases(_IDIOMS)
+        self.after_nouns = self.phrases(_AFTER_NOUNS)
+        self.links = self.phrases(_LINKS, "→, &")
+        self.never_names = self.phrases(_CHATTER, _LINKS, _DRINKS, _COURTESIES).keys() | self.numbers.keys()
+
+    def _phrases(self, *lists: str) -> dict[Phrase, bool]:
+        return {
+            phrase: True for entries in lists for entry in self._entries(entries) for phrase in _spelt(entry)
+        }
+
+    def _choices(self, values: tuple[str, ...]) -> dict[Phrase, str]:
+        """What is safe to take for one of `values`, even with no verb before it."""
+        meanings: dict[Phrase, str] = {}
+        for value in values:
+            names = RANK_WORDS.get(value) or (_CHOICES.get(value, ""), _SIGNS.get(value, ""))
+            meanings |= dict.fromkeys(self.phrases(*names, _RANKS.get(value, "")), value)
+            meanings[phrase_of(self._catalogue.gettext(value.replace("_", " ")))] = value
+        return meanings | {phrase_of(value): value for value in values}
+
+    @cached_property
+    def ranks(self) -> dict[Phrase, str]:
+        return self.choices(tuple(RANK_WORDS))
+
+    @cached_property
+    def suits(self) -> dict[Phrase, str]:
+        return {phrase: name[0].upper() for phrase, name in self.choices(tuple(_SIGNS)).items()}
+
+    @cached_property
+    def numbers(self) -> dict[Phrase, int]:
+        return {
+            phrase: number
+            for say in (str, self._catalogue.gettext)
+            for spelling, number in _numbers(say)
+            for phrase in _spelt(spelling)
+        }
+
+    def _entries(self, message: str) -> list[str]:
+        return f"{message},{self._catalogue.gettext(message)}".split(",") if message else []
+
+
+def _numbers(say: Callable[[str], str]) -> Iterator[tuple[str, int]]:
+    entries = f"{say(_UNITS)},{say(_TENS)}".split(",")
+    simple = [
+        (spelling.strip(), number)
+        for number, entry in zip([*range(1, 21), *range(30, 101, 10)], entries, strict=False)
+        for spelling in entry.split("|")
+    ]
+    for (tens, big), (units, small) in product(simple, repeat=2):
+        for pattern in say(_COMPOUNDS).split(",") if 20 <= big < 100 and small < 10 else ():
+            yield pattern.format(tens=tens, units=units), big + small
+    yield from simple
+    for entry in say(_OTHER_NUMBERS).split(","):
+        spelling, _, digits = entry.partition("=")
+        yield spelling, int(digits)
+
+
+def _spelt(entry: str) -> Iterator[Phrase]:
+    return filter(None, (phrase_of(entry), phrase_of(entry.lower().translate(_WITHOUT_UMLAUTS))))
+
+
+_of_catalogue = cache(Vocabulary)
+
+
+def vocabulary() -> Vocabulary:
+    return _of_catalogue(voice().catalogue)

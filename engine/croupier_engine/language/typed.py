@@ -1,0 +1,88 @@
+"""Input as people type it, read into canonical form."""
+
+import re
+import unicodedata
+from typing import Annotated
+
+from croupier_engine.cards import PACK, RANKS, SUITS
+from croupier_engine.language.words import RANK_WORDS, SUIT_SIGNS
+from croupier_engine.shapes import Between, Reads
+
+_RANKS = {
+    spelling: rank
+    for number, rank in enumerate(RANKS, start=1)
+    for spelling in (rank.lower(), str(number), RANK_WORDS[rank].name, RANK_WORDS[rank].plural)
+} | {"t": "10", "one": "A", "deuce": "2"}
+
+# What phones offer for each suit, besides its own sign.
+_LOOKALIKES = {"C": "♧☘🍀", "D": "♢◆◇💎🔶🔷", "H": "♡❤❣🖤🤍💙💚💛💜🧡", "S": "♤"}
+SUIT_OF_SIGN = {sign: suit for suit in SUITS for sign in SUIT_SIGNS[suit] + _LOOKALIKES[suit]}
+_SUITS = SUIT_OF_SIGN | {
+    spelling: suit for suit, name in SUITS.items() for spelling in (suit.lower(), name, name[:-1])
+}
+
+_GUESSES = (
+    {spelling: SUITS[suit] for spelling, suit in _SUITS.items() if spelling.upper() not in SUITS}
+    | {"high": "higher", "hi": "higher", "low": "lower", "lo": "lower"}
+    | {"inside": "between", "in": "between", "in_between": "between", "out": "outside"}
+    | _RANKS
+)
+
+# Unicode has a picture of each card, with a knight between the jack and the queen.
+PICTURED_CARDS = {
+    chr(first + place + (rank in "QK")): rank + suit
+    for suit, first in zip("SHDC", range(0x1F0A1, 0x1F0E0, 16), strict=True)
+    for place, rank in enumerate(RANKS)
+}
+_PLAIN_CARDS = {card: card for card in PACK} | PICTURED_CARDS
+_CARD = re.compile(f"({'|'.join(_RANKS)})(?:_of_|_)?({'|'.join(_SUITS)})")
+_NUMBER = re.compile(r"0?(\d+)(?:\.0)?")
+_DIGIT = re.compile(r"\d")
+_BREAKS = re.compile(r"[\s_\-\u2010-\u2015]+")
+# Phones put U+FE0F after a suit sign, and direction marks around what is copied from a text.
+_INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b\u200e\u200f\u2066-\u2069\ufeff]")
+
+
+def plain(text: str) -> str:
+    """With full-width letters and every script's digits in ASCII, and no invisible marks."""
+    if text.isascii():
+        return text
+    text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
+    return _DIGIT.sub(lambda digit: str(int(digit[0])), text)
+
+
+def spelled(text: str) -> str:
+    """Lower case with underscores between words, so that ` Fixed-Limit` is `fixed_limit`."""
+    word = plain(text).strip().lower()
+    return word[:1] + _BREAKS.sub("_", word[1:])
+
+
+def read_card(text: str) -> str:
+    if card := _PLAIN_CARDS.get(text.strip().upper()):
+        return card
+    match = _CARD.fullmatch(spelled(text))
+    if not match:
+        raise ValueError("Write a card as its rank (A, 2 to 10, J, Q or K) and then its suit (C, D, H or S).")
+    return _RANKS[match[1]] + _SUITS[match[2]]
+
+
+def read_guess(text: str) -> str:
+    """An unknown word is left for the game to refuse, since only the game knows the choices."""
+    if text in _GUESSES:
+        return _GUESSES[text]
+    word = spelled(text)
+    number = _NUMBER.fullmatch(word)
+    return _GUESSES.get(number[1] if number else word, word)
+
+
+def read_code(text: str) -> str:
+    return "".join(filter(str.isalnum, plain(text))).upper()
+
+
+def read_language(text: str) -> str:
+    """A region, as in `pt-BR`, is dropped."""
+    return spelled(text).partition("_")[0]
+
+
+Card = Annotated[str, Reads(read_card)]
+SeatNumber = Annotated[int, Between(0, 2**31 - 1)]

@@ -1,0 +1,103 @@
+"""Who would deal and who would play, if a round started now."""
+
+from typing import NamedTuple
+
+from croupier_engine.game import Dealer, english_title, title_of
+from croupier_engine.language.voice import tr, trn
+from croupier_engine.play import from_left_of
+from croupier_engine.refusal import Refusal, illegal
+from croupier_engine.table.state.model import Seat, Table, game_of
+from croupier_engine.table.state.requests import StartRound
+
+
+class Lineup(NamedTuple):
+    dealer: int | None
+    players: tuple[int, ...]  # in playing order
+
+
+def ready(table: Table) -> list[Seat]:
+    needs_chips = game_of(table).needs_chips
+    return [seat for seat in table.seats if seat.status == "in" and (seat.chips or not needs_chips)]
+
+
+def is_broke(table: Table, seat: Seat) -> bool:
+    """Unlike a seat that is all-in."""
+    in_play = table.playing and table.playing.includes(seat.number)
+    return game_of(table).needs_chips and not seat.chips and not in_play
+
+
+def shortfall(table: Table, start: StartRound) -> int:
+    """How many more players the game needs or, as a negative number, could do without."""
+    game = game_of(table)
+    return game.player_counts(table.rules_of(game))[0] - len(_unchecked(table, start).players)
+
+
+def _unchecked(table: Table, start: StartRound) -> Lineup:
+    seats = [seat.number for seat in ready(table)]
+    dealer = start.dealer if start.dealer in seats else _next_dealer(table, seats, start)
+    players = tuple(seats) if dealer is None else from_left_of(seats, dealer)
+    stands_aside = game_of(table).dealer is Dealer.HOUSE and dealer is not None
+    return Lineup(dealer, players[:-1] if stands_aside else players)
+
+
+def lineup(table: Table, start: StartRound) -> Lineup:
+    game, (dealer, players) = game_of(table), _unchecked(table, start)
+    _check_count(table, len(players))
+    if start.dealer not in (None, dealer):
+        detail = f"Seat {start.dealer} cannot deal. Name a seat that is ready to play."
+        raise illegal("dealer", detail, tr("The dealer must be someone who is ready to play."))
+    if start.house_deals and game.dealer is not Dealer.HOUSE:
+        raise illegal("house_deals", f"The house does not deal {english_title(game)}. Leave house_deals out.")
+    if start.house_deals and start.dealer is not None:
+        raise illegal("house_deals", "Send either dealer or house_deals, not both.")
+    return Lineup(dealer, players)
+
+
+def _next_dealer(table: Table, ready: list[int], start: StartRound) -> int | None:
+    policy, last = game_of(table).dealer, table.dealers.get(table.game)
+    if policy is Dealer.HOUSE:
+        return last if last in ready and not start.house_deals else None
+    if policy is Dealer.KEEPS_DECK and last in ready:
+        return last
+    seats = [seat.number for seat in table.seats]
+    return next(
+        (seat for seat in (seats if last is None else from_left_of(seats, last)) if seat in ready), None
+    )
+
+
+def _check_count(table: Table, count: int) -> None:
+    game = game_of(table)
+    counts = game.player_counts(table.rules_of(game))
+    if count >= counts[0]:  # and those beyond the game's places are on the waiting list
+        return
+    who = "players with chips" if game.needs_chips else "players"
+    if game.dealer is Dealer.HOUSE:
+        who += " besides any dealer"
+    facts = f"{english_title(game)} takes {counts[0]} to {counts[-1]} {who}, and this table has {count}."
+    text = _shortage(table, counts[0] - count)
+    raise Refusal("not_enough_players", f"{facts} Seat someone else, or a bot.", text=text)
+
+
+def _shortage(table: Table, missing: int) -> str:
+    game = game_of(table)
+    broke = [s.in_text for s in table.present if game.needs_chips and not s.chips]
+    resting = [s.in_text for s in table.present if s.status == "sitting_out"]
+    reasons = []
+    if broke:
+        reasons.append(trn("{names} has no chips", "{names} have no chips", len(broke), names=broke))
+    if resting:
+        reasons.append(trn("{names} is sitting out", "{names} are sitting out", len(resting), names=resting))
+    if not reasons:
+        return trn(
+            "{game} needs {count} more player.",
+            "{game} needs {count} more players.",
+            missing,
+            game=title_of(game),
+        )
+    return trn(
+        "{game} needs {count} more player: {reasons}.",
+        "{game} needs {count} more players: {reasons}.",
+        missing,
+        game=title_of(game),
+        reasons=reasons,
+    )

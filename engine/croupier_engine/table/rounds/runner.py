@@ -1,0 +1,201 @@
+"""Runs a game's rules, and writes what they did into the table."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from croupier_engine.game import title_of
+from croupier_engine.inputs import check_input
+from croupier_engine.language.voice import tr, voice
+from croupier_engine.moves import Action, Move
+from croupier_engine.play import Play
+from croupier_engine.shapes import Bound
+from croupier_engine.shuffle import Shuffler, commitment
+from croupier_engine.table.rounds import reactions
+from croupier_engine.table.rounds.participants import lineup
+from croupier_engine.table.rounds.results import announce_end
+from croupier_engine.table.state.events import MoveMade, RoundStarted, TimedOut
+from croupier_engine.table.state.hidden import is_private
+from croupier_engine.table.state.log import Log
+from croupier_engine.table.state.model import Opening, Round, Table, game_of
+from croupier_engine.table.state.offers import awaited, key_of, offered, still_standing
+from croupier_engine.table.state.requests import StartRound
+from croupier_engine.table.state.translation import voice_of
+
+
+def offers(table: Table) -> Sequence[Action]:
+    """What the game offers to anyone, for a caller outside any change."""
+    with voice_of(table):
+        return offered(table)
+
+
+def start(log: Log, table: Table, request: StartRound, fresh_seed: bytes) -> Table:
+    game, (dealer, players) = game_of(table), lineup(table, request)
+    reveal = table.settings.reveal_seed
+    current = Round(
+        game=game.id,
+        rules=table.rules_of(game),
+        state=None,
+        openings=tuple(
+            Opening(s.number, s.drinks, s.chips) for s in table.seats if s.number in (dealer, *players)
+        ),
+        shuffler=Shuffler(table.next_seed, request.cut, request.stack or ()),
+        reveal_seed=game.reveals_seed if reveal is UNSET else reveal,
+        dealer=dealer,
+        started_at=log.now,
+        first_seq=log.last_seq(table) + 1,
+    )
+    dealers = {
+        name: seat for name, seat in table.dealers.items() if name != game.id or not request.house_deals
+    }
+    started = RoundStarted(
+        round=table.rounds + 1,
+        game=game.id,
+        players=players,
+        commitment=commitment(table.next_seed),
+        cut=request.cut,
+        stacked=any(current.shuffler.stack),
+        reveal_seed=current.reveal_seed,
+        next_commitment=commitment(fresh_seed),
+        dealer=dealer,
+    )
+    log.say(started, _opening_text(table, started))
+
+    table = replace(table, rounds=started.round, next_seed=fresh_seed, dealers=dealers)
+    play = _play(log, current)
+    state = game.start(play, {seat: table.seat(seat).chips for seat in players})
+    return _written(log, table, current, play, state, {})
+
+
+def _opening_text(table: Table, started: RoundStarted) -> str:
+    values = {"round": str(started.round), "game": title_of(game_of(table))}
+    if started.dealer is None:
+        return tr("Round {round}: {game}. The house deals.", **values)
+    return tr("Round {round}: {game}. {name} deals.", name=table.seat(started.dealer).in_text, **values)
+
+
+def make_move(
+    log: Log, table: Table, current: Round, before: Sequence[Action], offer: Action, move: Move
+) -> Table:
+    """`offer` is the one that `move` answers, of all those made `before` it."""
+    move = _fitted(current, offer, move)
+    play, said = _play(log, current), len(log.events)
+    state = game_of(current).apply(play, current.state, offer, move)
+    if len(log.events) == said:  # a change with no event would not be stored
+        text = (
+            tr("The house moves.") if offer.seat is None else tr("{name} moves.", name=play.names[offer.seat])
+        )
+        log.say(MoveMade(offer.seat), text, "minor")
+    counted = replace(current, moves=current.moves + 1)
+    moved = _written(log, table, counted, play, state, still_standing(current, before, offer))
+    if offer.optional:
+        return _undisturbed(moved, current, before, keep_pause=True)
+    # When several owe at once, one of them settling gives the others no more time.
+    if len(before) > 1 and moved.playing and any(it.seat != offer.seat and not it.optional for it in before):
+        return replace(moved, round=replace(moved.playing, asked_at=current.asked_at))
+    return moved
+
+
+def time_up(log: Log, table: Table, current: Round) -> Table:
+    before, said = offered(table), len(log.events)
+    play = _play(log, replace(current, timer_ends_at=None))
+    state = game_of(current).time_up(play, current.state)
+    if len(log.events) == said:
+        log.say(TimedOut(), tr("Time is up."))
+    changed = _written(log, table, current, play, state, still_standing(current, before, None))
+    return _undisturbed(changed, current, before, keep_pause=True)
+
+
+def leave(log: Log, table: Table, current: Round, seat: int) -> Table:
+    before, play = offered(table), _play(log, current)
+    state = game_of(current).leave(play, current.state, seat)
+    changed = _written(log, table, current, play, state, still_standing(current, before, None))
+    return _undisturbed(changed, current, before, keep_pause=False)
+
+
+def abandon(log: Log, table: Table, current: Round) -> Table:
+    play = _play(log, current)
+    state = game_of(current).abandon(play, current.state)
+    play.end("abandoned", tr("it was abandoned"))
+    return _written(log, table, current, play, state, {})
+
+
+def _fitted(current: Round, offer: Action, move: Move) -> Move:
+    """The move, once its values are known to be among those that the offer allows."""
+    for it in offer.inputs:
+        value = getattr(move, it.field)
+        if value is Bound.MOST:
+            move = replace(move, **{it.field: it.max})
+        elif value is not None:
+            check_input(it, value, private=is_private(current, offer))
+    move.check(offer)
+    return move
+
+
+def _undisturbed(table: Table, was: Round, before: Sequence[Action], keep_pause: bool) -> Table:
+    """Whoever the table was waiting for, and still is, gets no more time."""
+    if not (current := table.playing):
+        return table
+    asked = {key_of(offer) for offer in awaited(before)}
+    if not any(
+        key_of(offer) in asked and (offer.seat is not None or current.dealer == was.dealer)
+        for offer in awaited(offered(table))
+    ):
+        return table
+    moved_at = was.moved_at if keep_pause else current.moved_at
+    return replace(table, round=replace(current, asked_at=was.asked_at, moved_at=moved_at))
+
+
+def _play(log: Log, current: Round) -> Play[Any]:
+    speaker = voice()
+    return Play(
+        rules=current.rules,
+        names=speaker.names,
+        dealer=current.dealer,
+        shuffler=current.shuffler,
+        shuffles=current.shuffles,
+        unit=speaker.unit,
+        max_drinks=speaker.max_drinks,
+        events=log.events,
+        now=log.now,
+        timer_ends_at=current.timer_ends_at,
+    )
+
+
+def _written(
+    log: Log, table: Table, current: Round, play: Play[Any], state: Any, standing: dict[str, int]
+) -> Table:
+    over = play.ending is not None
+    timer = None if over else play.timer_ends_at
+    timer_set_at = current.timer_set_at if timer == current.timer_ends_at else log.now
+    current = replace(
+        current,
+        state=state,
+        dealer=play.dealer,
+        shuffles=play.shuffles,
+        asked_at=log.now,
+        moved_at=log.now,
+        over=over,
+        timer_ends_at=timer,
+        timer_set_at=timer_set_at if timer else 0,
+        changed_after=log.last_seq(table),
+        standing=standing,
+        takeback=None,
+    )
+    seats, stacks = table.seats, game_of(current).stacks(state)
+    if stacks or play.poured:
+        seats = tuple(
+            [
+                replace(
+                    s, drinks=s.drinks + play.poured.get(s.number, 0), chips=stacks.get(s.number, s.chips)
+                )
+                for s in seats
+            ]
+        )
+    dealers = table.dealers if play.dealer is None else table.dealers | {current.game: play.dealer}
+    table = replace(table, round=current, seats=seats, dealers=dealers)
+    if play.ending:
+        announce_end(log, table, current, *play.ending)
+    return reactions.planned(log.now, table)

@@ -1,0 +1,24 @@
+"""`reveal_seed` in a game whose seed shows hidden cards. It counts only if it has been on since creation,
+so that everyone who sat down could see it."""
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from croupier_engine.language.voice import tr
+from croupier_engine.refusal import invalid
+from croupier_engine.table.state.model import Table, game_of
+
+
+def checked(before: Table, after: Table) -> Table:
+    """After a change of game or settings. If it was on already for another game, it is unset."""
+    if after.settings.reveal_seed is not True:
+        return replace(after, reveals_since_creation=False)
+    if after.reveals_since_creation or game_of(after).reveals_seed:
+        return after
+    if before.settings.reveal_seed is not True:
+        raise invalid(
+            "settings.reveal_seed",
+            f"In {after.game} the seed shows hidden cards, so `reveal_seed` is turned on only at creation.",
+            tr("That would show hidden cards, so it can be turned on only when a table is opened."),
+        )
+    return replace(after, settings=replace(after.settings, reveal_seed=UNSET))

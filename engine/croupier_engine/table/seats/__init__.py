@@ -1,0 +1,1 @@
+"""People and bots: joining, leaving, bans, claims, the waiting list and the ledger."""

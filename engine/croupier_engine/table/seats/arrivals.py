@@ -1,0 +1,161 @@
+"""Sitting down: added by the host, joining by code, or coming back."""
+
+from msgspec.structs import replace
+
+from croupier_engine.bounds import bounded
+from croupier_engine.language.names import folded
+from croupier_engine.language.voice import tr
+from croupier_engine.refusal import Refusal
+from croupier_engine.table.seats import bans, claims, ledger
+from croupier_engine.table.seats.seating import named
+from croupier_engine.table.state.callers import (
+    HOST,
+    SPECTATOR,
+    Caller,
+    forbidden,
+    require_app,
+    require_host,
+    require_organiser,
+)
+from croupier_engine.table.state.events import SeatAdded
+from croupier_engine.table.state.log import Log
+from croupier_engine.table.state.model import Seat, Table
+from croupier_engine.table.state.requests import JoinRequest, NewSeat
+from croupier_engine.table.state.settings import MOST_PRESENT
+
+
+def add(log: Log, table: Table, caller: Caller, entry: NewSeat) -> Table:
+    entry = bounded(entry)
+    if entry.bot:
+        require_organiser(table, caller, "add a bot")
+    else:
+        require_host(caller, "add a hosted seat")
+    if entry.external_id:
+        require_host(caller, "give a seat an external_id")
+    bans.check(table, entry.external_id)
+    return _admitted(log, table, entry, hosted=not entry.bot)
+
+
+def join(
+    log: Log, table: Table, request: JoinRequest, by_app: bool = False, caller: Caller = SPECTATOR
+) -> Table:
+    """`caller` is whose token came with the request, if one did."""
+    request, settings = bounded(request), table.settings
+    if request.code != table.join_code:
+        raise code_not_found()
+    if settings.app_only and not by_app:
+        raise forbidden("Only this table's app may seat people.", tr("Join this table through its app."))
+    if request.external_id:
+        require_app(table, by_app, "send an external_id")
+    bans.check(table, request.external_id)
+    if request.resume and request.external_id and by_app:
+        return _resumed_by_app(log, table, request.external_id)
+    if request.resume:
+        seat = _seat_to_claim(table, request.name)
+        return claims.resume(log, table, caller, seat, hosted=caller == HOST and not by_app)
+    # Before the lock, so that a player whose phone is flat learns that there is a way back.
+    if settings.friends and (namesake := _called(table, request.name)):
+        advice = (
+            "Send another." if namesake.bot else "If it is the same person, send `resume`; if not, another."
+        )
+        detail = f"That name is at this table. {advice}"
+        raise Refusal(
+            "name_taken", detail, text=tr("{name} is already at this table.", name=namesake.in_text)
+        )
+    if settings.locked:
+        raise Refusal("table_locked", "This table is locked. Ask its host to unlock it.")
+    return _admitted(log, table, NewSeat(request.name, request.external_id), hosted=False)
+
+
+def code_not_found() -> Refusal:
+    return Refusal("code_not_found", "No table has that join code. Check it with the host.")
+
+
+def has_room(table: Table) -> bool:
+    """A bot that only makes up the numbers will give way, so it takes nobody's place."""
+    present = table.present
+    return len(present) < MOST_PRESENT and sum(not seat.filler for seat in present) < table.settings.max_seats
+
+
+def _admitted(log: Log, table: Table, entry: NewSeat, hosted: bool) -> Table:
+    _check_not_seated(table, entry.external_id)
+    if not has_room(table):
+        raise Refusal(
+            "table_full", f"This table holds {table.settings.max_seats} seats. Someone must leave first."
+        )
+    chips = table.settings.starting_chips if entry.chips is None else entry.chips
+    seat = Seat(
+        table.seats_given, entry.name, chips, hosted=hosted, bot=entry.bot, external_id=entry.external_id
+    )
+    if former := ledger.line_kept_for(table, entry):
+        chips = former.chips if entry.chips is None else entry.chips
+        if chips != former.chips and table.playing and table.playing.began_with(former.number):
+            raise ledger.only_between_rounds(
+                "That seat was in this round, so its chips change only after it."
+            )
+        seat = replace(seat, number=former.number, chips=chips, drinks=former.drinks)
+    log.seated = seat.number
+    return seated(log, table, seat)
+
+
+def seated(log: Log, table: Table, seat: Seat) -> Table:
+    seat, is_back = named(table, seat, seat.name), seat.number < table.seats_given
+    added = SeatAdded(
+        seat.number,
+        seat.name,
+        seat.hosted,
+        seat.bot,
+        seat.chips,
+        seat.alias,
+        seat.drinks if is_back else None,
+    )
+    log.say(added, _greeting(table, seat))
+    seat = replace(seat, queued_at=log.last_seq(table))
+    return ledger.with_line_back(table, seat) if is_back else ledger.with_new_line(table, seat)
+
+
+def _greeting(table: Table, seat: Seat) -> str:
+    if seat.bot and table.playing:
+        return tr("{name}, a bot, sits down for the next round.", name=seat.in_text)
+    if seat.bot:
+        return tr("{name}, a bot, sits down.", name=seat.in_text)
+    if table.playing:
+        return tr("{name} sits down for the next round.", name=seat.in_text)
+    return tr("{name} sits down.", name=seat.in_text)
+
+
+def _resumed_by_app(log: Log, table: Table, external_id: str) -> Table:
+    seat = next((it for it in table.present if it.external_id == external_id and not it.bot), None)
+    if not seat:
+        detail = "No person at this table has that external_id. Join without `resume`."
+        raise Refusal("seat_not_found", detail, text=tr("You need a seat at this table first."))
+    log.seated = seat.number
+    return claims.moved(log, table, seat, hosted=False)
+
+
+def _seat_to_claim(table: Table, name: str) -> Seat:
+    if not table.settings.friends:
+        detail = "Only a table that was created with `friends` lets a seat be claimed by name."
+        raise forbidden(detail, tr("Seats cannot be taken back at this table."))
+    seat = _called(table, name)
+    if not seat or seat.bot:
+        detail = "No person at this table has that name or label. Join without `resume`."
+        raise Refusal("seat_not_found", detail, text=tr("No person at this table has that name."))
+    if table.has_app and seat.external_id:
+        detail = "That seat is one of the app's users. It moves only by the app's key and its external_id."
+        raise forbidden(detail, tr("Join this table through its app."))
+    return seat
+
+
+def _called(table: Table, name: str) -> Seat | None:
+    """A label comes before a name, even a leaver's, who must not be taken for a namesake."""
+    wanted = folded(name)
+    labelled = [seat for seat in table.seats if folded(seat.label) == wanted]
+    seats = labelled or [seat for seat in table.seats if folded(seat.name) == wanted]
+    return next((seat for seat in seats if seat.status != "left"), None)
+
+
+def _check_not_seated(table: Table, external_id: str | None) -> None:
+    if external_id and any(seat.external_id == external_id for seat in table.present):
+        way = "Send `resume` with the app's key for" if table.has_app else "The host can issue it"
+        raise Refusal("already_seated", f"That external_id is at this table. {way} a new token.")

@@ -1,0 +1,212 @@
+"""Claims: how a seat moves to another device, without its hidden cards reaching another player.
+
+Only the token that holds a seat can hand over its cards. When anyone else allows a claim, it waits until
+the seat holds none, and the token that it displaces may take the seat back.
+"""
+
+import hmac
+from collections.abc import Iterable
+from itertools import count
+
+from msgspec.structs import replace
+
+from croupier_engine.bounds import bounded
+from croupier_engine.language.voice import player_name, tr
+from croupier_engine.refusal import Refusal, TryLater, invalid
+from croupier_engine.table.state.callers import HOST, Caller
+from croupier_engine.table.state.events import ClaimAnswered, ClaimLapsed, SeatClaimed, SeatResumed
+from croupier_engine.table.state.hidden import has_secrets
+from croupier_engine.table.state.log import Handover, Log
+from croupier_engine.table.state.model import Claim, Displaced, Seat, Table
+from croupier_engine.table.state.requests import ClaimAnswer
+
+LAPSE_MS = 2 * 60_000
+COUNTED_MS = 10 * 60_000
+MOST_FOR_A_SEAT, MOST_FOR_A_TABLE = 5, 20  # in that time
+_MOST_DISPLACED = 8  # for one seat
+
+
+def resume(log: Log, table: Table, caller: Caller, seat: Seat, hosted: bool) -> Table:
+    """Gives a new token the seat at once if the caller has a right to it, and otherwise makes a claim."""
+    log.seated = seat.number
+    if _holds(caller, seat):
+        return moved(log, table, seat, hosted)
+    if former := _displaced(table, caller, seat.number):
+        return _taken_back(log, table, former, hosted)
+    return _claimed(log, table, seat, hosted)
+
+
+def answer(log: Log, table: Table, caller: Caller, number: int, request: ClaimAnswer) -> Table:
+    request = bounded(request)
+    if caller.role == "spectator":
+        return _overruled(log, table, caller, number, request)
+    seat = table.seat(number)
+    claim, is_own = _claim_meant(table, seat, request), _holds(caller, seat)
+    if claim.allowed and request.allow and not is_own:
+        return table
+    text = _answer_text(claim, request.allow, caller, must_wait=not is_own and has_secrets(table, number))
+    log.say(ClaimAnswered(number, claim.mark, request.allow, caller.seat), text)
+    table = _without(table, claim)
+    if not request.allow:
+        return table
+    if not is_own:
+        table = _closed(log, table, number)
+        return replace(table, claims=(*table.claims, replace(claim, allowed=True)))
+    log.handovers.append(Handover(number, claim.number))
+    counted = tuple(it for it in table.recent_claims if it.number != claim.number)  # it pestered nobody
+    return moved(log, replace(table, recent_claims=counted), seat, claim.hosted)
+
+
+def moved(log: Log, table: Table, seat: Seat, hosted: bool, withheld: bool = False) -> Table:
+    """The seat has a new holder, so no other claim on it stands."""
+    if withheld:
+        text = tr("{name} takes the seat back, without seeing the cards dealt meanwhile.", name=seat.in_text)
+    elif hosted:
+        text = tr("{name} carries on from the host's device.", name=seat.in_text)
+    else:
+        text = tr("{name} carries on from another device.", name=seat.in_text)
+    log.say(SeatResumed(seat.number, withheld or None), text)
+    return _closed(log, table, seat.number).having(replace(seat, hosted=hosted, timeouts=0))
+
+
+def settled(log: Log, table: Table) -> Table:
+    """After every move, since a seat may be without hidden cards only until the next."""
+    for claim in table.claims:
+        if claim.allowed and not has_secrets(table, claim.seat):
+            table = _displacing(log, _without(table, claim), claim)
+    if (current := table.playing) and current.withheld:
+        still = tuple(seat for seat in current.withheld if has_secrets(table, seat))
+        table = replace(table, round=replace(current, withheld=still))
+    return table
+
+
+def lapses_at(claim: Claim) -> int | None:
+    return None if claim.allowed else claim.made_at + LAPSE_MS
+
+
+def without_lapsed(log: Log, table: Table) -> Table:
+    late = [it for it in table.claims if (at := lapses_at(it)) is not None and log.with_grace(at) <= log.now]
+    return _lapsed(log, table, late)
+
+
+def forgotten(log: Log, table: Table, seat: int) -> Table:
+    """For a seat that has left. Whoever gets its line back owes nothing to its old tokens."""
+    displaced = tuple(it for it in table.displaced if it.seat != seat)
+    return replace(_closed(log, table, seat), displaced=displaced)
+
+
+def with_new_code(log: Log, table: Table) -> Table:
+    """Whoever the new code is to keep out may have claims open, and may have used up a seat's limit."""
+    return replace(_lapsed(log, table, table.claims), recent_claims=())
+
+
+def _holds(caller: Caller, seat: Seat) -> bool:
+    return caller.seat == seat.number or (caller == HOST and seat.hosted)
+
+
+def _displaced(table: Table, caller: Caller, seat: int) -> Displaced | None:
+    of_seat = (it for it in table.displaced if it.seat == seat)
+    return next(
+        (it for it in of_seat if it.number == caller.displaced or (caller == HOST and it.hosted)), None
+    )
+
+
+def _claimed(log: Log, table: Table, seat: Seat, hosted: bool) -> Table:
+    recent = [it for it in table.recent_claims if it.made_at + COUNTED_MS > log.now]
+    _check_limit(log.now, [it for it in recent if it.seat == seat.number], MOST_FOR_A_SEAT)
+    _check_limit(log.now, recent, MOST_FOR_A_TABLE)
+    log.claimed = log.last_seq(table) + 1
+    claim = Claim(log.claimed, seat.number, _new_mark(table, (*recent, *table.claims)), log.now, hosted)
+    values = {"name": seat.in_text, "mark": claim.mark}
+    if hosted:
+        text = tr("The host asks to carry on as {name}, with the mark {mark}.", **values)
+    else:
+        text = tr("Someone asks to carry on as {name} from another device, with the mark {mark}.", **values)
+    log.say(SeatClaimed(seat.number, claim.mark), text)
+    return replace(table, claims=(*table.claims, claim), recent_claims=(*recent, claim))
+
+
+def _check_limit(now: int, counted: list[Claim], most: int) -> None:
+    if len(counted) >= most:
+        seconds = (counted[0].made_at + COUNTED_MS - now) // 1000 + 1
+        detail = f"There have been {most} claims of late. Try again in {seconds} s, or with a new join code."
+        text = tr("There have been too many requests for a seat, so ask the table for a new code.")
+        raise TryLater("too_many_claims", detail, seconds, text)
+
+
+def _new_mark(table: Table, others: tuple[Claim, ...]) -> str:
+    """Four digits, which can be said in any language. The secret seed keeps anyone from foreseeing them."""
+    digests = (hmac.digest(table.next_seed, f"mark:{table.version}:{n}".encode(), "sha256") for n in count())
+    marks = (str(1000 + int.from_bytes(digest) % 9000) for digest in digests)
+    return next(mark for mark in marks if all(mark != it.mark for it in others))
+
+
+def _claim_meant(table: Table, seat: Seat, request: ClaimAnswer) -> Claim:
+    meant = [it for it in table.claims if it.seat == seat.number and request.mark in (None, it.mark)]
+    if len(meant) > 1:
+        detail = "This seat has several claims. Send the `mark` that the claimant's screen shows."
+        raise invalid("mark", detail, tr("Several are asking for that seat, so say which mark you mean."))
+    if not meant:
+        detail = "This seat has no such claim. The table's `claims` list those that are open."
+        raise Refusal("action_not_available", detail, text=tr("That request for a seat is no longer open."))
+    return meant[0]
+
+
+def _answer_text(claim: Claim, allow: bool, caller: Caller, must_wait: bool) -> str:
+    who = tr("The host") if caller.seat is None else player_name(caller.seat)
+    values = {"who": who, "name": player_name(claim.seat), "mark": claim.mark}
+    if not allow:
+        return tr("{who} refuses request {mark} for {name}'s seat.", **values)
+    if must_wait:
+        return tr("{who} allows request {mark} for {name}'s seat, once it holds no hidden cards.", **values)
+    return tr("{who} allows request {mark} for {name}'s seat.", **values)
+
+
+def _displacing(log: Log, table: Table, claim: Claim) -> Table:
+    seat = table.seat(claim.seat)
+    former = Displaced(log.last_seq(table) + 1, seat.number, seat.hosted)
+    log.handovers.append(Handover(seat.number, claim.number, former.number))
+    # The earliest stay, so that nobody can push the first owner's out by displacing themselves.
+    dropped = [it for it in table.displaced if it.seat == seat.number][_MOST_DISPLACED - 1 :]
+    displaced = (*(it for it in table.displaced if it not in dropped), former)
+    return moved(log, replace(table, displaced=displaced), seat, claim.hosted)
+
+
+def _overruled(log: Log, table: Table, caller: Caller, number: int, request: ClaimAnswer) -> Table:
+    """A displaced token takes the seat back: for a claim that it allows, and otherwise for itself."""
+    former = _displaced(table, caller, number)
+    if not former:
+        raise Refusal("unauthorized", "That token holds no seat here, and was not displaced from this one.")
+    if not request.allow:
+        log.handovers.append(Handover(number, former.number))
+        return _taken_back(log, table, former, former.hosted)  # the host knows a hosted seat's token
+    claim = _claim_meant(table, table.seat(number), request)
+    log.handovers.append(Handover(number, claim.number))
+    return _taken_back(log, _without(table, claim), former, claim.hosted)
+
+
+def _taken_back(log: Log, table: Table, former: Displaced, hosted: bool) -> Table:
+    """Those who had the seat after it lose every right to it. The cards that it holds were dealt to them."""
+    earlier = tuple(it for it in table.displaced if it.seat != former.seat or it.number < former.number)
+    table, current = replace(table, displaced=earlier), table.playing
+    withheld = has_secrets(table, former.seat)
+    if current and withheld and former.seat not in current.withheld:
+        table = replace(table, round=replace(current, withheld=(*current.withheld, former.seat)))
+    return moved(log, table, table.seat(former.seat), hosted, withheld)
+
+
+def _closed(log: Log, table: Table, seat: int) -> Table:
+    return _lapsed(log, table, [it for it in table.claims if it.seat == seat])
+
+
+def _lapsed(log: Log, table: Table, claims: Iterable[Claim]) -> Table:
+    for claim in claims:
+        name = player_name(claim.seat)
+        text = tr("Request {mark} for {name}'s seat has lapsed.", mark=claim.mark, name=name)
+        log.say(ClaimLapsed(claim.seat, claim.mark), text, "minor")
+        table = _without(table, claim)
+    return table
+
+
+def _without(table: Table, claim: Claim) -> Table:
+    return replace(table, claims=tuple(it for it in table.claims if it.number != claim.number))

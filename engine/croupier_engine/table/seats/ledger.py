@@ -1,0 +1,103 @@
+"""A line for each seat that there has been, with its drinks and chips."""
+
+from msgspec.structs import replace
+
+from croupier_engine.bounds import bounded
+from croupier_engine.events import Level
+from croupier_engine.language import units
+from croupier_engine.language.voice import tr, trn
+from croupier_engine.refusal import Refusal, invalid
+from croupier_engine.table.state.callers import Caller, require_organiser
+from croupier_engine.table.state.events import LedgerReset, SeatChanged
+from croupier_engine.table.state.log import Log
+from croupier_engine.table.state.model import Seat, Table
+from croupier_engine.table.state.requests import MOST_LINES, NewSeat, RematchRequest
+
+
+def with_new_line(table: Table, seat: Seat) -> Table:
+    seats, dealers = table.seats, table.dealers
+    if len(seats) >= MOST_LINES:
+        # The latest round's state still speaks of those who were in it.
+        gone = (
+            it
+            for it in seats
+            if it.status == "left" and not (table.round and table.round.began_with(it.number))
+        )
+        forgotten = min(gone, key=lambda it: it.left_after)
+        seats = tuple(it for it in seats if it is not forgotten)
+        dealers = {game: dealer for game, dealer in dealers.items() if dealer != forgotten.number}
+    return replace(table, seats=(*seats, seat), dealers=dealers, seats_given=table.seats_given + 1)
+
+
+def line_kept_for(table: Table, entry: NewSeat) -> Seat | None:
+    if not (table.settings.keep_seats and entry.external_id):
+        return None
+    own = [seat for seat in table.seats if (seat.external_id, seat.bot) == (entry.external_id, entry.bot)]
+    return max(own, key=lambda seat: seat.left_after, default=None)
+
+
+def with_line_back(table: Table, seat: Seat) -> Table:
+    """Whoever claims a line stays out of the round that it left, and so sees none of its cards."""
+    if (current := table.playing) and current.includes(seat.number):
+        table = replace(table, round=replace(current, left=(*current.left, seat.number)))
+    return table.having(seat)
+
+
+def with_drinks(table: Table, seat: Seat, drinks: int) -> Table:
+    """A correction is no part of a round's result."""
+    if current := table.playing:
+        openings = tuple(
+            replace(it, drinks=it.drinks + drinks - seat.drinks) if it.seat == seat.number else it
+            for it in current.openings
+        )
+        table = replace(table, round=replace(current, openings=openings))
+    return table.having(replace(seat, drinks=drinks))
+
+
+def only_between_rounds(detail: str) -> Refusal:
+    return Refusal("action_not_available", detail, text=tr("That can be done only between rounds."))
+
+
+def rematch(log: Log, table: Table, caller: Caller, request: RematchRequest) -> Table:
+    request = bounded(request)
+    require_organiser(table, caller, "start the score afresh")
+    if not (request.drinks or request.chips):
+        raise invalid("drinks", "Say what starts afresh: send `drinks`, `chips` or both as true.")
+    if table.playing:
+        raise only_between_rounds("A rematch begins only between rounds.")
+    chips = table.settings.starting_chips
+    log.say(LedgerReset(request.drinks, request.chips), _afresh(request, chips))
+    seats = []
+    for seat in table.seats:  # leavers too, or `keep_seats` would bring their old score back
+        seats.append(
+            replace(
+                seat,
+                drinks=0 if request.drinks else seat.drinks,
+                chips=chips if request.chips else seat.chips,
+            )
+        )
+        announce_totals(log, seat, seats[-1], "minor")
+    return replace(table, seats=tuple(seats))
+
+
+def announce_totals(log: Log, old: Seat, new: Seat, level: Level = "normal") -> None:
+    if new.chips != old.chips:
+        text = trn(
+            "{name} now has {count} chip.", "{name} now has {count} chips.", new.chips, name=new.in_text
+        )
+        log.say(SeatChanged(new.number, chips=new.chips), text, level)
+    if new.drinks != old.drinks:
+        text = tr("{name} is now on {drinks}.", name=new.in_text, drinks=units.drinks(new.drinks))
+        log.say(SeatChanged(new.number, drinks=new.drinks), text, level)
+
+
+def _afresh(request: RematchRequest, chips: int) -> str:
+    if not request.chips:
+        return tr("Rematch: the count starts again from nothing.")
+    if not request.drinks:
+        return trn("Rematch: everyone has {count} chip.", "Rematch: everyone has {count} chips.", chips)
+    return trn(
+        "Rematch: the count starts again, and everyone has {count} chip.",
+        "Rematch: the count starts again, and everyone has {count} chips.",
+        chips,
+    )

@@ -1,0 +1,130 @@
+"""Changing a seat, and leaving it."""
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from croupier_engine.bounds import bounded
+from croupier_engine.language.names import free_label
+from croupier_engine.language.voice import tr
+from croupier_engine.refusal import Refusal, invalid
+from croupier_engine.table.rounds import runner
+from croupier_engine.table.seats import bans, claims, ledger
+from croupier_engine.table.state.callers import (
+    Caller,
+    as_seat,
+    require_app,
+    require_control,
+    require_host,
+    require_organiser,
+)
+from croupier_engine.table.state.events import SeatChanged, SeatLeft, TokenReplaced
+from croupier_engine.table.state.hidden import has_secrets
+from croupier_engine.table.state.log import Log
+from croupier_engine.table.state.model import Seat, Table
+from croupier_engine.table.state.requests import Leaving, SeatChanges
+
+
+def named(table: Table, seat: Seat, name: str) -> Seat:
+    """A leaver's label stays taken to the end of the round, whose texts may still use it."""
+    current = table.playing
+    others = (it for it in table.seats if it.status != "left" or (current and current.began_with(it.number)))
+    label = free_label(name, (it.label for it in others if it.number != seat.number))
+    return replace(seat, name=name, alias=None if label == name else label)
+
+
+def change(log: Log, table: Table, caller: Caller, number: int, changes: SeatChanges) -> Table:
+    changes = bounded(changes)
+    if caller.seat != number:
+        require_organiser(table, caller, "change another seat")
+    old = table.seat(number)
+    new, place = _changed(table, old, changes), table.seats.index(old)
+    position = place if changes.position is None else changes.position
+
+    if (new.chips, new.drinks, position) != (old.chips, old.drinks, place):
+        require_organiser(table, caller, "change chips, drinks or position")
+    if table.playing and (new.chips, position) != (old.chips, place):
+        raise ledger.only_between_rounds("Chips and position change only between rounds.")
+    if position >= len(table.seats):
+        raise invalid("position", f"The last position at this table is {len(table.seats) - 1}.")
+
+    _announce(log, old, new)
+    if position != place:
+        log.say(SeatChanged(number, position=position), tr("{name} changes places.", name=new.in_text))
+    others = [other for other in table.seats if other is not old]
+    others.insert(position, new)
+    return replace(ledger.with_drinks(table, old, new.drinks), seats=tuple(others))
+
+
+def _changed(table: Table, seat: Seat, changes: SeatChanges) -> Seat:
+    if changes.name and changes.name != seat.name:
+        seat = named(table, seat, changes.name)
+    if changes.sitting_out is True:
+        seat = replace(seat, status="sitting_out", waiting=False)
+    elif changes.sitting_out is not UNSET and seat.status == "sitting_out" and not seat.waiting:
+        seat = replace(seat, status="in", timeouts=0, queued_at=table.version + 1)
+    if changes.chips is not UNSET:
+        seat = replace(seat, chips=table.settings.starting_chips if changes.chips is None else changes.chips)
+    return seat if changes.drinks is UNSET else replace(seat, drinks=changes.drinks or 0)
+
+
+def _announce(log: Log, old: Seat, new: Seat) -> None:
+    if new.name != old.name:
+        text = tr("{old} is now called {name}.", old=old.in_text, name=new.in_text)
+        log.say(SeatChanged(new.number, name=new.name, label=new.alias), text)
+    if (new.status, new.waiting) != (old.status, old.waiting):
+        text = (
+            tr("{name} is in for the next round.", name=new.in_text)
+            if new.status == "in"
+            else tr("{name} sits out from the next round.", name=new.in_text)
+        )
+        log.say(SeatChanged(new.number, status=new.status, waiting=False if old.waiting else None), text)
+    ledger.announce_totals(log, old, new)
+
+
+def remove(
+    log: Log, table: Table, caller: Caller, number: int, how: Leaving | None = None, fresh_code: str = ""
+) -> Table:
+    """A ban needs `fresh_code`, which becomes the join code if the seat has no `external_id`."""
+    how = bounded(how or Leaving())
+    kicked = (caller if how.kicked else as_seat(table, caller, number)).seat != number
+    if kicked:
+        require_control(table, caller, "remove another seat")
+    if how.ban:
+        require_organiser(table, caller, "ban someone")
+        line = next((seat for seat in table.seats if seat.number == number), None)
+        if line and line.status == "left" and bans.is_needed_for(table, line):  # leaving first is no escape
+            return bans.banned(log, table, caller, line, kicked, fresh_code)
+    seat = table.seat(number)
+    if how.ban:
+        table = bans.banned(log, table, caller, seat, kicked, fresh_code)
+    elif kicked:
+        log.say(SeatLeft(number, kicked), tr("{name} is removed from the table.", name=seat.in_text))
+    else:
+        log.say(SeatLeft(number, kicked), tr("{name} leaves the table.", name=seat.in_text))
+    return vacated(log, table, seat)
+
+
+def vacated(log: Log, table: Table, seat: Seat) -> Table:
+    table = table.having(
+        replace(seat, status="left", waiting=False, queued_at=0, left_after=log.last_seq(table))
+    )
+    table, current = claims.forgotten(log, table, seat.number), table.playing
+    return (
+        runner.leave(log, table, current, seat.number) if current and current.includes(seat.number) else table
+    )
+
+
+def take_over(log: Log, table: Table, caller: Caller, number: int, by_app: bool = False) -> Table:
+    """The host will know the seat's new token, so the seat becomes hosted, and everyone is told."""
+    require_host(caller, "issue a new token")
+    seat = table.seat(number)
+    if seat.bot:
+        raise Refusal("action_not_available", "A bot has no token.")
+    if seat.external_id:
+        require_app(table, by_app, "move a seat that has an external_id")
+    if not seat.hosted and has_secrets(table, number):
+        raise Refusal("action_not_available", "That seat holds private cards. Try again when it has none.")
+    text = tr("{name} has a new key to their seat. The host can see and play that seat.", name=seat.in_text)
+    log.say(TokenReplaced(number), text)
+    log.seated = number
+    return table.having(replace(seat, hosted=True))

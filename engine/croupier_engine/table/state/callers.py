@@ -1,0 +1,83 @@
+"""Who is asking, and whom they may speak for."""
+
+from typing import Literal, NamedTuple
+
+from croupier_engine.language.voice import tr
+from croupier_engine.refusal import Refusal, invalid
+from croupier_engine.table.state.model import Table
+from croupier_engine.table.state.translation import voice_of
+
+Role = Literal["host", "player", "spectator"]
+
+
+class Caller(NamedTuple):
+    role: Role
+    seat: int | None = None
+    displaced: int | None = None  # the number of a spectator's token that may take a seat back
+
+
+HOST = Caller("host")
+SPECTATOR = Caller("spectator")
+
+
+def player(seat: int) -> Caller:
+    return Caller("player", seat)
+
+
+def as_seat(table: Table, caller: Caller, seat: int | None, external_id: str | None = None) -> Caller:
+    """The caller acting or looking as a seat: itself, or for the host a hosted seat."""
+    if external_id is not None:
+        seat = _seat_with(table, caller, external_id, seat)
+    if seat is None or seat == caller.seat:
+        return caller
+    if caller != HOST:
+        raise forbidden(f"This token is not seat {seat}'s. Leave `seat` out, or use that seat's token.")
+    if not table.seat(seat).hosted:
+        raise forbidden(f"Seat {seat} is not hosted, so the host can neither see nor play it.")
+    return player(seat)
+
+
+def _seat_with(table: Table, caller: Caller, external_id: str, seat: int | None) -> int:
+    found = next((it.number for it in table.present if it.external_id == external_id), None)
+    if caller != HOST and found != caller.seat:  # whether or not anyone has it, which is not theirs to know
+        raise forbidden("That external_id is not this token's. Leave it out.")
+    if found is None:
+        detail = "No seat here has that external_id."
+        with voice_of(table):  # a read has not entered it
+            raise Refusal("seat_not_found", detail, text=tr("You need a seat at this table first."))
+    if seat not in (None, found):
+        raise invalid("external_id", f"That external_id is not seat {seat}'s. Send one or the other.")
+    return found
+
+
+def in_control(table: Table, caller: Caller) -> bool:
+    return caller == HOST or (caller.role == "player" and table.settings.shared_control)
+
+
+def require_host(caller: Caller, deed: str) -> None:
+    if caller != HOST:
+        raise forbidden(f"Only the host may {deed}. Send the host token.", tr("Only the host can do that."))
+
+
+def require_organiser(table: Table, caller: Caller, deed: str) -> None:
+    if caller != HOST and not (caller.role == "player" and table.settings.friends):
+        detail = f"Only the host may {deed}, unless the table is among `friends`."
+        raise forbidden(detail, tr("Only the host can do that."))
+
+
+def require_control(table: Table, caller: Caller, deed: str) -> None:
+    if not in_control(table, caller):
+        detail = f"Only the host may {deed}, unless the table has `shared_control`."
+        raise forbidden(detail, tr("Only the host can do that."))
+
+
+def require_app(table: Table, by_app: bool, deed: str) -> None:
+    """At an app's table an `external_id` is one of the app's users, for whom only the app can vouch."""
+    if table.has_app and not by_app:
+        raise forbidden(
+            f"Only this table's app may {deed}. Send its key.", tr("Join this table through its app.")
+        )
+
+
+def forbidden(detail: str, text: str | None = None) -> Refusal:
+    return Refusal("forbidden", detail, text=text)

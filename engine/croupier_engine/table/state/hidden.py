@@ -1,0 +1,65 @@
+"""What one seat knows that the others do not."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from croupier_engine.hooks import Sight
+from croupier_engine.moves import Action
+from croupier_engine.shapes import Shape
+from croupier_engine.table.state.model import Round, Table, game_of
+from croupier_engine.table.state.offers import offered
+
+
+class Secrets(NamedTuple):
+    cards: tuple[str, ...] = ()
+    view: Shape | None = None
+    hand_name: str | None = None
+
+
+def secrets_of(table: Table, seat: int) -> Secrets:
+    """Those that whoever sits there now may see."""
+    return Secrets() if is_withheld(table, seat) else dealt_to(table, seat)
+
+
+def is_withheld(table: Table, seat: int | None) -> bool:
+    return table.playing is not None and seat in table.playing.withheld
+
+
+def dealt_to(table: Table, seat: int) -> Secrets:
+    current = table.playing
+    if not current or seat in current.left:
+        return Secrets()
+    game, state = game_of(current), current.state
+    return Secrets(
+        game.private_cards(state, current.dealer, seat),
+        game.private_view(state, seat),
+        game.hand_name(state, seat),
+    )
+
+
+def has_secrets(table: Table, seat: int) -> bool:
+    secrets = dealt_to(table, seat)
+    has_private_offer = any(offer.private and offer.seat == seat for offer in offered(table))
+    return bool(secrets.cards) or secrets.view is not None or has_private_offer
+
+
+def is_private(current: Round, offer: Action) -> bool:
+    """A choice among a seat's private cards is private, even if its game forgot to say so."""
+    choices = [choice for it in offer.inputs for choice in it.choices or ()]
+    if offer.private or offer.seat is None or not choices:
+        return bool(offer.private)
+    cards = game_of(current).private_cards(current.state, current.dealer, offer.seat)
+    return not set(cards).isdisjoint(choices)
+
+
+def sight_of(current: Round, seat: int, offers: Sequence[Action], luck: float) -> Sight[Any, Any]:
+    game = game_of(current)
+    return Sight(
+        rules=current.rules,
+        view=game.view(current.rules, current.state, True),
+        seat=seat,
+        cards=game.private_cards(current.state, current.dealer, seat),
+        actions=offers,
+        luck=luck,
+        private_view=game.private_view(current.state, seat),
+    )

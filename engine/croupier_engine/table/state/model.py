@@ -1,0 +1,204 @@
+"""A table as it is stored, secrets included. Readers get views, never these."""
+
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from croupier_engine.game import GAMES, AnyGame
+from croupier_engine.language.names import isolated
+from croupier_engine.refusal import Refusal
+from croupier_engine.shapes import Shape
+from croupier_engine.shuffle import Shuffler
+from croupier_engine.table.state.settings import Settings
+
+Status = Literal["waiting", "playing", "finished"]
+SeatStatus = Literal["in", "sitting_out", "left"]
+
+
+class Seat(Shape, frozen=True):
+    number: int
+    name: str
+    chips: int
+    status: SeatStatus = "in"
+    hosted: bool = False
+    bot: bool = False
+    drinks: int = 0
+    external_id: str | None = None
+    alias: str | None = None  # given when its name was taken
+    filler: bool = False  # a bot that only makes up the numbers
+    timeouts: int = 0  # in a row
+    left_after: int = 0  # the seq at which it left
+    waiting: bool = False  # for a place in the game, and sitting out until then
+    queued_at: int = 0  # the seq at which it last asked for a place
+    out_since: int | None = None  # when it stopped playing, if that can cost it its seat
+
+    @property
+    def label(self) -> str:
+        return self.alias or self.name
+
+    @property
+    def in_text(self) -> str:
+        return isolated(self.alias or self.name)
+
+
+class Opening(Shape, frozen=True):
+    """A seat's line in the ledger before a round, or before a move."""
+
+    seat: int
+    drinks: int
+    chips: int
+
+
+class Plan(Shape, frozen=True):
+    """An optional move that a bot means to make."""
+
+    seat: int
+    turn: str
+    at: int
+    luck: float
+
+
+class Round(Shape, frozen=True):
+    game: str
+    rules: Any  # of that game, as they were at the start
+    state: Any
+    openings: tuple[Opening, ...]  # everyone in the round, a dealer who does not play included
+    shuffler: Shuffler
+    reveal_seed: bool
+    dealer: int | None = None
+    shuffles: int = 0
+    moves: int = 0
+    asked_at: int = 0  # when the turn clock started; all times are in milliseconds
+    moved_at: int = 0
+    over: bool = False
+    timer_ends_at: int | None = None
+    plans: tuple[Plan, ...] = ()
+    changed_after: int = 0  # the seq of the last event of the latest step
+    standing: dict[str, int] = {}  # the same, for each offer that is older than that step
+    started_at: int = 0
+    first_seq: int = 0
+    left: tuple[int, ...] = ()  # seats that left the round, though they are at the table again
+    takeback: "Takeback | None" = None
+    withheld: tuple[int, ...] = ()  # seats whose hidden cards were dealt to someone who sat there before
+    timer_set_at: int = 0
+
+    def began_with(self, seat: int) -> bool:
+        return any(opening.seat == seat for opening in self.openings)
+
+    def includes(self, seat: int) -> bool:
+        return seat not in self.left and self.began_with(seat)
+
+
+class Takeback(Shape, frozen=True):
+    """The last move, and how things stood before it."""
+
+    seat: int
+    action: str
+    text: str
+    first_seq: int
+    last_seq: int
+    round: Round
+    totals: tuple[Opening, ...]
+
+
+class PastResult(Shape, frozen=True, array_like=True):
+    seat: int
+    name: str
+    drinks: int
+    chips: int
+    external_id: str | None
+
+
+class PastRound(Shape, frozen=True, array_like=True):
+    """Kept apart from its table, which would otherwise grow with every round."""
+
+    number: int
+    game: str
+    started_at: int
+    ended_at: int
+    reason: str
+    first_seq: int
+    last_seq: int
+    results: tuple[PastResult, ...]
+    hand_history: str | None = None
+    why_no_history: str | None = None
+
+
+class Claim(Shape, frozen=True):
+    """A request for a seat, from a token that opens nothing yet."""
+
+    number: int  # the seq of the event that made it, by which the service knows its token
+    seat: int
+    mark: str
+    made_at: int
+    hosted: bool  # whether the host made it, and will host the seat
+    allowed: bool = False  # by another person, and waiting for the seat to hold no hidden card
+
+
+class Displaced(Shape, frozen=True):
+    """A token that lost its seat without agreeing to, and may take it back."""
+
+    number: int  # as a claim's
+    seat: int
+    hosted: bool  # whether the seat was, so that the host may take it back too
+
+
+class Table(Shape, frozen=True):
+    id: str
+    join_code: str
+    game: str
+    settings: Settings
+    next_seed: bytes
+    rules: dict[str, Any]  # by game, for those whose rules have been set
+    dealers: dict[str, int]  # by game, who last had the deck
+    seats: tuple[Seat, ...] = ()
+    version: int = 0
+    rounds: int = 0
+    round: Round | None = None  # the current one, or the last
+    game_versions: dict[str, int] = {}  # by game, how many of its upgrades the saved data has had
+    seats_given: int = 0
+    banned: tuple[bytes, ...] = ()
+    starts_at: int | None = None  # of the next round, by itself
+    attended_round: int = 0  # how many rounds had begun when a person last did anything
+    house_timeouts: int = 0  # in a row, of deals that anyone could have made
+    external_id: str | None = None
+    metadata: str | None = None
+    has_app: bool = False
+    reveals_since_creation: bool = False  # whether `reveal_seed` has been true all along
+    claims: tuple[Claim, ...] = ()  # those that are open
+    recent_claims: tuple[Claim, ...] = ()  # those that count towards the limit
+    displaced: tuple[Displaced, ...] = ()  # the earliest first
+
+    @property
+    def playing(self) -> Round | None:
+        return None if self.round is None or self.round.over else self.round
+
+    @property
+    def status(self) -> Status:
+        return "playing" if self.playing else "finished" if self.round else "waiting"
+
+    @property
+    def present(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.status != "left"]
+
+    def rules_of(self, game: AnyGame) -> Any:
+        return self.rules.get(game.id) or game.rules_type()
+
+    def seat(self, number: int) -> Seat:
+        for seat in self.seats:
+            if seat.number == number and seat.status != "left":
+                return seat
+        raise Refusal("seat_not_found", f"Nobody is in seat {number}. The table's `seats` list who is here.")
+
+    @property
+    def wagering(self) -> list[int]:
+        """The seats that have put chips into the round that is being played."""
+        before = {it.seat: it.chips for it in self.playing.openings} if self.playing else {}
+        return [seat.number for seat in self.seats if seat.chips < before.get(seat.number, 0)]
+
+    def having(self, changed: Seat) -> "Table":
+        return replace(self, seats=tuple(changed if s.number == changed.number else s for s in self.seats))
+
+
+def game_of(holder: Table | Round) -> AnyGame:
+    return GAMES[holder.game]

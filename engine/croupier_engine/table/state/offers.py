@@ -1,0 +1,88 @@
+"""What a game offers, and how long each offer has stood."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from croupier_engine.inputs import Input
+from croupier_engine.language.voice import tr, voice
+from croupier_engine.moves import Action, Guess, Move
+from croupier_engine.table.state.model import Round, Table, game_of
+from croupier_engine.table.state.requests import CORE_MOVES, Undo
+
+_CORE = {move.action: move for move in CORE_MOVES}
+_LATEST: list[tuple[Round, object, object, Sequence[Action]]] = []
+
+
+def offered(table: Table) -> Sequence[Action]:
+    """To anyone: first what the table waits for, then what is optional."""
+    current = table.playing
+    if not current:
+        return ()
+    # A move, its views and the next move all ask about one round, so the latest answer is kept.
+    words = voice().traits
+    for known_round, known_seats, known_words, offers in _LATEST:
+        if known_round is current and known_seats is table.seats and known_words == words:
+            return offers
+    offers = _worked_out(table, current)
+    _LATEST[:] = [(current, table.seats, words, offers)]
+    return offers
+
+
+def _worked_out(table: Table, current: Round) -> Sequence[Action]:
+    offers = game_of(current).offers(current.rules, current.state)
+    if back := current.takeback:
+        offers = [*offers, Action(action=Undo.action, seat=back.seat, prompt=tr("Undo"), optional=True)]
+    for offer in offers:
+        if offer.optional is not None or (offer.choices and not offer.inputs):
+            return [*map(_with_inputs, awaited(offers)), *_optional(table, current, offers)]
+    return offers
+
+
+def move_of(table: Table, offer: Action) -> type[Move]:
+    return _CORE.get(offer.action) or game_of(table).move_called(offer.action)
+
+
+def awaited(offers: Iterable[Action]) -> list[Action]:
+    return [offer for offer in offers if not offer.optional]
+
+
+def _with_inputs(offer: Action) -> Action:
+    """A game written for 1.0 gives a guess its `choices` alone."""
+    is_bare_guess = offer.action == Guess.action and offer.choices and not offer.inputs
+    inputs = [Input.choice("guess", offer.choices or ())] if is_bare_guess else offer.inputs
+    return replace(offer, inputs=inputs, optional=offer.optional or None)
+
+
+def _optional(table: Table, current: Round, offers: Iterable[Action]) -> Iterator[Action]:
+    players = [seat.number for seat in table.present if current.includes(seat.number)]
+    for offer in offers:
+        if offer.optional:
+            yield from (replace(offer, seat=seat) for seat in players if offer.seat in (None, seat))
+
+
+def key_of(offer: Action) -> str:
+    return f"{offer.seat} {offer.action}"
+
+
+def turn_of(current: Round, offer: Action) -> str:
+    """Names an offer by the event after which it was first made, its seat and its move."""
+    if offer.action == Undo.action:
+        return f"{current.changed_after:x}.u"
+    since = current.standing.get(key_of(offer), current.changed_after)
+    game = game_of(current)
+    seat = "" if offer.seat is None else offer.seat
+    return f"{since:x}.{seat}.{game.moves.index(game.move_called(offer.action))}"
+
+
+def still_standing(current: Round, before: Sequence[Action], answered: Action | None) -> dict[str, int]:
+    """The offers that keep their turn if the game makes them again. A move that the table waits for
+    answers all that it waits for from that seat."""
+
+    def is_answered(offer: Action) -> bool:
+        if answered is None or offer.seat != answered.seat:
+            return False
+        return offer.action == answered.action if answered.optional else not offer.optional
+
+    keys = [key_of(offer) for offer in before if not is_answered(offer)]
+    return {key: current.standing.get(key, current.changed_after) for key in keys}

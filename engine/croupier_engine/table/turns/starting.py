@@ -1,0 +1,66 @@
+"""Starting a round, when someone asks or, with `auto_start_seconds`, when its time has come."""
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from croupier_engine.language.voice import tr
+from croupier_engine.refusal import Refusal
+from croupier_engine.table.rounds import runner
+from croupier_engine.table.rounds.participants import lineup
+from croupier_engine.table.seats import fill_bots, waiting_list
+from croupier_engine.table.state.events import TableRested
+from croupier_engine.table.state.log import Log
+from croupier_engine.table.state.model import Seat, Table
+from croupier_engine.table.state.requests import StartRound
+from croupier_engine.table.state.translation import voice_of
+
+MOST_UNATTENDED_ROUNDS = 3
+
+
+def start(log: Log, table: Table, request: StartRound, fresh_seed: bytes) -> Table:
+    table = _gathered(log, replace(table, starts_at=None), request)
+    with voice_of(table):
+        return runner.start(log, table, request, fresh_seed)
+
+
+def _gathered(log: Log, table: Table, request: StartRound) -> Table:
+    return fill_bots.filled(log, waiting_list.settled(log, table, request), request)
+
+
+def _would_play(table: Table) -> list[Seat]:
+    """If a round started now, with nothing named. Refuses as that `start` would."""
+    table = _gathered(Log(0), table, StartRound())
+    return [table.seat(seat) for seat in lineup(table, StartRound()).players]
+
+
+def _has_a_person_to_deal_in(table: Table) -> bool:
+    try:
+        return not all(seat.bot for seat in _would_play(table))
+    except Refusal:
+        return False
+
+
+def obstacle(table: Table) -> str | None:
+    """Why a round could not start now, as a refused `start` would tell a player."""
+    if table.playing:
+        return None
+    try:
+        _would_play(table)
+    except Refusal as refusal:
+        return refusal.text
+    return None
+
+
+def scheduled(log: Log, table: Table) -> Table:
+    """Between rounds, after any change. A countdown goes on for as long as a round could start."""
+    wait = table.settings.auto_start_seconds
+    if wait is UNSET or not _has_a_person_to_deal_in(table):
+        return table if table.starts_at is None else replace(table, starts_at=None)
+    if table.rounds - table.attended_round >= MOST_UNATTENDED_ROUNDS:
+        if log.finished:
+            log.say(
+                TableRested(MOST_UNATTENDED_ROUNDS),
+                tr("Nobody is playing, so the table rests until someone starts a round."),
+            )
+        return table
+    return replace(table, starts_at=log.now + 1000 * wait) if table.starts_at is None else table

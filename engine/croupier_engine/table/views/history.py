@@ -1,0 +1,75 @@
+"""Rounds that are over. The engine hands each one out as it ends, and keeps none."""
+
+from datetime import datetime
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from croupier_engine.game import GAMES
+from croupier_engine.refusal import Refusal
+from croupier_engine.shapes import Registered, Shape
+from croupier_engine.table.state.callers import HOST, Caller
+from croupier_engine.table.state.log import Finished
+from croupier_engine.table.state.model import PastRound
+from croupier_engine.table.state.requests import GameId
+from croupier_engine.table.views.table_view import as_time
+
+
+class RoundResultView(Shape, frozen=True):
+    """How a round went for one seat."""
+
+    seat: Annotated[int, "Which seat."]
+    name: Annotated[str, "Its name when the round ended."]
+    drinks: Annotated[int, "Its drinks in this round."]
+    chips: Annotated[int, "The chips that it won, or as a negative number lost, in this round."]
+    external_id: Annotated[str | None, "Your app's id for this person, for the host and that seat only."] = (
+        None
+    )
+
+
+class PastRoundView(Shape, frozen=True):
+    """A round that is over."""
+
+    round: Annotated[int, "Its number, from 1."]
+    game: Annotated[GameId, "Its game."]
+    started_at: Annotated[datetime, "When it began."]
+    ended_at: Annotated[datetime, "When it ended."]
+    reason: Annotated[str, "Why it ended.", Registered("ending")]
+    first_seq: Annotated[int, "The `seq` of its `round_started` event."]
+    last_seq: Annotated[int, "The `seq` of its `round_ended` event."]
+    results: Annotated[list[RoundResultView], "A line for each seat that was in it."]
+
+
+def seen_by(past: PastRound, caller: Caller) -> PastRoundView:
+    results = [
+        RoundResultView(
+            it.seat,
+            it.name,
+            it.drinks,
+            it.chips,
+            it.external_id if caller == HOST or caller.seat == it.seat else None,
+        )
+        for it in past.results
+    ]
+    times = as_time(past.started_at), as_time(past.ended_at)
+    return PastRoundView(past.number, past.game, *times, past.reason, past.first_seq, past.last_seq, results)
+
+
+def with_hand_history(finished: Finished) -> PastRound:
+    """To keep. Writing a hand out takes time, which a caller who keeps nothing need not spend."""
+    past, last = finished
+    write = GAMES[past.game].hand_history
+    try:
+        return replace(past, hand_history=write(last.rules, last.state)) if write else past
+    except Refusal as refusal:
+        return replace(past, why_no_history=refusal.detail)
+
+
+def hand_history(past: PastRound) -> str:
+    if past.hand_history is None:
+        why = (
+            past.why_no_history
+            or f"Round {past.number} was {past.game}, which the PHH format does not cover."
+        )
+        raise Refusal("not_exportable", why)
+    return past.hand_history

@@ -1,0 +1,71 @@
+"""A table in a few lines, for a chat. It is made from the caller's view, and so can tell no more."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from croupier_engine.game import title_of
+from croupier_engine.language.units import drinks
+from croupier_engine.language.voice import player_name, tr, trn
+from croupier_engine.language.words import faces
+from croupier_engine.shapes import Shape
+from croupier_engine.table.state.hidden import is_private
+from croupier_engine.table.state.model import Table, game_of
+from croupier_engine.table.state.offers import awaited, offered
+from croupier_engine.table.state.translation import voice_of
+from croupier_engine.table.views.table_view import TableView, You
+
+
+class Summary(Shape, frozen=True):
+    """A table in words, in its language. Plain text, with line breaks."""
+
+    text: Annotated[str, "The round, the score and whose turn it is. Safe to post for everyone."]
+    private_text: Annotated[str | None, "For a seat: its cards. Send it to that player alone."] = None
+
+
+def summary(table: Table, view: TableView) -> Summary:
+    with voice_of(table):
+        game = game_of(table)
+        state = game.describe(table.playing.rules, view.state[game.id]) if table.playing else ()
+        lines = [_heading(table), *state, *_score(table), *_turns(table)]
+        return Summary("\n".join(lines), None if view.you.seat is None else _own(view.you))
+
+
+def _heading(table: Table) -> str:
+    values = {"round": str(table.rounds), "game": title_of(game_of(table))}
+    if table.playing:
+        return tr("Round {round}: {game}.", **values)
+    return tr("Next round: {game}.", **values)
+
+
+def _score(table: Table) -> Iterator[str]:
+    scores = [
+        trn("{name} {count} chip", "{name} {count} chips", seat.chips, name=seat.in_text)
+        if game_of(table).needs_chips
+        else tr("{name} {drinks}", name=seat.in_text, drinks=drinks(seat.drinks))
+        for seat in table.present
+    ]
+    yield tr("Score: {scores}.", scores=scores) if scores else tr("Nobody has sat down yet.")
+
+
+def _turns(table: Table) -> Iterator[str]:
+    if not (current := table.playing):
+        return
+    prompts: dict[int | None, list[str]] = {}
+    for offer in awaited(offered(table)):
+        seat = current.dealer if offer.seat is None else offer.seat
+        prompts.setdefault(seat, []).extend([] if is_private(current, offer) else [offer.prompt])
+    for seat, own in prompts.items():
+        if seat is None:
+            yield tr("Anyone's turn: {moves}", moves=" / ".join(own))
+        elif own:
+            yield tr("{name}'s turn: {moves}", name=player_name(seat), moves=" / ".join(own))
+        else:
+            yield tr("It is {name}'s turn to move.", name=player_name(seat))
+
+
+def _own(you: You) -> str:
+    if not you.cards:
+        return tr("You have no hidden cards.")
+    if you.hand:
+        return tr("Your cards: {cards} ({hand}).", cards=faces(you.cards), hand=you.hand)
+    return trn("Your card: {cards}.", "Your cards: {cards}.", len(you.cards), cards=faces(you.cards))

@@ -1,0 +1,268 @@
+"""What each caller sees. Views are built up from what may be seen, never cut down from the table."""
+
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Annotated, Any
+
+import msgspec
+from msgspec.structs import asdict, fields, replace
+
+from croupier_engine.chat.buttons import buttons
+from croupier_engine.moves import Action
+from croupier_engine.shapes import ADDED, Envelope, Shape
+from croupier_engine.shuffle import commitment
+from croupier_engine.table.rounds.results import revealed_seed
+from croupier_engine.table.seats import claims
+from croupier_engine.table.state.callers import HOST, Caller, Role, in_control
+from croupier_engine.table.state.events import STATUSES
+from croupier_engine.table.state.hidden import is_private, secrets_of
+from croupier_engine.table.state.model import Claim, Round, Seat, SeatStatus, Status, Table, game_of
+from croupier_engine.table.state.offers import move_of, offered, turn_of
+from croupier_engine.table.state.requests import GameId, StartRound
+from croupier_engine.table.state.settings import Settings
+from croupier_engine.table.state.translation import voice_of
+from croupier_engine.table.turns import automatic, legality, starting
+
+
+class SeatView(Shape, frozen=True):
+    """A seat and its line in the ledger."""
+
+    seat: Annotated[int, "Its number: from 0 in order of arrival, and never given to anyone else."]
+    name: Annotated[str, "Its name, which is plain text."]
+    label: Annotated[
+        str, "What texts and `say` call it: its name, with a number if that name was taken.", ADDED
+    ]
+    status: Annotated[SeatStatus, f"Whether it is {STATUSES}"]
+    hosted: Annotated[bool, "Whether the host may see its cards and act for it."]
+    bot: Annotated[bool, "Whether the server plays it."]
+    drinks: Annotated[int, "Its drinks over all rounds and games."]
+    chips: Annotated[int, "Its chips that are not wagered."]
+    external_id: Annotated[str | None, "Your app's id for this person, for the host and that seat only."] = (
+        None
+    )
+    waiting: Annotated[
+        bool | None,
+        "True if it sits out only because the game is full, and will get the next free place in turn.",
+    ] = None
+
+
+class ClaimView(Shape, frozen=True):
+    """A request to carry on in a seat from another device."""
+
+    seat: Annotated[int, "Which seat."]
+    mark: Annotated[str, "What the claimant's screen shows. Show it with the question."]
+    allowed: Annotated[
+        bool, "Whether another person has allowed it, and it waits for the seat's cards to go."
+    ]
+    hosted: Annotated[bool, "Whether the host made it, and would see and play the seat."]
+    expires_at: Annotated[datetime | None, "When it lapses, unless it has been allowed."] = None
+
+
+class ShuffleView(Shape, frozen=True):
+    """What it takes to check the shuffles."""
+
+    next_commitment: Annotated[str, "The SHA-256 of the next round's seed, in hex."]
+    commitment: Annotated[str | None, "The SHA-256 of the current or last round's seed, in hex."] = None
+    cut: Annotated[str | None, "The text that was mixed into that round's shuffles."] = None
+    seed: Annotated[str | None, "That round's seed in hex, once it is over, if `reveal_seed` allows."] = None
+
+
+class You(Shape, frozen=True):
+    """The caller, and the only private cards in any reply."""
+
+    role: Annotated[Role, "The `host`, a `player` (also the host looking as a seat), or a `spectator`."]
+    cards: Annotated[tuple[str, ...], "The cards that only this seat may see, in the order dealt."]
+    seat: Annotated[int | None, "A player's seat."] = None
+    hand: Annotated[str | None, "In a game that ranks hands, the name of one's own so far."] = None
+    state: Annotated[
+        dict[str, Any] | None,
+        "What else only this seat may see, in a game that has more.",
+        Envelope("PrivateState", "private_type"),
+    ] = None
+
+
+class SharedView(Shape, frozen=True, kw_only=True):
+    """The part of a view that is the same for everyone."""
+
+    id: Annotated[str, "Its unguessable id. Whoever has it can watch."]
+    game: Annotated[GameId, "The game being played, or to be played next."]
+    status: Annotated[
+        Status,
+        "`waiting` for the first round, `playing` one, or `finished` with the last and between rounds.",
+    ]
+    version: Annotated[int, "The `seq` of the latest event."]
+    round: Annotated[int, "The number of the current or last round; 0 before the first."]
+    expires_at: Annotated[datetime, "When the table is deleted, unless it changes before then."]
+    settings: Annotated[Settings, "The settings, with defaults filled in."]
+    rules: Annotated[
+        dict[str, Any], "The game's rules, with defaults filled in.", Envelope("Rules", "rules_type")
+    ]
+    dealer: Annotated[int | None, "Who deals the current or last round. Absent when the house does."] = None
+    waiting_for: Annotated[list[int], "Whose move it is. Empty between rounds, and when it is no one seat's."]
+    deadline: Annotated[
+        datetime | None,
+        "When the turn clock or the game's own timer runs out or, if neither is running, when the server"
+        " makes its next move. Between rounds, when the next starts by itself.",
+    ] = None
+    cannot_start: Annotated[
+        str | None, "Between rounds, why the next cannot start yet, as a plain sentence for players."
+    ] = None
+    state: Annotated[
+        dict[str, Any],
+        "The public state of the current or last round: enough to draw it. Empty before a game's first.",
+        Envelope("State", "view_type"),
+    ]
+    shuffle: Annotated[ShuffleView, "The commitments to this round's shuffles and the next's."]
+    claims: Annotated[list[ClaimView] | None, "The open claims on seats, if there are any."] = None
+    reclaimable: Annotated[
+        list[int] | None, "The seats that a displaced token may take back, if there are any."
+    ] = None
+
+
+class TableView(SharedView, frozen=True, kw_only=True):
+    """A table as the caller may see it."""
+
+    seats: Annotated[
+        list[SeatView],
+        "Those present and the latest to leave, up to 100, in playing order: left is the next one.",
+    ]
+    join_code: Annotated[str | None, "What newcomers send to `/v1/join`. For the host and the seats."] = None
+    external_id: Annotated[str | None, "Your app's own id for this table. For the host and the app."] = None
+    metadata: Annotated[str | None, "The text that you keep with this table. For the host and the app."] = (
+        None
+    )
+    you: Annotated[You, "Who the caller is, and what only the caller sees."]
+    actions: Annotated[
+        list[Action],
+        "All that the caller may send now, apart from `abandon`, `say` and other seats' private actions.",
+    ]
+
+
+# The rest of a view, by itself.
+_OwnPart = msgspec.defstruct(
+    "OwnPart",
+    [(it.name, it.type, it.default) for it in fields(TableView)[len(fields(SharedView)) :]],
+    kw_only=True,
+    omit_defaults=True,
+)
+
+
+def as_time(milliseconds: int) -> datetime:
+    return datetime.fromtimestamp(milliseconds / 1000, UTC)
+
+
+class Views:
+    """Builds the shared part once, however many callers look."""
+
+    def __init__(self, table: Table, expires_at: int) -> None:
+        self._table, self._voice = table, voice_of(table)
+        seats, self._has_external_ids = _public_seats(table.seats)
+        self._seats = list(seats)
+        self._completed: dict[int, Action] = {}  # by the identity of the offer
+        with self._voice:
+            self._offers = offered(table)
+            self.shared = self._shared(expires_at)
+
+    def _shared(self, expires_at: int) -> SharedView:
+        table = self._table
+        game, last = game_of(table), table.round
+        shown = last if last and last.game == table.game else None
+        deadline = automatic.deadline(table, self._offers)
+        return SharedView(
+            id=table.id,
+            game=table.game,
+            status=table.status,
+            version=table.version,
+            round=table.rounds,
+            expires_at=as_time(expires_at),
+            settings=table.settings,
+            rules={game.id: table.rules_of(game)},
+            dealer=shown.dealer if shown else None,
+            waiting_for=legality.waiting_for(table, self._offers),
+            deadline=None if deadline is None else as_time(deadline),
+            cannot_start=starting.obstacle(table),
+            state={game.id: game.view(shown.rules, shown.state, not shown.over)} if shown else {},
+            shuffle=_shuffle(table),
+            claims=list(map(_claim, table.claims)) or None,
+            reclaimable=sorted({it.seat for it in table.displaced}) or None,
+        )
+
+    def seen_by(self, caller: Caller) -> TableView:
+        return TableView(**asdict(self.shared), **asdict(self.own_part(caller)))
+
+    def own_part(self, caller: Caller) -> msgspec.Struct:
+        table, seats = self._table, self._seats
+        if caller.role == "spectator":
+            return _OwnPart(seats=seats, you=You(caller.role, ()), actions=[])
+        if self._has_external_ids:
+            seats = [
+                _seat(seat, with_id=caller == HOST or caller.seat == seat.number) for seat in table.seats
+            ]
+        with self._voice:
+            you, actions = _you(table, caller), self._actions(caller)
+        own = _OwnPart(seats=seats, join_code=table.join_code, you=you, actions=actions)
+        return replace(own, external_id=table.external_id, metadata=table.metadata) if caller == HOST else own
+
+    def _actions(self, caller: Caller) -> list[Action]:
+        table, current = self._table, self._table.playing
+        if not current:
+            if self.shared.cannot_start or not in_control(table, caller):
+                return []
+            start = legality.start_offer(table)
+            return [replace(start, seat=caller.seat, inputs=[], buttons=buttons(start, StartRound))]
+        if not (offers := legality.open_to(table, caller, self._offers)):
+            return []
+        listed = [self._complete(current, offer) for offer in offers]
+        return [legality.for_caller(it, caller) for it in listed if not (it.private and caller == HOST)]
+
+    def _complete(self, current: Round, offer: Action) -> Action:
+        if id(offer) not in self._completed:
+            self._completed[id(offer)] = replace(
+                offer,
+                inputs=list(offer.inputs),  # which, unlike the default, is sent even when empty
+                private=is_private(current, offer) or None,
+                buttons=buttons(offer, move_of(self._table, offer)),
+                turn=turn_of(current, offer),
+            )
+        return self._completed[id(offer)]
+
+
+@lru_cache(maxsize=256)
+def _public_seats(seats: tuple[Seat, ...]) -> tuple[tuple[SeatView, ...], bool]:
+    """And whether any has an `external_id`, which they leave out. Most moves change no seat."""
+    return tuple([_seat(seat, with_id=False) for seat in seats]), any(seat.external_id for seat in seats)
+
+
+def _seat(seat: Seat, with_id: bool) -> SeatView:
+    external_id = seat.external_id if with_id else None
+    return SeatView(
+        seat.number,
+        seat.name,
+        seat.label,
+        seat.status,
+        seat.hosted,
+        seat.bot,
+        seat.drinks,
+        seat.chips,
+        external_id,
+        seat.waiting or None,
+    )
+
+
+def _claim(claim: Claim) -> ClaimView:
+    at = claims.lapses_at(claim)
+    return ClaimView(claim.seat, claim.mark, claim.allowed, claim.hosted, None if at is None else as_time(at))
+
+
+def _you(table: Table, caller: Caller) -> You:
+    if caller.seat is None:
+        return You(caller.role, ())
+    cards, own, hand = secrets_of(table, caller.seat)
+    return You(caller.role, cards, caller.seat, hand, None if own is None else {table.game: own})
+
+
+def _shuffle(table: Table) -> ShuffleView:
+    last, coming = table.round, commitment(table.next_seed)
+    if not last:
+        return ShuffleView(coming)
+    return ShuffleView(coming, commitment(last.shuffler.seed), last.shuffler.cut, revealed_seed(last))
