@@ -16,6 +16,6 @@ ENV PATH=/opt/croupier/bin:$PATH CROUPIER_HOST=0.0.0.0
 USER 65534:65534
 EXPOSE 8000
 HEALTHCHECK --interval=10s --timeout=5s --start-period=10s \
-    CMD ["python", "-c", "import os, http.client as h, croupier.config as c; s = h.HTTPConnection('127.0.0.1', c.read_config({}, os.environ).port); s.request('GET', '/healthz'); assert s.getresponse().status == 200"]
+    CMD ["python", "-c", "import os, http.client as h, croupier.config.settings as c; s = h.HTTPConnection('127.0.0.1', c.read_config({}, os.environ).port); s.request('GET', '/healthz'); assert s.getresponse().status == 200"]
 ENTRYPOINT ["croupier"]
 CMD ["serve"]

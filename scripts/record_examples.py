@@ -13,7 +13,7 @@ from typing import Any
 import httpx
 from websockets.sync.client import connect
 
-from croupier.store import keys
+from croupier.redis import keys
 from croupier_engine.games import GAMES
 from tests.support.api import Api, Party, ok
 from tests.support.chance import random_action, random_body
@@ -21,7 +21,7 @@ from tests.support.servers import ROOT, RedisServer, Server
 from tests.support.spec import Spec
 from tests.support.story import DEALER, DRINKING, STUD
 
-EXAMPLES = ROOT / "service" / "croupier" / "api" / "examples.json"
+EXAMPLES = ROOT / "service" / "croupier" / "api" / "openapi" / "examples.json"
 APP_KEY = "an-example-key-that-opens-nothing-real"
 SEEDED = (sys.executable, str(ROOT / "scripts" / "seeded_server.py"))
 PLAYERS = [{"name": "Ann"}, {"name": "Bo"}, {"name": "Cy"}]

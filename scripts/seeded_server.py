@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from random import Random
 from unittest.mock import patch
 
-from croupier.store import memory, scripts
+from croupier.store import cache, scripts
 
 # Redis expires keys by its own clock, so this must be in the future.
 NOW = int(datetime(2050, 1, 1, 20, tzinfo=UTC).timestamp())
@@ -24,7 +24,7 @@ def main() -> None:
     with (
         patch.object(secrets, "token_bytes", Random(1).randbytes),
         patch.object(scripts, "_read", with_stopped_clock),
-        patch.object(memory.Memory, "recall", return_value=None),  # it would reckon the time by itself
+        patch.object(cache.Memory, "recall", return_value=None),  # it would reckon the time by itself
     ):
         from croupier import cli  # late, so that what it imports binds the seeded function
 

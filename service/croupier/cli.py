@@ -9,11 +9,12 @@ from pathlib import Path
 
 from gevent import monkey
 
-from croupier import catalogues, logs
-from croupier.apps import app_variables
-from croupier.config import Config, read_config, variables
+from croupier import catalogues
+from croupier.config.apps import app_variables
+from croupier.config.settings import Config, read_config, variables
+from croupier.config.variables import PREFIX, CannotStart
+from croupier.monitoring import logs
 from croupier.server.serve import serve
-from croupier.variables import PREFIX, CannotStart
 from croupier_conformance.command import report
 from croupier_conformance.suite import TABLES
 from croupier_engine.registry import BadGame, register_installed
@@ -93,7 +94,7 @@ def _check_game(arguments: argparse.Namespace) -> None:
 def _manage_tables(arguments: argparse.Namespace) -> None:
     config = read_config(vars(arguments), os.environ)
     monkey.patch_all()  # the store is written for gevent, which must come before Redis's client
-    from croupier.admin.commands import run
+    from croupier.admin.tables import run
 
     register_installed()
     run(config, arguments)

@@ -1,6 +1,6 @@
 """Refusals that the service adds to the engine's."""
 
-from croupier.config import MAX_BODY_BYTES
+from croupier.config.settings import MAX_BODY_BYTES
 from croupier_engine.language.refusals import with_text
 from croupier_engine.language.voice import Voice, tr
 from croupier_engine.moves import Action

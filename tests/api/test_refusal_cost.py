@@ -2,8 +2,8 @@
 
 import pytest
 
-from croupier.api.bodies import load
-from croupier.api.schemas import Schemas
+from croupier.api.http.bodies import load
+from croupier.api.openapi.schemas import Schemas
 from croupier_engine.moves import GiveDrinks, Guess
 from croupier_engine.refusal import Refusal
 from croupier_engine.table.state.requests import NewTable, StartRound

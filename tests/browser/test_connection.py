@@ -4,7 +4,7 @@ import pytest
 import redis
 from playwright.sync_api import expect
 
-from croupier.store import keys
+from croupier.redis import keys
 from tests.browser.screen import Screen
 from tests.support.servers import eventually
 from tests.support.story import STUD

@@ -12,7 +12,7 @@ import httpx
 import pytest
 import redis
 
-from croupier.store import keys
+from croupier.redis import keys
 from tests.support.api import Api, ok
 from tests.support.apps import Backend, declared, keys_of, unique
 from tests.support.holdem import HOLDEM

@@ -7,8 +7,8 @@ import subprocess
 import pytest
 from msgspec import UNSET
 
-from croupier.api.problems import CODES
-from croupier.config import SETTINGS, Config, read_config, variables
+from croupier.api.http.problems import CODES
+from croupier.config.settings import SETTINGS, Config, read_config, variables
 from croupier_engine.games import GAMES
 from croupier_engine.table.state.settings import Settings
 from tests.support.api import Api

@@ -9,7 +9,7 @@ from datetime import datetime
 import msgspec
 import pytest
 
-from croupier.store import keys
+from croupier.redis import keys
 from tests.faults import harm
 from tests.faults.harm import calls
 from tests.support.api import Api

@@ -6,7 +6,7 @@ from datetime import datetime
 
 import pytest
 
-from croupier.store import keys
+from croupier.redis import keys
 from tests.faults import harm
 from tests.faults.harm import stopped, suspended
 from tests.support.api import Api, code

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
-from croupier.store import keys
+from croupier.redis import keys
+from croupier.store.cache import Memory
 from croupier.store.commit_call import Commit, call_for
-from croupier.store.memory import Memory
 from croupier.store.records import FORMAT, LEEWAY_MS, Entry, Receipt, Record, Snapshot
 from croupier.store.scripts import script
 from tests.faults.harm import COMMIT

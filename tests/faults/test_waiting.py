@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from croupier.store import keys
+from croupier.redis import keys
 from tests.faults import harm
 from tests.support.api import Api, code, ok
 from tests.support.proxy import Proxy

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from croupier.apps import App
-from croupier.config import CannotStart, Config, read_config
-from croupier.store.preflight import check_redis
+from croupier.config.apps import App
+from croupier.config.settings import CannotStart, Config, read_config
+from croupier.health.startup import check_redis
 from tests.faults.harm import durable_redis
 from tests.support.api import Api, code, ok
 from tests.support.apps import Backend, declared, keys_of, unique

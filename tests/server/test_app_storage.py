@@ -10,7 +10,8 @@ import time
 import msgspec
 import pytest
 
-from croupier.store import indexes, keys
+from croupier.redis import keys
+from croupier.store import indexes
 from croupier.store.indexes import Index
 from tests.support.api import Api, ok
 from tests.support.apps import Backend, declared, hurry, key_of, unique

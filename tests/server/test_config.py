@@ -1,6 +1,6 @@
 import pytest
 
-from croupier.config import CannotStart, Config, read_config
+from croupier.config.settings import CannotStart, Config, read_config
 
 
 def test_a_flag_beats_its_variable_which_beats_redis_url():

@@ -9,7 +9,7 @@ from ipaddress import ip_address
 
 import pytest
 
-from croupier.config import read_config
+from croupier.config.settings import read_config
 from tests.faults.harm import frozen, wait_until_ready
 from tests.stack import deployments
 from tests.support.api import Api, code, ok

@@ -3,7 +3,7 @@
 import pytest
 from flask import Request
 
-from croupier.api.metrics_access import require_access
+from croupier.api.http.metrics_access import require_access
 from tests.support.api import Api, code
 from tests.support.refusals import refused
 from tests.support.servers import Server

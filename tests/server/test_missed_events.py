@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from croupier.store import keys
+from croupier.redis import keys
 from tests.faults import harm
 from tests.support.api import Api
 from tests.support.apps import Backend, declared, unique

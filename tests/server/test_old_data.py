@@ -6,7 +6,7 @@ from random import Random
 import pytest
 import redis
 
-from croupier.store import keys
+from croupier.redis import keys
 from croupier.store.records import FORMAT
 from croupier.store.upgrades import STEPS
 from croupier_engine.games import GAMES

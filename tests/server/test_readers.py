@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import redis
 
-from croupier.store import keys
+from croupier.redis import keys
 from tests.support.api import Api
 from tests.support.raw import connect, raw_stream, read_until
 from tests.support.servers import CROUPIER, Server, eventually

@@ -7,8 +7,8 @@ from contextlib import suppress
 import pytest
 from redis.connection import AbstractConnection, Connection
 
-from croupier.config import CannotStart, Config
-from croupier.store import preflight
+from croupier.config.settings import CannotStart, Config
+from croupier.health import startup
 from tests.faults import harm
 from tests.support.api import Api
 from tests.support.proxy import Proxy
@@ -24,7 +24,7 @@ from tests.support.servers import (
 
 
 def check_redis(url, **settings):
-    preflight.check_redis(Config(redis_url=url, **settings))
+    startup.check_redis(Config(redis_url=url, **settings))
 
 
 @pytest.fixture
@@ -53,9 +53,9 @@ def test_the_acl_line_is_enough_for_whole_play(tmp_path, redis):
 
 
 def test_every_command_of_every_script_is_rehearsed_and_on_the_acl_line():
-    scripts = {path.stem: path.read_text() for path in (ROOT / "service/croupier/store/lua").iterdir()}
+    scripts = {path.stem: path.read_text() for path in (ROOT / "service").rglob("*.lua")}
     used = set(re.findall(r"call\('(\w+)'", "".join(scripts.values())))
-    assert used - {"INFO"} == set(re.findall(r"\{'([A-Z]+)'", scripts["rehearse"]))
+    assert used - {"INFO"} == set(re.findall(r"\{'([A-Z]+)'", scripts["try_commands"]))
     assert {f"+{name.lower()}" for name in used} <= set(ACL_LINE.split())
 
 

@@ -6,7 +6,7 @@ from ipaddress import ip_network
 import pytest
 from flask import Request
 
-from croupier.api.addresses import client_address
+from croupier.api.http.addresses import client_address
 from tests.support.api import Api, code
 from tests.support.servers import Server, eventually
 

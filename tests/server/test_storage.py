@@ -4,7 +4,7 @@ import uuid
 
 import redis
 
-from croupier.store import keys
+from croupier.redis import keys
 from croupier.store.records import FORMAT
 from tests.server.stored_format import dump
 from tests.support.api import Api, Party, code, ok

@@ -6,8 +6,8 @@ import subprocess
 import pytest
 import redis
 
-from croupier.config import Config
-from croupier.store import keys
+from croupier.config.settings import Config
+from croupier.redis import keys
 from tests.stack import deployments
 from tests.support.api import Api, code
 from tests.support.apps import Backend, declared, key_of

@@ -7,7 +7,7 @@ import uuid
 import msgspec
 import pytest
 
-from croupier.store import keys
+from croupier.redis import keys
 from tests.support.api import Api, Party, code, ok
 from tests.support.servers import eventually
 from tests.support.story import DEALER

@@ -88,8 +88,8 @@ def test_a_table_that_is_always_refused_is_not_tried_at_each_success_of_the_othe
 _POST = """
 from gevent import monkey; monkey.patch_all()
 import socket, sys
-from croupier.apps import App
-from croupier.live.webhook_requests import Poster
+from croupier.config.apps import App
+from croupier.apps.webhooks.posting import Poster
 addresses = [("127.0.0.1", int(port)) for port in sys.argv[1:]]
 socket.getaddrinfo = lambda *_: [(socket.AF_INET, socket.SOCK_STREAM, 0, "", it) for it in addresses]
 poster = Poster(App("quiz", webhook_url="http://localhost/", webhook_secret=(b"secret",)), 1)

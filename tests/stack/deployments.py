@@ -11,7 +11,7 @@ from redis.backoff import NoBackoff
 from redis.crc import key_slot
 from redis.retry import Retry
 
-from croupier.store import keys
+from croupier.redis import keys
 from tests.support.proxy import Proxy
 from tests.support.servers import eventually, free_port, wait_for_replica
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import pytest
 from redis.crc import key_slot
 
-from croupier.store import keys
+from croupier.redis import keys
 from tests.faults.harm import frozen, readiness, wait_until_ready
 from tests.stack import deployments
 from tests.stack.deployments import followed_tables, table_on

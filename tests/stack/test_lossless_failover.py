@@ -6,8 +6,8 @@ from functools import partial
 
 import pytest
 
-from croupier.store.spread import spread
-from croupier.store.topology import Topology
+from croupier.admin.spread import spread
+from croupier.redis.topology import Topology
 from tests.faults.harm import wait_until_ready
 from tests.stack import deployments
 from tests.stack.deployments import table_on

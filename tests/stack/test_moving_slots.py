@@ -8,7 +8,8 @@ from types import SimpleNamespace
 import pytest
 from redis.crc import key_slot
 
-from croupier.store import indexes, keys
+from croupier.redis import keys
+from croupier.store import indexes
 from tests.faults import harm
 from tests.stack import deployments
 from tests.support.api import Api, Party, ok

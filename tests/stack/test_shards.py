@@ -8,7 +8,7 @@ import time
 import pytest
 from redis.crc import key_slot
 
-from croupier.store import keys
+from croupier.redis import keys
 from tests.faults.harm import readiness
 from tests.stack import deployments
 from tests.support.api import Api

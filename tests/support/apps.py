@@ -3,7 +3,7 @@
 import json
 import uuid
 
-from croupier.store import keys
+from croupier.redis import keys
 from tests.support.api import Party, ok
 from tests.support.receiver import SECRETS
 from tests.support.story import DEALER

@@ -7,23 +7,23 @@ from typing import NamedTuple
 from flask import Flask, Request
 from werkzeug.routing import MapAdapter
 
-from croupier.api.credentials import Credentials
-from croupier.api.edge import Edge
-from croupier.api.languages import language_of_request
-from croupier.api.operations import Routes
-from croupier.api.pages import add_pages
-from croupier.api.play_page import add_play_page
-from croupier.api.problems import handle_errors
+from croupier.api.http.credentials import Credentials
+from croupier.api.http.languages import language_of_request
+from croupier.api.http.middleware import Edge
+from croupier.api.http.problems import handle_errors
+from croupier.api.http.unparsed import refuse_unparsed
+from croupier.api.openapi.operations import Routes
+from croupier.api.openapi.schemas import Schemas
+from croupier.api.openapi.spec import Api
 from croupier.api.routes import actions, apps, following, games, health, rounds, seats, tables
-from croupier.api.schemas import Schemas
-from croupier.api.socket_messages import SocketMove, SocketOpening
-from croupier.api.socket_session import Backstage, Route
-from croupier.api.sockets import Sockets
-from croupier.api.spec import Api
-from croupier.api.unparsed import refuse_unparsed
-from croupier.config import Config
-from croupier.live.services import Services
-from croupier.live.webhook_messages import Webhook
+from croupier.api.routes.pages import add_pages
+from croupier.api.routes.play_page import add_play_page
+from croupier.api.socket.messages import SocketMove, SocketOpening
+from croupier.api.socket.session import Backstage, Route
+from croupier.api.socket.upgrade import Sockets
+from croupier.apps.webhooks.messages import Webhook
+from croupier.config.settings import Config
+from croupier.services import Services
 from croupier_engine.refusal import Refusal
 
 

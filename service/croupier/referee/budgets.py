@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import gevent
 
-from croupier.apps import App
-from croupier.config import Config
+from croupier.config.apps import App
+from croupier.config.settings import Config
 from croupier.errors import Unavailable, rate_limited
 from croupier.referee.tokens import CLOCK, Requester
 from croupier.store.records import Snapshot

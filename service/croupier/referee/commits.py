@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from croupier import metrics
-from croupier.config import Config
+from croupier.config.settings import Config
 from croupier.errors import Declined, RefusedMove, Unavailable, refused_before
+from croupier.monitoring import metrics
 from croupier.referee import tokens
 from croupier.referee.budgets import Budgets, digest_of
 from croupier.referee.drafts import Decision, Drafts

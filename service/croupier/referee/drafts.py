@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from croupier.config import Config
+from croupier.config.settings import Config
 from croupier.referee import tokens
 from croupier.referee.tokens import Requester
 from croupier.store.commit_call import Commit

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from croupier.apps import App
-from croupier.config import Config
+from croupier.config.apps import App
+from croupier.config.settings import Config
 from croupier.errors import rate_limited
 from croupier.referee.tokens import JOINERS
 from croupier.store.records import Record

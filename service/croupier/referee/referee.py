@@ -9,16 +9,16 @@ from typing import Concatenate, ParamSpec
 import msgspec
 from msgspec.structs import replace
 
-from croupier import metrics
-from croupier.apps import App
+from croupier.config.apps import App
 from croupier.errors import Corrupt, RefusedMove, is_gone_or_corrupt
+from croupier.monitoring import metrics
+from croupier.redis import keys
 from croupier.referee import commits, tokens
 from croupier.referee.commits import Commits, Decide, Done
 from croupier.referee.limits import JOINS, NEW_TABLES, WRONG_CODES, Limits, Source
 from croupier.referee.replies import CreatedTable, Seated, SeatToken
 from croupier.referee.splicing import Spliced, spliced
 from croupier.referee.tokens import Credential, Looker, Requester
-from croupier.store import keys
 from croupier.store.records import Record
 from croupier.store.store import Store
 from croupier_engine.moves import Move

@@ -5,7 +5,7 @@ import hmac
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from croupier.apps import App
+from croupier.config.apps import App
 from croupier.store.records import APP_HOLDER, HOST_HOLDER, KEY_BYTES, Deed, Snapshot
 from croupier_engine.refusal import Refusal
 from croupier_engine.table.state.callers import HOST, SPECTATOR, Caller, as_seat, player

@@ -7,7 +7,7 @@ from typing import Any
 
 import gevent
 
-from croupier.live.wire import SocketWire
+from croupier.following.wire import SocketWire
 
 _READABLE = 1
 _MOST_RECEIVED = 4096  # at a time, so that a flood of tiny frames is parsed in short turns

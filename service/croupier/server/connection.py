@@ -8,7 +8,7 @@ from typing import Any
 import gevent
 from gevent.socket import wait
 
-from croupier.config import MAX_BODY_BYTES
+from croupier.config.settings import MAX_BODY_BYTES
 from croupier.errors import Unavailable, body_too_large
 from croupier.greenlets import give_way
 from croupier_engine.refusal import Refusal

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from croupier.disk import ROOM_BYTES, ROOM_TO_RESUME_BYTES, is_full
-from croupier.logs import log
+from croupier.monitoring.logs import log
 from croupier.server.keeper import REPAIRED
 
 _EVERY_SECONDS = 0.25

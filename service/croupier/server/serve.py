@@ -20,9 +20,9 @@ import gevent
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
-from croupier import logs
-from croupier.config import CannotStart, Config
-from croupier.logs import log
+from croupier.config.settings import CannotStart, Config
+from croupier.monitoring import logs
+from croupier.monitoring.logs import log
 from croupier.server.connection import MAX_HEADER_BYTES, MAX_HEADERS, MAX_REQUEST_LINE_BYTES
 from croupier.server.listener import listen
 from croupier.server.private_redis import PrivateRedis
@@ -63,7 +63,7 @@ def serve(config: Config) -> None:
 
 
 def _check_redis(config: Config) -> None:
-    from croupier.store.preflight import check_redis
+    from croupier.health.startup import check_redis
 
     try:
         check_redis(config)
@@ -134,7 +134,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Any:
         # The files that this import makes are held at once, since a cleaner may come while the rest loads.
-        importlib.import_module("croupier.metrics")
+        importlib.import_module("croupier.monitoring.metrics")
         self.scratch.hold(f"*_{os.getpid()}.db")
         from croupier.api.app import create_app
 

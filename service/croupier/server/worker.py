@@ -10,7 +10,7 @@ from gunicorn.http.body import ChunkedReader
 from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine
 from gunicorn.workers.ggevent import GeventWorker
 
-from croupier.config import MAX_BODY_BYTES
+from croupier.config.settings import MAX_BODY_BYTES
 from croupier.server.client_wire import ClientWire
 from croupier.server.connection import Connection, head_too_large
 from croupier.server.listener import STALL_SECONDS

@@ -1,1 +1,1 @@
-"""Everything that touches Redis."""
+"""What is stored for a table, and the scripts that read and write it."""

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from croupier.config import Config
-from croupier.store import indexes, keys
-from croupier.store.calls import Call
+from croupier.apps.webhooks.outbox import outbox_ms
+from croupier.config.settings import Config
+from croupier.redis import keys
+from croupier.redis.calls import Call
+from croupier.redis.topology import Topology
+from croupier.store import indexes
 from croupier.store.indexes import Index
-from croupier.store.outbox import outbox_ms
 from croupier.store.records import Snapshot
-from croupier.store.topology import Topology
 
 _MATCH_KEY_LASTS_MS = 24 * 3600 * 1000
 

@@ -4,9 +4,10 @@ from functools import lru_cache
 
 import msgspec
 
-from croupier.store import keys, refusals
+from croupier.redis import keys
+from croupier.redis.calls import Call
+from croupier.store import refusals
 from croupier.store.app_writes import Match
-from croupier.store.calls import Call
 from croupier.store.records import FORMAT, RECEIPT_BYTES, Announcement, Entry, Receipt, Snapshot
 from croupier_engine.table.state.model import PastRound
 

@@ -27,4 +27,5 @@ def script(name: str, *includes: str) -> Script:
 
 
 def _read(name: str) -> str:
-    return (files("croupier.store") / "lua" / f"{name}.lua").read_text("utf-8")
+    folder, _, name = name.rpartition("/")
+    return (files("croupier") / (folder or "store") / "lua" / f"{name}.lua").read_text("utf-8")

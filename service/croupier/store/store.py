@@ -10,14 +10,17 @@ import msgspec
 
 from croupier.errors import Corrupt, OutOfMemory, Unavailable, table_not_found
 from croupier.greenlets import SharedWork
-from croupier.logs import log, short_id
-from croupier.store import keys, refusals
+from croupier.monitoring.logs import log, short_id
+from croupier.redis import keys
+from croupier.redis.calls import Call
+from croupier.redis.link import Link
+from croupier.redis.primaries import MISSED_SECONDS
+from croupier.redis.replicated_link import SureLink
+from croupier.redis.topology import Place
+from croupier.store import refusals
 from croupier.store.app_writes import AppWrites
-from croupier.store.calls import Call
+from croupier.store.cache import Memory
 from croupier.store.commit_call import Commit, call_for
-from croupier.store.link import Link
-from croupier.store.memory import Memory
-from croupier.store.primaries import MISSED_SECONDS
 from croupier.store.records import (
     FORMAT,
     LEEWAY_MS,
@@ -30,14 +33,12 @@ from croupier.store.records import (
     unpacked,
 )
 from croupier.store.scripts import Script, script
-from croupier.store.sure_link import SureLink
-from croupier.store.topology import Place
 from croupier_engine.refusal import Refusal
 from croupier_engine.table.state import saving
 from croupier_engine.table.state.model import PastRound, Table
 
 _COMMIT, _DELETE = script("commit", "for_apps"), script("delete", "for_apps")
-_LOAD, _READ, _FIND, _ROUNDS, _READY = map(script, ("load", "read", "find", "rounds", "ready"))
+_LOAD, _READ, _FIND, _ROUNDS, _READY = map(script, ("load", "read", "find", "rounds", "health/ready"))
 _RESCHEDULE, _COUNT, _MARK, _REMAINS, _REFUSE = map(
     script, ("reschedule", "count", "mark", "remains", "refuse")
 )

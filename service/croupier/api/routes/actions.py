@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from croupier.api.conventions import Access
-from croupier.api.credentials import Credentials
-from croupier.api.operations import Routes
-from croupier.api.schemas import Schemas
+from croupier.api.http.credentials import Credentials
+from croupier.api.openapi.conventions import Access
+from croupier.api.openapi.operations import Routes
+from croupier.api.openapi.schemas import Schemas
 from croupier.referee.referee import Referee
 from croupier.referee.replies import Update
 from croupier.referee.splicing import Spliced, spliced

@@ -4,13 +4,13 @@ from typing import Annotated
 import msgspec
 from flask import request
 
-from croupier.api.conventions import Access
-from croupier.api.credentials import Credentials
-from croupier.api.operations import Routes
-from croupier.api.schemas import Schemas
-from croupier.live.feed import FeedPage, Feeds
-from croupier.referee.listing import FILTERS, Listing, TableList
-from croupier.referee.matching import Matching, MatchRequest
+from croupier.api.http.credentials import Credentials
+from croupier.api.openapi.conventions import Access
+from croupier.api.openapi.operations import Routes
+from croupier.api.openapi.schemas import Schemas
+from croupier.apps.feed import FeedPage, Feeds
+from croupier.apps.listing import FILTERS, Listing, TableList
+from croupier.apps.quick_match import Matching, MatchRequest
 from croupier.referee.replies import Seated
 from croupier.referee.tokens import JOINERS, Looker
 from croupier_engine.language.names import ExternalId

@@ -5,17 +5,17 @@ from typing import Annotated
 from flask import Response, request
 from werkzeug.wsgi import ClosingIterator
 
-from croupier.api import examples
-from croupier.api.conventions import Access
-from croupier.api.credentials import Credentials
-from croupier.api.operations import Routes
+from croupier.api.http.credentials import Credentials
+from croupier.api.openapi import examples
+from croupier.api.openapi.conventions import Access
+from croupier.api.openapi.operations import Routes
+from croupier.api.openapi.schemas import Schemas
 from croupier.api.routes.tables import Look
-from croupier.api.schemas import Schemas
-from croupier.api.socket_messages import After, Check, SocketMessage
-from croupier.api.sockets import Sockets
-from croupier.live.follower import PAGE, Follower
-from croupier.live.readers import Readers
-from croupier.live.wire import SocketWire
+from croupier.api.socket.messages import After, Check, SocketMessage
+from croupier.api.socket.upgrade import Sockets
+from croupier.following.follower import PAGE, Follower
+from croupier.following.readers import Readers
+from croupier.following.wire import SocketWire
 from croupier.referee.replies import Update
 from croupier.referee.splicing import Spliced
 from croupier.store.store import Store

@@ -1,10 +1,10 @@
 from functools import cache
 from typing import Annotated
 
-from croupier.api.conventions import Access
-from croupier.api.operations import Routes
-from croupier.api.option_forms import Option, options_of
-from croupier.api.schemas import Schemas
+from croupier.api.openapi.conventions import Access
+from croupier.api.openapi.operations import Routes
+from croupier.api.openapi.schemas import Schemas
+from croupier.api.routes.option_forms import Option, options_of
 from croupier_engine.game import GAMES, AnyGame
 from croupier_engine.language.typed import spelled
 from croupier_engine.language.voice import Voice, tr

@@ -2,11 +2,11 @@ from typing import Annotated
 
 import gevent
 
-from croupier.api.conventions import Access
-from croupier.api.operations import Routes
-from croupier.api.schemas import Schemas
+from croupier.api.openapi.conventions import Access
+from croupier.api.openapi.operations import Routes
+from croupier.api.openapi.schemas import Schemas
 from croupier.errors import Unavailable
-from croupier.store import keys
+from croupier.redis import keys
 from croupier.store.store import Store
 from croupier_engine.shapes import Shape
 

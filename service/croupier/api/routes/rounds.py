@@ -2,11 +2,11 @@ from typing import Annotated
 
 from flask import Response
 
-from croupier.api import examples
-from croupier.api.conventions import Access
-from croupier.api.credentials import Credentials
-from croupier.api.operations import Routes
-from croupier.api.schemas import Schemas
+from croupier.api.http.credentials import Credentials
+from croupier.api.openapi import examples
+from croupier.api.openapi.conventions import Access
+from croupier.api.openapi.operations import Routes
+from croupier.api.openapi.schemas import Schemas
 from croupier.referee.past_rounds import PastRounds, RoundList
 from croupier.referee.tokens import Looker
 from croupier_engine.shapes import Between, Reads, Shape

@@ -1,7 +1,7 @@
-from croupier.api.conventions import Access
-from croupier.api.credentials import Credentials
-from croupier.api.operations import Accepted, Routes
-from croupier.api.schemas import Schemas
+from croupier.api.http.credentials import Credentials
+from croupier.api.openapi.conventions import Access
+from croupier.api.openapi.operations import Accepted, Routes
+from croupier.api.openapi.schemas import Schemas
 from croupier.referee.referee import Referee
 from croupier.referee.replies import Seated, Update
 from croupier.referee.splicing import Spliced

@@ -5,8 +5,8 @@ import { helpFor, titleOf } from "../games/index.js";
 import { openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
 import { tr } from "../ui/texts.js";
-import { invite } from "./invite.js";
-import { tableMenu } from "./table-menu.js";
+import { invite } from "./panels/invite.js";
+import { tableMenu } from "./panels/table-menu.js";
 
 /** @import { Session } from "../api/session.js" */
 /** @import { Catalog, Game } from "../api/types.js" */

@@ -4,10 +4,10 @@ import { button, h } from "../ui/dom.js";
 import { fitted } from "../ui/fit.js";
 import { reporting } from "../ui/notice.js";
 import { tr } from "../ui/texts.js";
-import { betweenRounds } from "./between-rounds.js";
 import { clock } from "./clock.js";
 import { headline } from "./headline.js";
-import { moves } from "./moves.js";
+import { betweenRounds } from "./moves/between-rounds.js";
+import { moves } from "./moves/moves.js";
 import { news, reminder } from "./news.js";
 import { outsider } from "./outsider.js";
 

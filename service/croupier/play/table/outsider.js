@@ -5,7 +5,7 @@ import { memberships } from "../api/memberships.js";
 import { button, h } from "../ui/dom.js";
 import { figure, tr } from "../ui/texts.js";
 import { unitOf } from "../ui/words.js";
-import { mayTakeBack, moveBack, waitingToBeLetIn } from "./claims.js";
+import { mayTakeBack, moveBack, waitingToBeLetIn } from "./panels/claims.js";
 
 /** @import { Session } from "../api/session.js" */
 

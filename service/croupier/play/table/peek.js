@@ -5,7 +5,7 @@ import { closeDialogs, openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
 import { tr } from "../ui/texts.js";
 import { capital } from "../ui/words.js";
-import { askForInputs, isAnswerable } from "./move-form.js";
+import { askForInputs, isAnswerable } from "./moves/move-form.js";
 
 /** @import { Session } from "../api/session.js" */
 /** @import { Seat, Table } from "../api/types.js" */

@@ -17,15 +17,15 @@ import { showFailure } from "../ui/waiting.js";
 import { inWords, reasonOf } from "../ui/words.js";
 import { bar } from "./bar.js";
 import { chimeOnTurn } from "./chime.js";
-import { followClaim, questions } from "./claims.js";
 import { startClock } from "./clock.js";
 import { dock } from "./dock.js";
 import { felt } from "./felt.js";
 import { isOwnTurn } from "./headline.js";
-import { joinPoster } from "./invite.js";
-import { ledger } from "./ledger.js";
-import { log } from "./log.js";
 import { withMotion } from "./motion.js";
+import { followClaim, questions } from "./panels/claims.js";
+import { joinPoster } from "./panels/invite.js";
+import { ledger } from "./panels/ledger.js";
+import { log } from "./panels/log.js";
 import { dropStalePeek } from "./peek.js";
 
 /** @import { Membership } from "../api/memberships.js" */

@@ -1,0 +1,1 @@
+"""What every request goes through: credentials, bodies, refusals and the middleware."""

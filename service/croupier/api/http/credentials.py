@@ -1,0 +1,142 @@
+"""Who sent a request: its token or app, its Idempotency-Key, and whom its limits are counted against."""
+
+import hashlib
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from flask import request
+
+from croupier.api.http.addresses import client_address
+from croupier.config.apps import TABLE_TOKEN, App
+from croupier.config.settings import Config
+from croupier.following.readers import Viewer
+from croupier.following.wire import Wire
+from croupier.referee import tokens
+from croupier.referee.limits import Source
+from croupier.referee.tokens import Credential, Looker, Requester
+from croupier.store.records import REQUEST_BYTES
+from croupier_engine.refusal import Refusal, invalid
+
+APP_NAME = "croupier.app"  # in the WSGI environment
+SHORTEST_SECRET_KEY, LONGEST_KEY = 32, 255
+_canonical = msgspec.json.Encoder(order="deterministic").encode
+
+
+class Credentials:
+    """The methods that take no request read the one that Flask is serving."""
+
+    def __init__(self, config: Config) -> None:
+        self._config = config
+        self._apps = {tokens.digest(key): app for app in config.apps for key in app.keys}
+
+    def of_token(self, token: str | None) -> Credential:
+        return self._apps.get(tokens.digest(token), token) if token and self._apps else token
+
+    def bearer(self) -> Credential:
+        header: str | None = request.environ.get("HTTP_AUTHORIZATION")
+        if header is None:
+            return None
+        if (token := bearer_in(header)) is None:
+            raise Refusal("unauthorized", "Write the header as `Authorization: Bearer TOKEN`.")
+        credential = self.of_token(token)
+        if isinstance(credential, App):
+            request.environ[APP_NAME] = credential.name
+        return credential
+
+    def app(self) -> App:
+        if isinstance(credential := self.bearer(), App):
+            return credential
+        raise Refusal("unauthorized", "Send an app's key as `Authorization: Bearer KEY`.")
+
+    def app_or_nobody(self) -> App | None:
+        """For a create or a join, where a client may well send along another table's token."""
+        if not (
+            self._apps and request.environ.get("HTTP_AUTHORIZATION", "").strip().lower().startswith("bearer")
+        ):
+            return None
+        credential = self.bearer()
+        if isinstance(credential, App):
+            return credential
+        if credential and TABLE_TOKEN.fullmatch(credential):
+            return None
+        raise Refusal("unauthorized", "That is no app's key. Check it, or leave `Authorization` out.")
+
+    def table_token(self) -> str | None:
+        """The bearer, if it has the shape of a table's token."""
+        token = bearer_in(request.environ.get("HTTP_AUTHORIZATION", ""))
+        return token if token and TABLE_TOKEN.fullmatch(token) else None
+
+    def api_key(self) -> str | None:
+        if not self._config.api_keys:
+            return None
+        given = request.headers.get("X-API-Key", "").strip()
+        if not tokens.is_among(given, self._config.api_keys):
+            raise Refusal(
+                "unauthorized", "Creating a table here needs one of this server's keys as `X-API-Key`."
+            )
+        return given
+
+    def source(self, credential: Credential) -> Source:
+        return (
+            credential
+            if isinstance(credential, App)
+            else client_address(request, self._config.trusted_proxies)
+        )
+
+    def _address(self, credential: Credential) -> str | None:
+        return source if isinstance(source := self.source(credential), str) else None
+
+    def viewer(self, table_id: str, looker: Looker) -> Viewer:
+        own = request.environ.get("gunicorn.socket")
+        wire = own if isinstance(own, Wire) else Wire()
+        return Viewer(table_id, looker, self._address(looker.credential), wire)
+
+    def requester(self, body: object = None) -> Requester:
+        """For a change to a table, with its token."""
+        credential = self.bearer()
+        return self._requester(credential, tokens.holder_of(credential), _key(), body)
+
+    def newcomer(self, credential: Credential, holder: str, body: object) -> Requester:
+        """For a request that has no token yet, and whose key is all that guards the one that it will get."""
+        if (key := _key()) and len(key) < SHORTEST_SECRET_KEY:
+            detail = (
+                f"This Idempotency-Key guards tokens. Send a UUID, or {SHORTEST_SECRET_KEY} random"
+                " characters."
+            )
+            raise invalid("Idempotency-Key", detail)
+        return self._requester(credential, holder, key, body)
+
+    def _requester(self, credential: Credential, holder: str, key: str, body: object) -> Requester:
+        address = self._address(credential)
+        return requester_of(credential, address, holder, key, request.endpoint, request.view_args, body)
+
+
+def bearer_in(header: str) -> str | None:
+    """The token of an Authorization header, or None if it has another scheme."""
+    scheme, _, token = header.strip().partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def requester_of(
+    credential: Credential,
+    address: str | None,
+    holder: str,
+    key: str,
+    endpoint: str | None,
+    path: Mapping[str, Any] | None,
+    body: object,
+) -> Requester:
+    """The digest is of what a request means, so that a retry may be spaced, ordered or spelled differently.
+    Stored receipts hold it, so an endpoint must keep its name."""
+    if len(key) > LONGEST_KEY:
+        raise invalid("Idempotency-Key", f"An Idempotency-Key is at most {LONGEST_KEY} characters.")
+    meaning = hashlib.sha256(_canonical((endpoint, path, body))).digest()[:REQUEST_BYTES]
+    return Requester(credential, holder, key or secrets.token_hex(16), bool(key), meaning, address=address)
+
+
+def _key() -> str:
+    environ = request.environ
+    key: str = environ.get("HTTP_IDEMPOTENCY_KEY", "")
+    return key.strip() if environ["REQUEST_METHOD"].upper() == "POST" else ""

@@ -1,0 +1,1 @@
+"""Validation and the OpenAPI document, both derived from the same structs."""

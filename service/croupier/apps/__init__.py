@@ -1,0 +1,1 @@
+"""Back ends that own tables: listing, quick match, the feed and webhooks."""

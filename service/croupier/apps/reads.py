@@ -1,0 +1,82 @@
+"""Reads an app's indexes and its feed."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+from zlib import crc32
+
+from croupier.config.settings import Config
+from croupier.errors import Unavailable
+from croupier.redis import keys
+from croupier.redis.link import Link
+from croupier.store.indexes import Index, table_id_of
+from croupier.store.scripts import script
+
+_INDEX_PAGE, _PRUNE, _FEED_PAGE = map(script, ("apps/index_page", "apps/index_prune", "apps/feed_page"))
+
+
+class Note(NamedTuple):
+    """All that the feed keeps of a commit."""
+
+    table_id: str
+    first_seq: int  # 0 for a deletion
+    last_seq: int
+    at: int
+    check: int
+
+
+class Notes(NamedTuple):
+    total: int  # how many the shard has ever had
+    unread: list[Note] | None  # None if some have gone
+    last_check: int | None  # of the note before those, or else of the latest; None if that has gone
+
+
+class AppReads:
+    def __init__(self, link: Link, sure_link: Link, config: Config) -> None:
+        self._link, self._sure_link, self._feed_ms = link, sure_link, 1000 * config.feed_seconds
+
+    def newest(self, app: str, index: Index, before: str | None, most: int) -> list[str]:
+        """Members, from all shards."""
+        start = f"({before}" if before else "+"
+        pages = self._link.across(
+            _INDEX_PAGE, lambda shard: [keys.index(shard, app, index)], start, most, "newest"
+        )
+        return sorted((member.decode() for page in _whole(pages) for member in page), reverse=True)[:most]
+
+    def oldest(self, app: str, index: Index, shard: str, most: int) -> list[str]:
+        (page,) = self._sure_link.run(_INDEX_PAGE, [keys.index(shard, app, index)], "-", most, "oldest")
+        return [member.decode() for member in page]
+
+    def prune(self, app: str, index: Index, member: str) -> None:
+        self._link.run(_PRUNE, [keys.index(keys.shard_of(table_id_of(member)), app, index)], member)
+
+    def notes(self, app: str, read: Mapping[str, int], most: int) -> dict[str, Notes]:
+        """By shard, after those `read`. A shard that cannot be reached is left out, if there is a position
+        to come back to. Notes are read by the sure link, so that no failover can reuse their numbers."""
+        pages = self._sure_link.across(
+            _FEED_PAGE,
+            lambda shard: list(keys.of_app(shard, app, "feed", "feed_count").values()),
+            self._feed_ms,
+            most,
+            each=lambda shard: read[shard] if read else "",
+        )
+        reached = {shard: page for shard, page in pages.items() if not isinstance(page, Unavailable)}
+        if not (read and reached):
+            _whole(pages)
+        return {
+            shard: Notes(total, None if notes is None else list(map(_note, notes)), last and crc32(last))
+            for shard, (total, notes, last) in reached.items()
+        }
+
+
+def _note(stored: bytes) -> Note:
+    table_id, first_seq, last_seq, at = stored.decode().split()
+    return Note(table_id, int(first_seq), int(last_seq), int(at), crc32(stored))
+
+
+def _whole(pages: Mapping[str, list[bytes] | Unavailable]) -> list[list[bytes]]:
+    whole = []
+    for page in pages.values():
+        if isinstance(page, Unavailable):
+            raise page
+        whole.append(page)
+    return whole

@@ -1,0 +1,1 @@
+"""Delivering an app's changes to its URL, at least once and in order for each table."""

@@ -1,0 +1,113 @@
+"""An app's webhooks that are still to be delivered: one entry for a table, however much it changes."""
+
+import random
+from typing import Literal, NamedTuple, get_args
+
+import msgspec
+
+from croupier.config.settings import Config
+from croupier.errors import Unavailable
+from croupier.redis import keys
+from croupier.redis.calls import Call
+from croupier.redis.link import Link
+from croupier.store.scripts import script
+
+LEASE_MS = 25_000
+_FIRST_WAIT_MS, _LONGEST_WAIT_MS, PATIENCE_MS = 1000, 60_000, 24 * 3600 * 1000
+_JITTER = 1.5  # the most by which a wait is stretched
+_MOST_EVENTS = 200
+_CLAIM, _SETTLE, _SURVEY, _WAKE = (
+    script(f"apps/webhooks/{name}") for name in ("claim", "settle", "ages", "wake")
+)
+
+# Deliveries that have failed wait apart, so that they never take the turn of those that have not.
+Queue = Literal["outbox", "retries"]
+
+
+class Delivery(msgspec.Struct, frozen=True):
+    """The events of one table after `after`, up to `last`. A deleted table's last has none."""
+
+    after: int
+    last: int
+    since: int
+    lease: int
+    reset: bool
+    failures: int = 0
+    deleted: bool = False
+    deleted_at: int = 0  # if it is not `since`
+
+    @property
+    def is_deletion(self) -> bool:
+        return self.deleted and self.last <= self.after
+
+
+class Failure(NamedTuple):
+    reason: str  # which quotes nothing of the URL or the reply
+    retry_after_ms: int = 0
+    is_gone: bool = False
+
+
+class Settled(NamedTuple):
+    outcome: str  # made, skipped, failed, given_up or stale
+    wait: int | None  # the milliseconds until the table's next delivery
+
+
+class Claim(NamedTuple):
+    deliveries: dict[str, Delivery]  # by table
+    waits: dict[Queue, int]  # for each queue that is not empty, the milliseconds until its next is due
+
+
+def outbox_ms(config: Config) -> int:
+    """How long an outbox that nobody attends to is kept: longer than its tables, or any wait for a retry."""
+    return 1000 * config.table_ttl_seconds + PATIENCE_MS
+
+
+class Outbox:
+    def __init__(self, link: Link, sure_link: Link, app: str, config: Config) -> None:
+        self._link, self._sure_link, self._app, self._lasts_ms = link, sure_link, app, outbox_ms(config)
+
+    def claim(self, queue: Queue, shard: str, most: int) -> Claim:
+        own, call = keys.of_app(shard, self._app, *keys.OUTBOX), Call()
+        call.set_keys(queue=own[queue], **own)
+        call.set(most=most, most_events=_MOST_EVENTS, lease_ms=LEASE_MS)
+        call.set(table_prefix=keys.table_prefix(shard), log_prefix=keys.log_prefix(shard))
+        claimed, *waits = self._sure_link.run(_CLAIM, call.keys, *call.arguments)
+        return Claim(
+            {table_id.decode(): msgspec.json.decode(it, type=Delivery) for table_id, it in claimed},
+            {name: wait for name, wait in zip(get_args(Queue), waits, strict=True) if wait is not None},
+        )
+
+    def settle(
+        self, table_id: str, delivery: Delivery, result: Failure | Literal["made", "skipped"]
+    ) -> Settled:
+        call = Call()
+        call.set_keys(**keys.of_app(keys.shard_of(table_id), self._app, *keys.OUTBOX))
+        call.set(id=table_id, lease=delivery.lease, outbox_ms=self._lasts_ms)
+        if delivery.is_deletion:
+            call.set(is_deletion=1)
+            call.set_key_list("kept", [keys.deleted(table_id), keys.log(table_id)])
+        elif not delivery.deleted:
+            call.set_keys(table=keys.table(table_id))
+        if isinstance(result, Failure):
+            least = max(result.retry_after_ms, _FIRST_WAIT_MS)
+            call.set(outcome="failed", patience_ms=PATIENCE_MS, least_wait_ms=least)
+            call.set(wait_ms=max(least, _backoff_ms(delivery, result)))
+        else:
+            call.set(outcome=result)
+        outcome, wait = self._link.run(_SETTLE, call.keys, *call.arguments)
+        return Settled(outcome.decode(), wait)
+
+    def wake(self, shard: str) -> None:
+        self._link.run(_WAKE, list(keys.of_app(shard, self._app, "deliveries", "retries").values()))
+
+    def ages(self, shards: str = keys.SHARDS) -> dict[str, int | Unavailable]:
+        """For each shard with a backlog, or that cannot say: how many milliseconds its oldest has waited."""
+        ages = self._link.across(
+            _SURVEY, lambda shard: list(keys.of_app(shard, self._app, "backlog").values()), shards=shards
+        )
+        return {shard: age for shard, age in ages.items() if age is not None}
+
+
+def _backoff_ms(delivery: Delivery, failure: Failure) -> int:
+    wait = _LONGEST_WAIT_MS if failure.is_gone else min(_FIRST_WAIT_MS << delivery.failures, _LONGEST_WAIT_MS)
+    return round(wait * random.uniform(1, _JITTER))

@@ -1,0 +1,77 @@
+"""Fires deadlines. Every worker runs one, and none of them owns any deadline.
+
+A clock keeps one time for each shard, never much after its soonest deadline, and asks Redis only then.
+"""
+
+import random
+import time
+from functools import partial
+
+import gevent
+from gevent.pool import Pool
+
+from croupier.clock.deadlines import Deadlines
+from croupier.clock.outages import Outages
+from croupier.clock.sweep import RETRY_MS, Patrol
+from croupier.errors import Unavailable
+from croupier.monitoring.logs import log, short_id
+from croupier.redis import keys
+from croupier.referee.referee import Referee
+from croupier.schedule import Schedule
+from croupier.store.store import NotPlayedHere
+from croupier_engine.refusal import TryLater
+
+_GRACE_MS = 250, 500  # for which a deadline is left to a worker that is better placed to fire it
+_HANG_BACK_SECONDS = 60
+_CLAIMS_A_SHARD = 8
+_TICKS_AT_ONCE = 16
+
+
+class Clock:
+    def __init__(self, deadlines: Deadlines, referee: Referee, outages: Outages) -> None:
+        self._deadlines, self._referee, self._outages = deadlines, referee, outages
+        self._schedule = Schedule()
+        self._ticks = Pool(_TICKS_AT_ONCE)
+        self._hang_back_until: dict[str, float] = {}  # by shard, since claiming a table of an unknown game
+
+    def expect(self, table_id_or_shard: str, milliseconds: int) -> None:
+        self._schedule.expect(keys.shard_of(table_id_or_shard), milliseconds / 1000)
+
+    def _stand_by(self, shard: str, milliseconds: int) -> None:
+        """The worker that set it will fire it, if it lives."""
+        self.expect(shard, milliseconds + random.randint(*_GRACE_MS))
+
+    def run(self) -> None:
+        patrol = Patrol(self._deadlines, self.expect)
+        self._deadlines.listen(
+            sooner=self._stand_by,
+            surveyed=patrol.stepped,
+            outage=self._outages.lasted_until_now,
+            missed=patrol.catch_up,
+        )
+        gevent.spawn(patrol.run)
+        while True:
+            gevent.spawn(self._claim, self._schedule.next_shard())
+
+    def _claim(self, shard: str) -> None:
+        if time.monotonic() < self._hang_back_until.get(shard, 0):
+            gevent.sleep(max(_GRACE_MS) / 1000)
+        self._ticks.wait_available()
+        try:
+            due, wait = self._deadlines.claim(shard, _CLAIMS_A_SHARD)
+        except Unavailable:
+            due, wait = [], RETRY_MS
+        for table_id in due:
+            self._ticks.spawn(self._tick, table_id)
+        if wait is not None:
+            self.expect(shard, wait)
+
+    def _tick(self, table_id: str) -> None:
+        try:
+            self._referee.tick(table_id, partial(self._outages.steady_ms, keys.shard_of(table_id)))
+        except NotPlayedHere:
+            self._hang_back_until[keys.shard_of(table_id)] = time.monotonic() + _HANG_BACK_SECONDS
+        except TryLater:  # Redis is away, or whoever opened the table has stored too much
+            return  # the claim lapses, and the deadline comes up again
+        except Exception:
+            log.exception("A deadline failed", extra={"fields": {"table": short_id(table_id)}})

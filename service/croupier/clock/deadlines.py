@@ -1,0 +1,64 @@
+"""When each shard is next due: found by asking, and heard of as it changes."""
+
+from collections.abc import Callable, Sequence
+
+from croupier.redis import keys
+from croupier.redis.channels import channels_of
+from croupier.redis.link import Link
+from croupier.store.scripts import script
+
+CLAIM_LASTS_MS = 5000
+_CLAIM, _SURVEY, _PUBLISH = map(script, ("clock/claim", "clock/survey", "clock/publish"))
+
+
+class Deadlines:
+    def __init__(self, link: Link) -> None:
+        self._link, self._topology = link, link.topology
+
+    @property
+    def groups(self) -> Sequence[str]:
+        return self._link.groups
+
+    @property
+    def are_heard(self) -> bool:
+        return channels_of(self._topology).is_subscribed
+
+    def claim(self, shard: str, most: int) -> tuple[list[str], int | None]:
+        """The tables that are due, and the milliseconds until the next is."""
+        due, wait = self._link.run(_CLAIM, [keys.deadlines(shard)], most, CLAIM_LASTS_MS)
+        return [table_id.decode() for table_id in due], wait
+
+    def survey(self, group: str, *, tell_others: bool) -> dict[str, int]:
+        """The milliseconds until the next deadline of each shard that has one."""
+        notice = (self._topology.clock_channel, f"surveyed {group[-1]}") if tell_others else ()
+        waits = self._link.run(_SURVEY, [keys.deadlines(shard) for shard in group], *notice)
+        return {shard: wait for shard, wait in zip(group, waits, strict=False) if wait is not None}
+
+    def tell_of_outage(self, by_way_of: str, shards: str) -> None:
+        self._link.run(
+            _PUBLISH, [keys.deadlines(by_way_of)], self._topology.clock_channel, f"outage {shards}"
+        )
+
+    def listen(
+        self,
+        sooner: Callable[[str, int], None],
+        surveyed: Callable[[str], None],
+        outage: Callable[[str], None],
+        missed: Callable[[], None],
+    ) -> None:
+        """Tells of a deadline that comes before all others of its shard, of the last shard of a worker's
+        survey, of shards that have just been out of service, and of each time that such news may
+        have been missed."""
+
+        def hear(message: bytes | None) -> None:
+            match (message or b"").decode(errors="replace").split():
+                case []:
+                    missed()
+                case ["sooner", shard, wait] if shard in keys.SHARDS and wait.isdecimal():
+                    sooner(shard, int(wait))
+                case ["surveyed", shard] if shard in keys.SHARDS:
+                    surveyed(shard)
+                case ["outage", shards]:
+                    outage(shards)
+
+        channels_of(self._topology).follow(self._topology.clock_channel, hear)

@@ -1,0 +1,1 @@
+"""Streams, sockets and long polls that follow a table."""

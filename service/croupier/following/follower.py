@@ -1,0 +1,198 @@
+"""One caller's way through a table's log, as a page, a long poll, a stream or a socket."""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import Self
+
+from gevent import get_hub
+from gevent.event import Event
+
+from croupier.errors import Unavailable
+from croupier.following.readers import Reader, Readers, Viewer
+from croupier.following.subscription import News
+from croupier.following.wire import SocketWire
+from croupier.referee import tokens
+from croupier.referee.splicing import Spliced, spliced
+from croupier.store.records import Page
+from croupier.store.store import Store
+from croupier_engine.refusal import Refusal
+from croupier_engine.table.state.callers import SPECTATOR
+
+HEARTBEAT_SECONDS = 15
+PAGE = 200
+_RETRY_SECONDS = 1
+
+
+class Follower:
+    """Reads the first page as it is made, so that a refusal comes before any reply has begun."""
+
+    def __init__(
+        self,
+        store: Store,
+        readers: Readers,
+        viewer: Viewer,
+        after: int | None,
+        check: str | None,
+        limit: int = PAGE,
+    ) -> None:
+        self._store, self._readers, self._viewer, self._limit = store, readers, viewer, limit
+        self._after, self._check = after, check
+        self._revision = b""
+        self._caller = SPECTATOR
+        self._tokens: dict[str, bytes] | None = None  # the table's, when the caller was last checked
+        self._reader: Reader | None = None
+        self._push: Callable[[Spliced], None] | None = None
+        self._wire = viewer.wire if isinstance(viewer.wire, SocketWire) else None
+        self._beat_at = time.monotonic() + HEARTBEAT_SECONDS
+        self._first: Spliced | None = self._take(store.read(viewer.table_id, after, limit, check))
+
+    def opening(self) -> Spliced:
+        first, self._first = self._first, None
+        assert first is not None
+        return first
+
+    def poll(self, seconds: float) -> Spliced:
+        update = self.opening()
+        if update.is_news or not seconds:
+            return update
+        reader, until = self.listen(), time.monotonic() + seconds
+        try:
+            while not reader.stirred and time.monotonic() < until:
+                if news := self._next(reader, min(until, time.monotonic() + HEARTBEAT_SECONDS)):
+                    return news
+                reader.must_read = True
+            return self._next(reader, until=0) or update
+        finally:
+            self.close()
+
+    def listen(self, push: Callable[[Spliced], None] | None = None) -> Reader:
+        """With `push`, whoever learns of a commit sends it on, which saves waking this reader's greenlet."""
+        self._reader, self._push = self._readers.admit(self._viewer), push
+        self._readers.follow(self._reader)
+        return self._reader
+
+    def updates(self) -> Iterator[Spliced | None]:
+        """Those that were not pushed, with None for a heartbeat, until the client stirs.
+
+        Rides out a Redis outage, and raises any other refusal.
+        """
+        reader = self._reader
+        assert reader is not None
+        while not reader.stirred:
+            try:
+                if update := self._next(reader, self._beat_at):
+                    yield update
+                    del update  # an idle stream should hold no table
+            except Unavailable:
+                reader.woken.wait(_RETRY_SECONDS)
+                reader.woken.clear()
+            if time.monotonic() >= self._beat_at:
+                self._beat_at = time.monotonic() + HEARTBEAT_SECONDS
+                reader.must_read = True  # in case an announcement was lost, or the table expired
+                yield None
+
+    def catch_up(self, version: int = 0) -> Iterator[Spliced]:
+        """Without waiting for news: the updates that are known of, and those up to `version`."""
+        reader = self._reader
+        assert reader is not None
+        while reader.inbox or reader.must_read or (self._after or 0) < version:
+            update = self._next(reader, until=0)
+            if not update and (self._after or 0) < version:
+                reader.must_read = True
+                update = self._next(reader, until=0)
+            if not update:
+                return
+            yield update
+            if update.next_after >= version:
+                return
+
+    def __enter__(self) -> Self:
+        """Within the block this reader is idle, and news may be pushed."""
+        if self._push and self._reader:
+            self._reader.take_at_once = self._pushed
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if self._reader:
+            self._reader.take_at_once = None
+
+    def close(self) -> None:
+        if self._reader:
+            self._readers.release(self._reader)
+            self._reader = self._push = None
+
+    def _next(self, reader: Reader, until: float) -> Spliced | None:
+        """The next update, or None if there is none by `until` or the client has stirred."""
+        while True:
+            reader.woken.clear()
+            if self._wire and self._wire.unsent:
+                self._wire.flush()
+            if (reader.inbox or reader.must_read) and (page := self._heard(reader) or self._read(reader)):
+                update = self._take(page)
+                reader.must_read |= update.has_more
+                return update
+            remaining = until - time.monotonic()
+            if reader.stirred or remaining <= 0:
+                return None
+            with self:
+                _wait(reader.woken, remaining)
+
+    def _pushed(self, news: News) -> bool:
+        wire = self._wire
+        if not (self._push and self._reader and wire and not wire.unsent and self._follows_on(news)):
+            return False
+        try:
+            self._push(self._take(news.page))
+        except Refusal:
+            return False  # its own greenlet will meet this too, and end
+        if wire.unsent:
+            self._reader.woken.set()
+        return True
+
+    def _follows_on(self, news: News) -> bool:
+        return news.previous == self._revision and len(news.page.events) <= self._limit
+
+    def _heard(self, reader: Reader) -> Page | None:
+        """The next announced commit, if it follows on exactly from what this reader has."""
+        while reader.inbox and not reader.must_read:
+            news = reader.inbox.pop(0)
+            if self._follows_on(news):
+                return news.page
+            reader.must_read = news.page.snapshot.revision != self._revision
+        return None
+
+    def _read(self, reader: Reader) -> Page | None:
+        if not reader.must_read:
+            return None
+        reader.must_read = False
+        reader.inbox.clear()
+        try:
+            return self._store.read_if_changed(
+                self._viewer.table_id, self._after, self._limit, self._check, self._revision
+            )
+        except Unavailable:
+            reader.must_read = True
+            raise
+
+    def _take(self, page: Page) -> Spliced:
+        looker = self._viewer.looker
+        # A token means the same until the tokens change. The host's right to a seat can end without that.
+        names_a_seat = looker.seat is not None or looker.external_id is not None
+        if names_a_seat or page.snapshot.record.tokens != self._tokens:
+            self._caller = tokens.looking(page.snapshot, looker)
+            self._tokens = page.snapshot.record.tokens
+        has_gap = self._after is not None and page.first_seq != self._after + 1
+        update = spliced(page, self._caller, reset=has_gap or page.diverged)
+        self._after, self._check = update.next_after, update.next_check
+        self._revision = b"" if update.has_more else page.snapshot.revision
+        return update
+
+
+def _wait(woken: Event, seconds: float) -> None:
+    """A bare timer is much cheaper than the `Timeout` that `woken.wait(seconds)` would make."""
+    timer = get_hub().loop.timer(seconds)
+    timer.start(woken.set, update=True)
+    try:
+        woken.wait()
+    finally:
+        timer.close()

@@ -1,0 +1,126 @@
+"""The streams, sockets and long polls of one worker, and the limits on how many there are."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from gevent.event import Event
+
+from croupier.config.settings import Config
+from croupier.following.subscription import News, Subscription
+from croupier.following.wire import Wire
+from croupier.monitoring import metrics
+from croupier.redis.topology import Topology
+from croupier.referee.tokens import Credential, Looker
+from croupier.store.store import Store
+from croupier_engine.refusal import TryLater
+
+K = TypeVar("K")
+_INBOX = 4  # a reader that falls further behind reads the log instead
+
+
+class Viewer(NamedTuple):
+    table_id: str  # empty for an app's feed
+    looker: Looker
+    address: str | None  # None for an app
+    wire: Wire
+
+
+class Reader:
+    __slots__ = ("inbox", "must_read", "stirred", "take_at_once", "viewer", "woken")
+
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer = viewer
+        self.inbox: list[News] = []
+        self.must_read = True  # a commit may have come between its first read and now
+        self.woken = Event()
+        # Set while the reader is idle. It says whether it has dealt with the news, with no need to be woken.
+        self.take_at_once: Callable[[News], bool] | None = None
+        self.watch()
+
+    def watch(self) -> None:
+        """Unless it is a socket's, a waiting client sends nothing, and so stirs only when it hangs up or
+        when the worker shuts its connection to drain. Either frees its place at once."""
+        self.stirred = False
+        self.viewer.wire.watch(self._stir)
+
+    def hear(self, news: News | None) -> None:
+        if news and self.take_at_once and not (self.inbox or self.must_read) and self.take_at_once(news):
+            return
+        if news and len(self.inbox) < _INBOX:
+            self.inbox.append(news)
+        else:
+            self.must_read = True
+        self.woken.set()
+
+    def _stir(self) -> None:
+        self.stirred = True
+        self.woken.set()
+
+
+class Readers:
+    def __init__(self, topology: Topology, store: Store, config: Config) -> None:
+        self._config = config
+        self._by_table: dict[str, list[Reader]] = {}
+        self._count = self._spectators = 0
+        self._by_address: Counter[str | None] = Counter()
+        self._by_credential: Counter[tuple[str, Credential]] = Counter()
+        self._subscription = Subscription(topology, store, self._hear)
+
+    def admit(self, viewer: Viewer) -> Reader:
+        """Gives it a place, or refuses it. It hears of its table only once it `follows`."""
+        self._check_room(viewer)
+        self._tally(viewer, 1)
+        return Reader(viewer)
+
+    def follow(self, reader: Reader) -> None:
+        table_id = reader.viewer.table_id
+        if table_id not in self._by_table:
+            self._by_table[table_id] = []
+            self._subscription.follow(table_id)
+        self._by_table[table_id].append(reader)
+
+    def release(self, reader: Reader) -> None:
+        reader.viewer.wire.unwatch()
+        self._tally(reader.viewer, -1)
+        table_id = reader.viewer.table_id
+        if reader in (others := self._by_table.get(table_id, [])):
+            others.remove(reader)
+            if not others:
+                del self._by_table[table_id]
+                self._subscription.unfollow(table_id)
+
+    def _tally(self, viewer: Viewer, change: int) -> None:
+        credential = viewer.looker.credential
+        self._count += change
+        self._spectators += change if credential is None else 0
+        _add(self._by_address, viewer.address, change)
+        _add(self._by_credential, (viewer.table_id, credential), change)
+        metrics.READERS.inc(change)
+
+    def _check_room(self, viewer: Viewer) -> None:
+        config, credential = self._config, viewer.looker.credential
+        neighbours, alike = self._by_address[viewer.address], self._by_credential[viewer.table_id, credential]
+        if self._count >= config.max_streams:
+            detail = "This server has no room for another stream or long poll. Poll without `wait` for now."
+        elif credential is None and self._spectators >= config.max_streams // 2:
+            detail = "This server has no room for another waiting spectator. Poll without `wait` for now."
+        elif viewer.address and config.max_address_streams and neighbours >= config.max_address_streams:
+            detail = f"This address is at its limit of streams and long polls ({neighbours}). Close one."
+        elif credential is None and alike >= config.max_spectator_streams:
+            detail = f"This table is at its limit of waiting spectators ({alike}). Poll without `wait`."
+        elif credential is not None and alike >= config.max_token_streams:
+            detail = f"This token is at its limit of streams and long polls ({alike}). Close one first."
+        else:
+            return
+        raise TryLater("too_many_streams", detail, seconds=5)
+
+    def _hear(self, table_id: str, news: News | None) -> None:
+        for reader in self._by_table.get(table_id, ()):
+            reader.hear(news)
+
+
+def _add(counts: Counter[K], key: K, change: int) -> None:
+    counts[key] += change
+    if not counts[key]:
+        del counts[key]

@@ -1,0 +1,80 @@
+"""The commits of the tables that a worker's readers follow. They only hurry readers: the log is the truth."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import msgspec
+
+from croupier.redis import keys
+from croupier.redis.channels import channels_of
+from croupier.redis.topology import Topology
+from croupier.store.commit_call import Commit
+from croupier.store.records import FORMAT, Announcement, Page, Snapshot, unpacked
+from croupier.store.store import Store
+from croupier_engine.table.state.saving import MissingGame
+
+_ANNOUNCEMENT = msgspec.msgpack.Decoder(Announcement)
+_OWN_KEPT = 8  # for each table; an announcement that is later than that is merely decoded for nothing
+
+
+class News(NamedTuple):
+    previous: bytes
+    page: Page
+
+
+class Subscription:
+    """Calls `hear` with each commit of a followed table, or with None when some may have been missed.
+
+    This worker's own commits are passed on as they return, and their announcements are skipped.
+    """
+
+    def __init__(self, topology: Topology, store: Store, hear: Callable[[str, News | None], None]) -> None:
+        self._channels, self._store, self._hear = channels_of(topology), store, hear
+        self._own: dict[str, list[bytes]] = {}  # revisions, by followed table
+        store.before_commit, store.after_commit = self._expect, self._pass_on
+
+    def follow(self, table_id: str) -> None:
+        self._own[table_id] = []
+        self._channels.follow(keys.channel(table_id), lambda message: self._announced(table_id, message))
+
+    def unfollow(self, table_id: str) -> None:
+        del self._own[table_id]
+        self._channels.unfollow(keys.channel(table_id))
+
+    def _expect(self, commit: Commit) -> None:
+        if (own := self._own.get(commit.after.table.id)) is not None:
+            own[:] = *own[1 - _OWN_KEPT :], commit.after.revision
+
+    def _pass_on(self, commit: Commit, page: Page | None) -> None:
+        table_id = commit.after.table.id
+        if (own := self._own.get(table_id)) is None:
+            return
+        if page:
+            self._hear(table_id, News(commit.previous, page))
+        elif commit.after.revision in own:
+            own.remove(commit.after.revision)  # if it is stored after all, its announcement is news
+        else:
+            self._hear(table_id, None)  # it was stored, and its announcement skipped, but its reply was lost
+
+    def _announced(self, table_id: str, message: bytes | None) -> None:
+        try:
+            commit = _ANNOUNCEMENT.decode(message or b"")  # a deletion is empty
+        except msgspec.DecodeError:
+            self._hear(table_id, None)
+            return
+        if commit.revision in self._own[table_id]:
+            self._own[table_id].remove(commit.revision)
+        else:
+            self._hear(table_id, self._news(commit))
+
+    def _news(self, commit: Announcement) -> News | None:
+        """None for what this replica cannot read."""
+        if commit.format > FORMAT:
+            return None
+        try:
+            snapshot = Snapshot.decode(commit.format, commit.revision, commit.record)
+        except MissingGame:
+            return None
+        self._store.memory.refresh(snapshot)
+        first_seq = snapshot.table.version - len(commit.entries) + 1
+        return News(commit.previous, Page(snapshot, first_seq, unpacked(commit.entries, first_seq)))

@@ -1,0 +1,1 @@
+"""Whether Redis is fit to use, both at the start and while serving."""

@@ -1,1 +1,0 @@
-"""What goes on between requests: readers waiting for news, and the clock."""

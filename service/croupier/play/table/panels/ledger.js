@@ -1,0 +1,70 @@
+// Every seat there has been, with its drinks and chips.
+
+import { button, h } from "../../ui/dom.js";
+import { figure, tr } from "../../ui/texts.js";
+import { unitOf } from "../../ui/words.js";
+import { addSeat, canManage, seatMenu } from "./seat-menu.js";
+
+/** @import { Session } from "../../api/session.js" */
+/** @import { Seat } from "../../api/types.js" */
+
+/** @param {Session} session */
+export function ledger(session) {
+  const { seats, settings } = session.table;
+  const columns = [tr("Player"), unitOf(settings), tr("Chips")].map((name) =>
+    h("th", { scope: "col" }, name),
+  );
+  return h(
+    "section.panel.ledger",
+    { "aria-label": tr("Scores"), tabindex: -1 },
+    h(
+      "header",
+      {},
+      h("h2", {}, tr("Scores")),
+      session.isHost && button(tr("Add a seat"), () => addSeat(session), { class: "quiet" }),
+    ),
+    h(
+      "table",
+      {},
+      h("thead", {}, h("tr", {}, columns, h("td"))),
+      h(
+        "tbody",
+        {},
+        seats.map((seat) => line(session, seat)),
+      ),
+    ),
+  );
+}
+
+/** @param {Session} session @param {Seat} seat */
+function line(session, seat) {
+  const tags = [
+    seat === session.ownSeat && tr("You"),
+    seat.bot && tr("Bot"),
+    session.membership.as &&
+      seat.hosted &&
+      seat.status !== "left" &&
+      seat !== session.ownSeat &&
+      tr("On the host’s device"),
+    seat.status === "left" && tr("Left"),
+    seat.status === "sitting_out" && (seat.waiting ? tr("Waiting for a place") : tr("Sitting out")),
+  ];
+  const manage = button(tr("Edit"), () => seatMenu(session, seat), {
+    class: "quiet",
+    "aria-label": tr("Edit {name}", { name: seat.label }),
+  });
+  return h(
+    "tr",
+    { key: seat.seat, class: seat.status === "left" && "gone" },
+    h(
+      "th",
+      { scope: "row" },
+      h("bdi", {}, seat.label),
+      " ",
+      h("small", {}, tags.filter(Boolean).join(" · ")),
+    ),
+    h("td.drinks", {}, figure(seat.drinks)),
+    h("td.stack", {}, figure(seat.chips)),
+    h("td", {}, canManage(session, seat) && manage),
+  );
+}

@@ -1,0 +1,119 @@
+"""The one way that a worker calls Redis: scripts only, each answered or given up on within two seconds."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import gevent
+from gevent.event import AsyncResult
+from redis import exceptions
+
+from croupier.config.settings import Config
+from croupier.errors import Unavailable
+from croupier.monitoring.logs import log
+from croupier.redis.faults import NotReplicated, as_refusal, is_lasting, is_of_one_slot
+from croupier.redis.keys import SHARDS, shard_of_key
+from croupier.redis.replicated_senders import REDIRECTS, ReplicatedClusterSender
+from croupier.redis.senders import Argument, ClusterSender, Command, Pipeline
+from croupier.redis.topology import Topology
+from croupier.redis.urls import PATIENCE_SECONDS
+from croupier.store.scripts import Script
+
+# Patience is spent in short waits, each ending at the back of the worker's queue. Otherwise a worker
+# that was busy with a rush of requests would blame Redis for its own delay.
+_WAITS = 10
+_REDIRECT_SECONDS = 0.1
+
+Sender = Pipeline | ClusterSender
+
+
+class Link:
+    def __init__(self, topology: Topology, config: Config, sender: Sender | None = None) -> None:
+        self.topology, self._shards_apart = topology, topology.kind == "cluster"
+        self.sender = sender or (ClusterSender if topology.kind == "cluster" else Pipeline)(topology)
+        self._private_folder = config.data_dir if config.is_redis_private else None
+        self._complained_at = float("-inf")
+        self.resendings = 0
+        self.on_failure: Callable[[str, str, bool], None] = lambda shard, affected, is_outage: None
+
+    @property
+    def groups(self) -> Sequence[str]:
+        """The shards, in groups that one script can reach."""
+        return SHARDS if self._shards_apart else [SHARDS]
+
+    def run(self, script: Script, keys: Sequence[str], *args: Argument) -> Any:
+        """Every script is safe to run twice, so one whose connection broke is sent once more."""
+        patience = iter(range(_WAITS))
+        name: Command = ("EVALSHA", script.sha)
+        resent = False
+        redirect: Exception | None = None
+        while True:
+            answer: AsyncResult[Any] = AsyncResult()
+            sender = self._sender_for(keys[0])
+            sender.send((*name, len(keys), *keys, *args), answer)
+            for _ in patience:
+                answer.wait(PATIENCE_SECONDS / _WAITS)
+                if answer.ready():
+                    break
+                gevent.sleep(0)
+            if not answer.ready():
+                # So that it is not sent late.
+                answer.set(redirect or exceptions.TimeoutError("no answer in time"))
+            reply = answer.value
+            if not isinstance(reply, Exception):
+                return reply
+            if isinstance(reply, exceptions.NoScriptError):
+                name = ("EVAL", script.source)
+            elif isinstance(reply, exceptions.ConnectionError) and not resent:
+                resent, self.resendings = True, self.resendings + 1
+            elif isinstance(reply, NotReplicated) and sender is not self._sender_for(keys[0], in_doubt=True):
+                patience, self.resendings = iter(range(_WAITS)), self.resendings + 1  # it serves alone now
+            elif _may_be_redirected(sender, reply) and next(patience, None) is not None:
+                redirect = reply
+                gevent.sleep(_REDIRECT_SECONDS)
+            elif "hash to the same slot" in str(reply):
+                self._shards_apart = True  # a rented Redis may be a Cluster behind one address
+                raise Unavailable("The store keeps these keys apart.")
+            else:
+                raise self._unavailable(reply, keys[0])
+
+    def across(
+        self,
+        script: Script,
+        keys_of: Callable[[str], Sequence[str]],
+        *args: Argument,
+        each: Callable[[str], Argument] | None = None,
+        shards: str = SHARDS,
+    ) -> dict[str, Any]:
+        """Runs a script that takes any number of shards' keys and gives a reply for each shard. After `args`
+        it gets `each` shard's own. Gives the replies by shard, with an `Unavailable` for any that failed."""
+
+        def run(group: str) -> list[Any]:
+            own_keys = [key for shard in group for key in keys_of(shard)]
+            try:
+                return list(self.run(script, own_keys, *args, *(map(each, group) if each else ())))
+            except Unavailable as fault:
+                return [fault] * len(group)
+
+        if not self._shards_apart:
+            replies = run(shards)
+            if not self._shards_apart:
+                return dict(zip(shards, replies, strict=True))
+        runs = {shard: gevent.spawn(run, shard) for shard in shards}
+        return {shard: running.get()[0] for shard, running in runs.items()}
+
+    def _sender_for(self, key: str, *, in_doubt: bool = False) -> Sender:
+        return self.sender
+
+    def _unavailable(self, error: Exception, key: str) -> Unavailable:
+        if time.monotonic() - self._complained_at > 1:
+            self._complained_at = time.monotonic()
+            log.warning("Redis failed: %s: %s", type(error).__name__, error)
+        shard = shard_of_key(key)
+        affected = shard if is_of_one_slot(error) else self.topology.shards_beside(shard)
+        self.on_failure(shard, affected, not is_lasting(error))
+        return as_refusal(error, self._private_folder)
+
+
+def _may_be_redirected(sender: Sender, error: Exception) -> bool:
+    return isinstance(sender, ReplicatedClusterSender) and isinstance(error, REDIRECTS)

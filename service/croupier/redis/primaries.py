@@ -1,0 +1,115 @@
+"""What a worker knows of each of Redis's primaries: whether it has a replica, and what it has evicted.
+
+Whoever looks at a primary publishes what it found. So all workers agree, and share the cost of looking.
+"""
+
+import random
+import time
+from collections import defaultdict
+from contextlib import suppress
+from math import inf
+
+import gevent
+
+from croupier.errors import Unavailable
+from croupier.greenlets import SharedWork
+from croupier.monitoring import metrics
+from croupier.monitoring.logs import log
+from croupier.redis import keys
+from croupier.redis.channels import channels_of
+from croupier.redis.link import Link
+from croupier.redis.topology import FAILURES, Place
+from croupier.store.scripts import script
+
+MISSED_SECONDS = 30  # for which a replica that has gone is still waited for
+FRESH_SECONDS, _IDLE_SECONDS = 1, 15  # the age at which news of a primary is renewed, for a change and anyway
+_USUAL_LAG_SECONDS = 2  # a replica reports once a second
+_PRIMARY = script("redis/primary")
+
+
+class Primary:
+    def __init__(self) -> None:
+        self.seen_at = self.asked_at = -inf
+        self.evicted: int | None = None
+        self._promotion = "-"
+        self._replica_until = -inf
+        self._is_loss_known = False
+
+    @property
+    def has_replica(self) -> bool:
+        return time.monotonic() < self._replica_until
+
+    def note(self, promotion: str, evicted: int | None, lag: int | None) -> None:
+        self.seen_at = now = time.monotonic()
+        if lag is not None and lag <= _USUAL_LAG_SECONDS:
+            self._replica_until, self._is_loss_known = inf, False
+        elif lag is not None:  # Redis calls a silent replica online for a minute
+            self._replica_until = now + MISSED_SECONDS - lag
+        elif promotion in ("-", self._promotion):  # a restart is no reason to stop waiting
+            self._replica_until = min(self._replica_until, now + MISSED_SECONDS)
+        else:
+            self._replica_until = -inf
+        if evicted and self.evicted is not None and evicted > self.evicted:
+            log.warning("Redis has evicted keys, perhaps tables. Set its maxmemory-policy to noeviction.")
+        self._promotion, self.evicted = promotion, evicted
+
+    def has_just_lost_replica(self) -> bool:
+        is_news = -inf < self._replica_until <= time.monotonic() and not self._is_loss_known
+        self._is_loss_known |= is_news
+        return is_news
+
+
+class Primaries:
+    def __init__(self, link: Link, *, may_serve_alone: bool) -> None:
+        self._link, self._topology, self._may_serve_alone = link, link.topology, may_serve_alone
+        self._known: dict[Place, Primary] = defaultdict(Primary)
+        self._looks: SharedWork[Place, None] = SharedWork()
+
+    def of(self, shard: str) -> Primary:
+        return self._known[self._topology.place_of(shard)]
+
+    def look(self, shard: str) -> None:
+        def ask() -> None:
+            # No node has both keys, so while the slot moves this is refused, and not sent to another primary.
+            own = keys.fence(shard), keys.deadlines(shard)
+            self._hear(self._link.run(_PRIMARY, own, shard, self._topology.primaries_channel))
+
+        # On a Cluster, no shard may share in the refusal of another.
+        self._looks.join(shard if self._topology.kind == "cluster" else None, ask)
+
+    def run(self) -> None:
+        channels_of(self._topology).follow(self._topology.primaries_channel, self._hear)
+        while True:
+            with suppress(*FAILURES):
+                self._look_round()
+            gevent.sleep(FRESH_SECONDS * random.uniform(0.5, 1.5))  # so that one worker goes first
+
+    def _look_round(self) -> None:
+        shards = self._topology.a_shard_of_each_primary()
+        self._known = defaultdict(Primary, {place: self._known[place] for place in shards})
+        for place, shard in shards.items():
+            if time.monotonic() - self._known[place].seen_at > _IDLE_SECONDS:
+                with suppress(Unavailable):
+                    self.look(shard)
+        self._report()
+
+    def _hear(self, message: bytes | None) -> None:
+        match (message or b"").decode(errors="replace").split():
+            case [shard, promotion, *numbers] if shard in keys.SHARDS and len(numbers) == 2:
+                evicted, lag = (int(number) if number.isdecimal() else None for number in numbers)
+                self.of(shard).note(promotion, evicted, lag)
+
+    def _report(self) -> None:
+        seen = {place: primary for place, primary in self._known.items() if primary.seen_at > -inf}
+        metrics.PRIMARIES_ALONE.set(sum(not primary.has_replica for primary in seen.values()))
+        counts = [primary.evicted for primary in self._known.values()]
+        if None not in counts:  # no figure is better than one that is too low
+            metrics.EVICTED_KEYS.set(sum(filter(None, counts)))
+        for place, primary in seen.items():
+            if primary.has_just_lost_replica() and self._may_serve_alone:
+                log.error(
+                    "Redis at %s has had no replica for %d seconds. Changes now go on without one, and a"
+                    " failover would lose them",
+                    f"{place[0]}:{place[1]}" if isinstance(place, tuple) else self._topology,
+                    MISSED_SECONDS,
+                )
