@@ -16,10 +16,10 @@ from websockets.sync.client import connect
 from croupier.redis import keys
 from croupier_engine.games import GAMES
 from tests.support.api import Api, Party, ok
-from tests.support.chance import random_action, random_body
+from tests.support.engine.chance import random_action, random_body
+from tests.support.engine.story import DEALER, DRINKING, STUD
 from tests.support.servers import ROOT, RedisServer, Server
 from tests.support.spec import Spec
-from tests.support.story import DEALER, DRINKING, STUD
 
 EXAMPLES = ROOT / "service" / "croupier" / "api" / "openapi" / "examples.json"
 APP_KEY = "an-example-key-that-opens-nothing-real"

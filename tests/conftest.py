@@ -11,8 +11,10 @@ import pytest
 
 pytest.register_assert_rewrite("tests.support")
 
+from croupier_engine import GAMES, register  # noqa: E402
 from tests.support.api import Api  # noqa: E402
 from tests.support.apps import Backend, declared  # noqa: E402
+from tests.support.games.parlour import GAME as PARLOUR  # noqa: E402
 from tests.support.receiver import Receiver  # noqa: E402
 from tests.support.servers import RedisServer, Server  # noqa: E402
 
@@ -85,3 +87,28 @@ def alpha(both_apis):
 @pytest.fixture(scope="session")
 def beta(both_apis):
     return Backend(both_apis, BETA)
+
+
+@pytest.fixture
+def parlour():
+    """Registered only for one test, since others go through every game."""
+    register(PARLOUR)
+    yield
+    del GAMES[PARLOUR.id]
+
+
+@pytest.fixture(scope="session")
+def strict_server(tmp_path_factory):
+    """With an API key, low limits, and a Redis that a test may write to."""
+    limits = {"changes_per_minute": 6, "wrong_codes_per_minute": 1}
+    with Server(tmp_path_factory.mktemp("strict"), api_keys="a-key-for-these-tests-only", **limits) as server:
+        yield server
+
+
+@pytest.fixture
+def registry_restored():
+    """For tests that register games, which no other test should meet."""
+    before = dict(GAMES)
+    yield
+    GAMES.clear()
+    GAMES.update(before)

@@ -14,10 +14,10 @@ from statistics import quantiles
 
 from tests.bench.figures import print_table, spread
 from tests.support.apps import declared, keys_of, unique
-from tests.support.chance import random_action, random_body
+from tests.support.engine.chance import random_action, random_body
+from tests.support.engine.story import DEALER
 from tests.support.receiver import Receiver
 from tests.support.servers import RedisServer, Server, eventually
-from tests.support.story import DEALER
 
 CALLERS, SLICES = 8, 4  # each repeat is in slices, so that a busy moment falls on all sides alike
 PLAIN, UNREAD, FED, HOOKED = "A plain table", "An app's, feed unread", "An app's, feed read", "With webhooks"

@@ -10,9 +10,9 @@ from croupier_engine.table.state.callers import HOST
 from croupier_engine.table.state.requests import NewSeat, NewTable, StartRound
 from tests.bench import kings_cup
 from tests.bench.figures import print_table
-from tests.support.chance import as_move, random_action, random_body
-from tests.support.holdem import HOLDEM
-from tests.support.story import DEALER, DRINKING, STUD, as_sent, seed
+from tests.support.engine.chance import as_move, random_action, random_body
+from tests.support.engine.holdem import HOLDEM
+from tests.support.engine.story import DEALER, DRINKING, STUD, as_sent, seed
 
 SEATS = 4
 

@@ -13,8 +13,8 @@ from croupier_engine.table.rounds import runner
 from croupier_engine.table.state.callers import HOST
 from croupier_engine.table.state.requests import NewSeat, NewTable, StartRound
 from tests.bench.figures import print_table, spread
-from tests.support.holdem import HOLDEM
-from tests.support.story import STUD
+from tests.support.engine.holdem import HOLDEM
+from tests.support.engine.story import STUD
 
 PLAYERS, CHIPS, RAISES, FOLDS = 4, 200, 0.25, 0.15
 BATCH = 25  # the sides take turns, so that a change in the machine's speed falls on both

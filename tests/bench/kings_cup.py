@@ -13,7 +13,7 @@ from croupier_engine.table import changes
 from croupier_engine.table.rounds import runner
 from croupier_engine.table.state.callers import HOST, player
 from croupier_engine.table.state.requests import NewSeat, NewTable, StartRound
-from tests.support.story import seed
+from tests.support.engine.story import seed
 
 SEATS = 4
 

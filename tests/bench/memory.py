@@ -11,7 +11,7 @@ import redis
 from croupier_engine.games import GAMES
 from tests.bench.figures import print_table, spread
 from tests.support.api import Api, Party, ok
-from tests.support.chance import random_action, random_body
+from tests.support.engine.chance import random_action, random_body
 from tests.support.raw import raw_stream, read_until
 from tests.support.servers import Server
 from tests.support.sockets import RawSocket, text_frame

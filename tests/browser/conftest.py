@@ -8,9 +8,9 @@ from playwright.sync_api import expect, sync_playwright
 
 pytest.register_assert_rewrite("tests.browser.screen")
 
-from tests.browser.relay import Relay  # noqa: E402
-from tests.browser.scenes import stacked  # noqa: E402
-from tests.browser.screen import DESKTOP, HOME_NETWORK_NAME, Screen  # noqa: E402
+from tests.browser.support.relay import Relay  # noqa: E402
+from tests.browser.support.scenes import stacked  # noqa: E402
+from tests.browser.support.screen import DESKTOP, HOME_NETWORK_NAME, Screen  # noqa: E402
 from tests.support.api import Api, Party  # noqa: E402
 
 # The headless shell builds no browser window for each device, which is most of a short test's work.

@@ -5,8 +5,8 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screen import PHONE
-from tests.support.holdem import HOLDEM
+from tests.browser.support.screen import PHONE
+from tests.support.engine.holdem import HOLDEM
 
 pytestmark = pytest.mark.browser
 

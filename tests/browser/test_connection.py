@@ -5,9 +5,9 @@ import redis
 from playwright.sync_api import expect
 
 from croupier.redis import keys
-from tests.browser.screen import Screen
+from tests.browser.support.screen import Screen
+from tests.support.engine.story import STUD
 from tests.support.servers import eventually
-from tests.support.story import STUD
 
 pytestmark = pytest.mark.browser
 

@@ -4,9 +4,9 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from tests.browser.screen import PHONE
+from tests.browser.support.screen import PHONE
 from tests.support.api import ok
-from tests.support.story import DEALER, STUD
+from tests.support.engine.story import DEALER, STUD
 
 pytestmark = pytest.mark.browser
 

@@ -5,9 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screen import HOME_NETWORK_NAME, MOVES, PHONE
+from tests.browser.support.screen import HOME_NETWORK_NAME, MOVES, PHONE
 from tests.support.api import ok
-from tests.support.story import DEALER, DRINKING, STUD
+from tests.support.engine.story import DEALER, DRINKING, STUD
 
 pytestmark = pytest.mark.browser
 

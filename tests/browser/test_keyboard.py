@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screen import MOVES
-from tests.support.story import STUD
+from tests.browser.support.screen import MOVES
+from tests.support.engine.story import STUD
 
 pytestmark = pytest.mark.browser
 

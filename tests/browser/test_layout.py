@@ -9,10 +9,10 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.scenes import NAMES, SCENES, play_until, seating, stud
-from tests.browser.screen import FAULTS, PHONES
-from tests.support.kings_cup import KINGS
-from tests.support.story import STUD
+from tests.browser.support.scenes import NAMES, SCENES, play_until, seating, stud
+from tests.browser.support.screen import FAULTS, PHONES
+from tests.support.engine.kings_cup import KINGS
+from tests.support.engine.story import STUD
 
 pytestmark = pytest.mark.browser
 

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.scenes import seating, stud_showdown
-from tests.browser.screen import PHONE
-from tests.support.story import DRINKING, STUD
+from tests.browser.support.scenes import seating, stud_showdown
+from tests.browser.support.screen import PHONE
+from tests.support.engine.story import DRINKING, STUD
 
 pytestmark = pytest.mark.browser
 

@@ -5,11 +5,11 @@ import shutil
 
 import pytest
 
-from tests.browser.firefox import started_firefox
-from tests.browser.scenes import SCENES, seating
-from tests.browser.screen import FAULTS, PHONES
-from tests.browser.webkit import started_webkit
-from tests.support.story import STUD
+from tests.browser.support.firefox import started_firefox
+from tests.browser.support.scenes import SCENES, seating
+from tests.browser.support.screen import FAULTS, PHONES
+from tests.browser.support.webkit import started_webkit
+from tests.support.engine.story import STUD
 
 pytestmark = pytest.mark.browser
 

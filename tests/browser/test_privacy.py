@@ -6,11 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from croupier_engine import face
-from tests.browser.screen import PHONE
-from tests.kit.packages import croupier_with
+from tests.browser.support.screen import PHONE
 from tests.support.api import by_its_own_spec
+from tests.support.engine.story import DRINKING, STUD
+from tests.support.games.packages import croupier_with
 from tests.support.servers import ROOT, Server
-from tests.support.story import DRINKING, STUD
 
 pytestmark = pytest.mark.browser
 

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screen import PHONE, fill
+from tests.browser.support.screen import PHONE, fill
+from tests.support.engine.story import DEALER, DRINKING, STUD
 from tests.support.servers import Server
-from tests.support.story import DEALER, DRINKING, STUD
 
 pytestmark = pytest.mark.browser
 

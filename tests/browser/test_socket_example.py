@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.support.faults.proxy import Proxy
 from tests.support.manual import blocks
-from tests.support.proxy import Proxy
 from tests.support.servers import eventually
 
 pytestmark = pytest.mark.browser

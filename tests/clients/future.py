@@ -7,7 +7,7 @@ from threading import Thread
 
 import httpx
 
-from tests.support.story import STUD
+from tests.support.engine.story import STUD
 
 NEW_GAME = "liars_dice"
 NEW_MOVE = "foretell"

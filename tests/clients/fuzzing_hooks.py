@@ -11,8 +11,8 @@ import schemathesis
 from croupier_engine.cards import RANKS, SUITS
 from croupier_engine.games import GAMES
 from tests.support.api import Api
-from tests.support.chance import random_action, random_body
-from tests.support.holdem import HOLDEM
+from tests.support.engine.chance import random_action, random_body
+from tests.support.engine.holdem import HOLDEM
 
 api = Api(os.environ["FUZZED_URL"])
 outcomes = Path(os.environ["FUZZED_OUTCOMES"])

@@ -15,7 +15,7 @@ import redis
 from croupier.redis import keys
 from tests.support.api import Api, ok
 from tests.support.apps import Backend, declared, keys_of, unique
-from tests.support.holdem import HOLDEM
+from tests.support.engine.holdem import HOLDEM
 from tests.support.manual import EXAMPLES, blocks, run_shell
 from tests.support.receiver import SECRETS
 from tests.support.servers import Server, eventually, free_port, listens

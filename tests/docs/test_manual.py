@@ -12,9 +12,9 @@ from croupier.config.settings import SETTINGS, Config, read_config, variables
 from croupier_engine.games import GAMES
 from croupier_engine.table.state.settings import Settings
 from tests.support.api import Api
+from tests.support.engine.story import DEALER, DRINKING
 from tests.support.manual import EXAMPLES, blocks, page, run_shell
 from tests.support.servers import ROOT, Server, eventually
-from tests.support.story import DEALER, DRINKING
 
 
 def test_the_readme_plays_a_round_with_curl_and_its_loop_plays_every_game(server):

@@ -7,13 +7,13 @@ from functools import partial
 
 import pytest
 
-from tests.faults import harm
 from tests.stack import deployments
 from tests.support.api import Api
-from tests.support.app_crowd import AppCrowd, audit_app
 from tests.support.apps import Backend, declared, hurry, unique
-from tests.support.audit import audit
-from tests.support.crowd import UNLIMITED
+from tests.support.faults import harm
+from tests.support.faults.app_crowd import AppCrowd, audit_app
+from tests.support.faults.audit import audit
+from tests.support.faults.crowd import UNLIMITED
 from tests.support.servers import RedisServer, Server, eventually, free_port
 
 pytestmark = pytest.mark.stack

@@ -6,10 +6,10 @@ import signal
 import pytest
 import redis
 
-from tests.faults import harm
 from tests.support.api import Api
-from tests.support.audit import audit
-from tests.support.crowd import UNLIMITED, Crowd
+from tests.support.faults import harm
+from tests.support.faults.audit import audit
+from tests.support.faults.crowd import UNLIMITED, Crowd
 from tests.support.servers import Server, eventually, is_running
 
 

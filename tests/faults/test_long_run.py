@@ -8,10 +8,10 @@ from random import Random
 import pytest
 import redis
 
-from tests.faults import harm
-from tests.support.audit import audit
-from tests.support.crowd import UNLIMITED, Crowd
-from tests.support.proxy import Proxy
+from tests.support.faults import harm
+from tests.support.faults.audit import audit
+from tests.support.faults.crowd import UNLIMITED, Crowd
+from tests.support.faults.proxy import Proxy
 from tests.support.servers import Server, eventually
 
 pytestmark = pytest.mark.long

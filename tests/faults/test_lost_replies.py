@@ -5,12 +5,12 @@ import uuid
 import httpx
 import pytest
 
-from tests.faults.harm import COMMIT
-from tests.faults.near_and_far import near_and_far
 from tests.support.api import code, ok
-from tests.support.audit import audit
-from tests.support.crowd import Crowd
-from tests.support.story import DEALER
+from tests.support.engine.story import DEALER
+from tests.support.faults.audit import audit
+from tests.support.faults.crowd import Crowd
+from tests.support.faults.harm import COMMIT
+from tests.support.faults.near_and_far import near_and_far
 
 NEW_TABLE = {"game": DEALER, "players": [{"name": "Ann"}, {"name": "Bo"}]}
 UNAVAILABLE = (503, "store_unavailable")

@@ -5,12 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.faults import harm
 from tests.support.api import Api, code
-from tests.support.audit import audit
-from tests.support.crowd import UNLIMITED, Crowd
+from tests.support.engine.story import DEALER
+from tests.support.faults import harm
+from tests.support.faults.audit import audit
+from tests.support.faults.crowd import UNLIMITED, Crowd
 from tests.support.servers import Server, eventually
-from tests.support.story import DEALER
 
 OUTAGES = pytest.mark.parametrize("outage", [harm.frozen, harm.killed, harm.full])
 

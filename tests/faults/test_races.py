@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 from tests.support.api import code, ok
-from tests.support.chance import random_body
-from tests.support.story import DEALER, DRINKING
+from tests.support.engine.chance import random_body
+from tests.support.engine.story import DEALER, DRINKING
 
 CALLERS = 16
 

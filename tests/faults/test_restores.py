@@ -7,9 +7,9 @@ from contextlib import ExitStack
 import msgspec
 import pytest
 
-from tests.faults import harm
 from tests.support.api import Api
 from tests.support.apps import Backend, declared, key_of
+from tests.support.faults import harm
 from tests.support.servers import Server, eventually
 from tests.support.sockets import Socket
 

@@ -5,13 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from threading import Event
 
-from tests.faults.harm import durable_redis, kill_worker, killed, wait_until_ready
-from tests.support.audit import read_log
-from tests.support.chance import random_action, random_body
-from tests.support.crowd import UNLIMITED, Crowd
-from tests.support.holdem import HOLDEM
+from tests.support.engine.chance import random_action, random_body
+from tests.support.engine.holdem import HOLDEM
+from tests.support.engine.story import STUD
+from tests.support.faults.audit import read_log
+from tests.support.faults.crowd import UNLIMITED, Crowd
+from tests.support.faults.harm import durable_redis, kill_worker, killed, wait_until_ready
 from tests.support.servers import Server, eventually
-from tests.support.story import STUD
 
 ALWAYS = {
     "auto_start_seconds": 0,

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.audit import audit, check_table, read_log
-from tests.support.crowd import UNLIMITED, Crowd
-from tests.support.proxy import Proxy
+from tests.support.faults.audit import audit, check_table, read_log
+from tests.support.faults.crowd import UNLIMITED, Crowd
+from tests.support.faults.proxy import Proxy
 from tests.support.servers import Server, eventually
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.release import checkout
+from tests.release.support import checkout
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -4,7 +4,7 @@ import os
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.release.checkout import FOLDER, GAMES, MARKS
+from tests.release.support.checkout import FOLDER, GAMES, MARKS
 from tests.support.api import ok
 
 pytestmark = MARKS

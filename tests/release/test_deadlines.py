@@ -5,8 +5,8 @@ from datetime import datetime
 
 import pytest
 
-from tests.release.checkout import DRINKING, GAMES, MARKS, old_api, old_server
-from tests.release.metrics import clock_commits
+from tests.release.support.checkout import DRINKING, GAMES, MARKS, old_api, old_server
+from tests.release.support.metrics import clock_commits
 from tests.support.api import Api
 from tests.support.servers import RedisServer, Server, eventually
 

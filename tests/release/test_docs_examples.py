@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.release.checkout import DEALER, DRINKING, FOLDER, GAMES, MARKS
+from tests.release.support.checkout import DEALER, DRINKING, FOLDER, GAMES, MARKS
 from tests.support.servers import Server, eventually
 
 pytestmark = MARKS

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.release.checkout import FOLDER, MARKS, PYTHON
+from tests.release.support.checkout import FOLDER, MARKS, PYTHON
 from tests.support.api import Api, by_its_own_spec, code
 from tests.support.replies import assert_kept
 from tests.support.servers import RedisServer, Server

@@ -5,9 +5,9 @@ import subprocess
 
 import pytest
 
-from tests.release import checkout
-from tests.release.checkout import FOLDER, MARKS, old_api, old_server
-from tests.release.metrics import families
+from tests.release.support import checkout
+from tests.release.support.checkout import FOLDER, MARKS, old_api, old_server
+from tests.release.support.metrics import families
 from tests.support.api import Api, ok
 from tests.support.replies import assert_kept
 from tests.support.servers import CROUPIER, Server, environment

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.release.checkout import FOLDER, GAMES, MARKS
+from tests.release.support.checkout import FOLDER, GAMES, MARKS
 
 pytestmark = MARKS
 
@@ -34,7 +34,7 @@ SUITES = {"tests/engine": 513, "tests/server/test_fourth_game.py": 1}
 
 
 def run(suite, folder):
-    runner, report = Path(__file__).with_name("run_released_tests.py"), folder / "report.json"
+    runner, report = Path(__file__).with_name("support") / "run_released_tests.py", folder / "report.json"
     options = ["-m", "not long", "-vv", "--tb=short", "-p", "no:cacheprovider", "--basetemp", folder / "tmp"]
     done = subprocess.run(
         [sys.executable, "-P", runner, report, ",".join(GAMES), suite, *options],

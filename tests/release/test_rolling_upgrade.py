@@ -5,10 +5,10 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from tests.release.checkout import GAMES, MARKS, old_server
-from tests.release.metrics import answers, clock_commits
-from tests.support.audit import audit, read_log
-from tests.support.crowd import UNLIMITED, Crowd
+from tests.release.support.checkout import GAMES, MARKS, old_server
+from tests.release.support.metrics import answers, clock_commits
+from tests.support.faults.audit import audit, read_log
+from tests.support.faults.crowd import UNLIMITED, Crowd
 from tests.support.replies import has_only_gained
 from tests.support.servers import RedisServer, Server, eventually
 

@@ -4,8 +4,8 @@ from copy import deepcopy
 
 import pytest
 
-from tests.release.checkout import MARKS, old_spec
-from tests.release.spec_changes import breaking_changes
+from tests.release.support.checkout import MARKS, old_spec
+from tests.release.support.spec_changes import breaking_changes
 from tests.support.api import ok
 
 pytestmark = MARKS

@@ -4,10 +4,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.release.checkout import COMMIT_OF_1_1, MARKS, folder_of, prepare
+from tests.release.support.checkout import COMMIT_OF_1_1, MARKS, folder_of, prepare
 from tests.support.api import Api, code, ok
 from tests.support.apps import Backend, declared
-from tests.support.holdem import HOLDEM
+from tests.support.engine.holdem import HOLDEM
 from tests.support.servers import Server
 
 pytestmark = MARKS

@@ -8,10 +8,10 @@ from random import Random
 
 import pytest
 
-from tests.release.checkout import GAMES, MARKS, old_api, old_server, old_spec
-from tests.release.evening import STOPS, Evening, next_move
+from tests.release.support.checkout import GAMES, MARKS, old_api, old_server, old_spec
+from tests.release.support.evening import STOPS, Evening, next_move
 from tests.support.api import Api, code, ok
-from tests.support.crowd import UNLIMITED
+from tests.support.faults.crowd import UNLIMITED
 from tests.support.history import check_history
 from tests.support.replies import assert_kept
 from tests.support.servers import Server

@@ -4,11 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.release.checkout import DEALER, MARKS, old_api, old_server
-from tests.server.stored_format import dump
+from tests.release.support.checkout import DEALER, MARKS, old_api, old_server
+from tests.service.store.stored_format import dump
 from tests.support.api import Api, Party, code, ok
 from tests.support.apps import unique
-from tests.support.crowd import UNLIMITED
+from tests.support.faults.crowd import UNLIMITED
 from tests.support.replies import assert_kept
 from tests.support.servers import RedisServer, Server
 

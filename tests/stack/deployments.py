@@ -12,7 +12,7 @@ from redis.crc import key_slot
 from redis.retry import Retry
 
 from croupier.redis import keys
-from tests.support.proxy import Proxy
+from tests.support.faults.proxy import Proxy
 from tests.support.servers import eventually, free_port, wait_for_replica
 
 # With characters that a URL must escape. No output may hold either of the words.

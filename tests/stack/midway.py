@@ -9,7 +9,7 @@ import pytest
 @pytest.fixture(autouse=True)
 def _failover(request, server, replica):
     # Late, because a plugin loads before conftest.py asks for their assertions to be rewritten.
-    from tests.faults.harm import wait_until_ready
+    from tests.support.faults.harm import wait_until_ready
     from tests.support.servers import eventually, is_running
 
     tests = request.session.items

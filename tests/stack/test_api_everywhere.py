@@ -1,4 +1,4 @@
-"""All of tests/api again, with nothing changed but the Redis URL."""
+"""The tests marked `any_redis` again, with nothing changed but the Redis URL."""
 
 import os
 import subprocess
@@ -18,10 +18,11 @@ def pass_api_tests(folder, deployment, *options, **variables):
             sys.executable,
             "-m",
             "pytest",
-            "tests/api",
+            "tests/service",
+            "tests/docs",
             "-q",
             "-m",
-            "not long",
+            "any_redis and not long",
             f"--basetemp={folder}/run",
             *options,
         ],

@@ -6,11 +6,11 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.faults.harm import readiness, wait_until_ready
 from tests.stack import deployments
 from tests.stack.deployments import PASSWORD, leaks, make_certificate
-from tests.support.audit import audit
-from tests.support.crowd import UNLIMITED, Crowd
+from tests.support.faults.audit import audit
+from tests.support.faults.crowd import UNLIMITED, Crowd
+from tests.support.faults.harm import readiness, wait_until_ready
 from tests.support.servers import CROUPIER, Server, environment, eventually, free_port
 
 pytestmark = pytest.mark.stack

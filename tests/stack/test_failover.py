@@ -9,13 +9,13 @@ import pytest
 from redis.crc import key_slot
 
 from croupier.redis import keys
-from tests.faults.harm import frozen, readiness, wait_until_ready
 from tests.stack import deployments
 from tests.stack.deployments import followed_tables, table_on
 from tests.support.api import Api, code
-from tests.support.audit import audit
-from tests.support.crowd import UNLIMITED, Crowd
-from tests.support.proxy import Proxy
+from tests.support.faults.audit import audit
+from tests.support.faults.crowd import UNLIMITED, Crowd
+from tests.support.faults.harm import frozen, readiness, wait_until_ready
+from tests.support.faults.proxy import Proxy
 from tests.support.servers import Server, eventually, free_port, wait_for_replica
 
 pytestmark = pytest.mark.stack

@@ -8,12 +8,12 @@ import pytest
 
 from croupier.admin.spread import spread
 from croupier.redis.topology import Topology
-from tests.faults.harm import wait_until_ready
 from tests.stack import deployments
 from tests.stack.deployments import table_on
 from tests.support.api import Api, code
-from tests.support.audit import audit, check_table, read_log
-from tests.support.crowd import UNLIMITED, Crowd
+from tests.support.faults.audit import audit, check_table, read_log
+from tests.support.faults.crowd import UNLIMITED, Crowd
+from tests.support.faults.harm import wait_until_ready
 from tests.support.redis_page import grant
 from tests.support.servers import Server, eventually
 

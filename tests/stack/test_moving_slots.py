@@ -10,12 +10,12 @@ from redis.crc import key_slot
 
 from croupier.redis import keys
 from croupier.store import indexes
-from tests.faults import harm
 from tests.stack import deployments
 from tests.support.api import Api, Party, ok
 from tests.support.apps import Backend, declared, key_of, unique
+from tests.support.engine.story import DEALER
+from tests.support.faults import harm
 from tests.support.servers import Server, eventually
-from tests.support.story import DEALER
 
 pytestmark = pytest.mark.stack
 

@@ -15,13 +15,13 @@ import httpx
 import pytest
 
 from tests.support.api import Api, code
-from tests.support.audit import audit
-from tests.support.crowd import Crowd
-from tests.support.proxy import Proxy
+from tests.support.engine.story import DEALER
+from tests.support.faults.audit import audit
+from tests.support.faults.crowd import Crowd
+from tests.support.faults.proxy import Proxy
 from tests.support.raw import raw_stream, read_until, vanish
 from tests.support.servers import ROOT, Server, eventually, free_port, listens
 from tests.support.sockets import Socket
-from tests.support.story import DEALER
 
 pytestmark = pytest.mark.stack
 WRONG_CODES = 3

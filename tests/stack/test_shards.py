@@ -9,12 +9,12 @@ import pytest
 from redis.crc import key_slot
 
 from croupier.redis import keys
-from tests.faults.harm import readiness
 from tests.stack import deployments
 from tests.support.api import Api
-from tests.support.audit import audit
-from tests.support.crowd import UNLIMITED, Crowd
-from tests.support.proxy import Proxy
+from tests.support.faults.audit import audit
+from tests.support.faults.crowd import UNLIMITED, Crowd
+from tests.support.faults.harm import readiness
+from tests.support.faults.proxy import Proxy
 from tests.support.redis_page import PAGE, grant
 from tests.support.servers import Server, environment, eventually
 

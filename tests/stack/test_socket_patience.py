@@ -5,7 +5,7 @@ import time
 import pytest
 
 from tests.support.api import Api
-from tests.support.flood import Flood
+from tests.support.faults.flood import Flood
 from tests.support.raw import vanish
 from tests.support.servers import Server, eventually
 from tests.support.sockets import RawSocket, Socket, text_frame

@@ -5,9 +5,9 @@ import json
 
 import httpx
 
-from tests.support.chance import random_action, random_body
+from tests.support.engine.chance import random_action, random_body
+from tests.support.engine.story import DEALER
 from tests.support.spec import Spec, committed_spec
-from tests.support.story import DEALER
 
 
 class Api:

@@ -5,8 +5,8 @@ import uuid
 
 from croupier.redis import keys
 from tests.support.api import Party, ok
+from tests.support.engine.story import DEALER
 from tests.support.receiver import SECRETS
-from tests.support.story import DEALER
 
 
 def unique():

@@ -4,8 +4,8 @@ import re
 
 from tests.support.api import Api
 from tests.support.apps import Backend, unique
-from tests.support.audit import audit
-from tests.support.crowd import Crowd
+from tests.support.faults.audit import audit
+from tests.support.faults.crowd import Crowd
 from tests.support.servers import ROOT, eventually
 
 PAGE = (ROOT / "docs" / "redis.md").read_text("utf-8")

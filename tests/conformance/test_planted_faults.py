@@ -1,0 +1,273 @@
+"""The conformance suite can fail: each fault here is planted, and must be reported as the right promise."""
+
+import dataclasses
+
+import msgspec
+import pytest
+
+from croupier_conformance import BrokenPromise, Promise, check_game
+from croupier_engine import GAMES, Action, Detail, Input, Reaction, Refusal, face, illegal, replace
+from croupier_engine.events import Drank, Guessed
+from croupier_engine.inputs import check_input
+from croupier_engine.moves import Button
+from croupier_engine.table.changes import Outcome
+from croupier_engine.table.rounds import takebacks
+from croupier_engine.table.state.events import MoveMade
+from croupier_engine.table.turns.legality import _offer_for as offer_for
+from tests.support.games import gadgets
+from tests.support.games.gadgets import GADGETS
+from tests.support.games.high_card import HIGH_CARD
+from tests.support.games.packages import croupier_with, run
+
+pytestmark = pytest.mark.usefixtures("registry_restored")
+
+WITH_CARDS = pytest.mark.parametrize("game", [*GAMES.values(), GADGETS], ids=lambda game: game.id)
+
+
+def broken_by(game, tables=12, **parts):
+    GAMES[game.id] = faulty = dataclasses.replace(game, **parts)
+    with pytest.raises(BrokenPromise) as caught:
+        check_game(faulty, tables=tables)
+    return caught.value
+
+
+def face_down(game, state):
+    """The last card that nobody may see, as a list of none or one."""
+    return [card for it in game.whereabouts(state, None) if it.seen_by == "nobody" for card in it.cards][-1:]
+
+
+def after_each_move(game, then):
+    return lambda play, state, offer, move: then(play, game.apply(play, state, offer, move))
+
+
+@WITH_CARDS
+def test_a_card_that_leaks_in_the_view_is_caught(game):
+    leaky = msgspec.defstruct("Leaky", [("peek", list)], bases=(game.view_type,), kw_only=True, frozen=True)
+
+    def view(rules, state, playing):
+        return leaky(**msgspec.structs.asdict(game.view(rules, state, playing)), peek=face_down(game, state))
+
+    broken = broken_by(game, view=view)
+    assert broken.promise is Promise.SECRETS
+    assert broken.evidence.startswith("The view")
+
+
+@WITH_CARDS
+def test_a_card_that_leaks_in_an_event_is_caught(game):
+    def blurt(play, state):
+        for card in face_down(game, state):
+            play.say(MoveMade(), f"Someone glimpses {face(card)}.")
+        return state
+
+    broken = broken_by(game, apply=after_each_move(game, blurt))
+    assert broken.promise is Promise.SECRETS
+    assert broken.evidence.startswith("The event 'Someone glimpses")
+
+
+@WITH_CARDS
+def test_a_lost_card_is_caught(game):
+    lost = []
+
+    def without(value):
+        if isinstance(value, dict):
+            return {key: without(inner) for key, inner in value.items()}
+        return [without(it) for it in value if it not in lost] if isinstance(value, list | tuple) else value
+
+    def lose(play, state):
+        lost[:] = face_down(game, state)
+        return msgspec.convert(without(msgspec.to_builtins(state)), game.state_type)
+
+    broken = broken_by(game, apply=after_each_move(game, lose))
+    assert broken.promise is Promise.CARDS
+    assert broken.evidence.startswith(f"Lost: {lost}.")
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES.values() if game.needs_chips], ids=lambda it: it.id)
+def test_a_chip_from_nowhere_is_caught(game):
+    broken = broken_by(game, stacks=lambda state: {seat: it + 1 for seat, it in game.stacks(state).items()})
+    assert broken.promise is Promise.LEDGER
+
+
+class Undeclared(Detail, frozen=True):
+    pass
+
+
+def doing(effect):
+    """A change to Gadgets that has that effect after each move."""
+    return {"apply": after_each_move(GADGETS, lambda play, state: effect(play, state) or state)}
+
+
+def offering(change):
+    return {"offers": lambda rules, state: change(gadgets.offers(rules, state), state)}
+
+
+def refusing_hums(play, state, offer, move):
+    if move.action == "hum":
+        raise illegal("seat", "No.")
+    return gadgets.apply(play, state, offer, move)
+
+
+def someone_elses(state, seat):
+    return next(cards for other, cards in state.hands.items() if other != seat)
+
+
+def dealt_face_up(play, chips):
+    state = gadgets.start(play, chips)
+    for seat, cards in state.hands.items():
+        play.move(("hand", seat), ("hand", seat), "Oops.", up=cards)
+    return state
+
+
+FAULTS = {
+    "a prompt": (
+        Promise.SECRETS,
+        offering(lambda made, state: [replace(made[0], prompt=state.deck[0]), *made[1:]]),
+    ),
+    "a button": (
+        Promise.SECRETS,
+        offering(lambda made, state: [replace(made[-1], inputs=[Input.choice("card", state.deck[:1])])]),
+    ),
+    "the summary": (Promise.SECRETS, {"describe": lambda rules, view: ["2♣ 3♣ 4♣ 5♣."]}),
+    "a hand's name": (Promise.SECRETS, {"hand_name": lambda state, seat: str(someone_elses(state, seat))}),
+    "private state": (Promise.SECRETS, {"private_view": lambda state, seat: {"next": state.deck[0]}}),
+    "hands dealt face up": (Promise.SECRETS, {"start": dealt_face_up}),
+    "a hand, with no whereabouts": (
+        Promise.SECRETS,
+        {"whereabouts": None, "view": lambda rules, state, playing: gadgets.View(state.hands[0], 0)},
+    ),
+    "a hand that is withheld": (
+        Promise.OWN_CARDS,
+        {
+            "private_cards": lambda state, dealer, seat: (),
+            "offers": lambda rules, state: [replace(gadgets.offers(rules, state)[-1], private=True)],
+        },
+    ),
+    "an event": (Promise.DECLARED, doing(lambda play, state: play.say(Undeclared(), "Hello."))),
+    "a place": (Promise.DECLARED, {"places": {}}),
+    "an ending": (Promise.DECLARED, {"endings": {}}),
+    "a text": (Promise.TEXTS, doing(lambda play, state: play.say(MoveMade(), "{name} moves."))),
+    "a drink off the ledger": (Promise.LEDGER, doing(lambda play, state: play.say(Drank(0, 1), "Cheers."))),
+    "chips that vanish": (Promise.CHIPS, {"stacks": lambda state: {0: 0}}),
+    "a move that no card made": (
+        Promise.CARDS,
+        doing(lambda play, state: play.move("deck", "shelf", "Gone.", down=1)),
+    ),
+    "a listed move that is refused": (Promise.LISTED, {"apply": refusing_hums}),
+    "a turn that a hum takes away": (
+        Promise.UNDISTURBED,
+        doing(lambda play, state: replace(state, queue=state.queue[::-1]) if state.hums else None),
+    ),
+    "a turn that the timer takes away": (
+        Promise.UNDISTURBED,
+        {"time_up": lambda play, state: replace(state, rung=None, queue=state.queue[::-1])},
+    ),
+    "nothing awaited": (Promise.WAITING, offering(lambda made, state: made[:-1])),
+    "a leaver who is awaited": (Promise.WAITING, {"leave": lambda play, state, seat: state}),
+    "no end": (Promise.ENDS, offering(lambda made, state: [Action(action="hum", prompt="Hum")])),
+    "a list for a tuple": (Promise.SAVING, doing(lambda play, state: replace(state, deck=list(state.deck)))),
+    "a state changed in place": (
+        Promise.SAVING,
+        doing(lambda play, state: state.pins.update({0: state.pins[0] + 1})),
+    ),
+    "a bot's move": (Promise.BOTS, {"bot": lambda sight: gadgets.ShowCard("AS")}),
+    "a bot's reaction": (Promise.BOTS, {"react": lambda sight: Reaction(gadgets.Wish(0, 99, "Luck"), 1)}),
+    "a crash": (Promise.NO_ERRORS, {"time_up": lambda play, state: 1 / 0}),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_in_a_game_is_reported_as_the_promise_that_it_breaks(monkeypatch, fault):
+    monkeypatch.setattr("croupier_conformance.evening.LONGEST_ROUND", 100)
+    promise, parts = FAULTS[fault]
+    broken = broken_by(GADGETS, tables=40, **parts)
+    assert broken.promise is promise, broken
+
+
+def blabbing(it, value, private):
+    try:
+        check_input(it, value, private)
+    except Refusal:
+        raise illegal(it.field, "Try 2C, 3C, 4C or 5C.") from None
+
+
+def any_offer(table, actor, move, offers):
+    matching = [offer for offer in offers if offer.action == move.action]
+    return matching[0] if matching and move.action == "knock" else offer_for(table, actor, move, offers)
+
+
+CORE_FAULTS = {
+    "a refusal that tells": (Promise.SECRETS, "rounds.runner.check_input", blabbing),
+    "unchecked values": (Promise.REFUSED, "rounds.runner.check_input", lambda it, value, private: None),
+    "a move for anyone": (Promise.REFUSED, "turns.legality._offer_for", any_offer),
+    "turns that do not last": (Promise.TURN, "rounds.runner.still_standing", lambda *arguments: {}),
+    "a clock that restarts": (
+        Promise.UNDISTURBED,
+        "rounds.runner._undisturbed",
+        lambda table, *_, **__: table,
+    ),
+    "a long button": (
+        Promise.BUTTONS,
+        "views.table_view.buttons",
+        lambda offer, move: [Button("Go", "go " * 14)],
+    ),
+    "a button for another move": (
+        Promise.BUTTONS,
+        "views.table_view.buttons",
+        lambda offer, move: [Button("Go", "start" if offer.action == "start" else "hum")],
+    ),
+    "an idle deadline": (Promise.DEADLINE, "changes.tick", lambda now, table, seed: Outcome(table, [], now)),
+    "an early seed": (Promise.SEED, "views.table_view.revealed_seed", lambda last: last.shuffler.seed.hex()),
+}
+
+
+@pytest.mark.parametrize("fault", CORE_FAULTS)
+def test_a_fault_in_the_core_is_reported_as_the_promise_that_it_breaks(monkeypatch, fault):
+    promise, target, faulty = CORE_FAULTS[fault]
+    monkeypatch.setattr(f"croupier_engine.table.{target}", faulty)
+    broken = broken_by(GADGETS, tables=40)
+    assert broken.promise is promise, broken
+
+
+@pytest.mark.parametrize("game", [GADGETS, HIGH_CARD], ids=lambda game: game.id)
+def test_with_nothing_planted_nothing_is_found(game):
+    assert check_game(game, tables=6).rounds >= 6
+
+
+def test_the_seed_in_a_report_plays_that_table_again():
+    broken = broken_by(GADGETS, leave=lambda play, state, seat: state, tables=40)
+    assert broken.seed > 0
+    with pytest.raises(BrokenPromise) as again:
+        check_game(GAMES["gadgets"], tables=1, seed=broken.seed)
+    assert str(again.value) == str(broken)
+
+
+def test_the_command_names_the_broken_promise_and_the_seed(tmp_path):
+    croupier = croupier_with(tmp_path)
+    done = run(
+        *croupier, "conformance", "tests.support.games.gadgets:NO_ENDINGS", "--seed", "4", folder=tmp_path
+    )
+    lines = done.stdout.splitlines()
+    assert (done.returncode, done.stderr) == (1, "")
+    assert lines[:2] == [
+        f"Broken promise: {Promise.DECLARED.value}",
+        "`shelf_full` is not among the game's `endings`.",
+    ]
+    assert (
+        lines[-1]
+        == "To see it again: croupier conformance tests.support.games.gadgets:NO_ENDINGS --seed 4 --tables 1"
+    )
+
+
+def test_a_hint_that_is_declared_to_reveal_nothing_is_caught(monkeypatch):
+    monkeypatch.setattr(Guessed, "reveals", False)
+    assert broken_by(GAMES["fuck_the_dealer"]).promise is Promise.TAKEBACK
+
+
+def test_an_undo_that_starts_the_clock_again_is_caught(monkeypatch):
+    def undo(log, table, current):
+        undone = sound(log, table, current)
+        return replace(undone, round=replace(undone.round, asked_at=log.now))
+
+    sound = takebacks.undo
+    monkeypatch.setattr(takebacks, "undo", undo)
+    assert broken_by(GAMES["good_bad_ugly_stud"]).promise is Promise.TAKEBACK

@@ -1,0 +1,89 @@
+"""The page "Writing a game": its code is the example package's, which is installed and played."""
+
+import ast
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+import croupier_engine
+from tests.support.api import by_its_own_spec, ok
+from tests.support.games.packages import croupier_finding, run
+from tests.support.manual import blocks, page
+from tests.support.servers import ROOT, Server
+
+pytestmark = pytest.mark.usefixtures("registry_restored")
+
+GUIDE = "docs/writing-a-game.md"
+PACKAGE = ROOT / "docs" / "examples" / "low-card"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """Where pip has built and installed the package."""
+    folder = tmp_path_factory.mktemp("low-card")
+    source = shutil.copytree(PACKAGE, folder / "source")
+    offline = ["--no-index", "--no-deps", "--no-build-isolation", "--disable-pip-version-check"]
+    pip = [sys.executable, "-m", "pip", "install", "-qq", *offline]
+    subprocess.run([*pip, "--target", folder / "site", source], check=True)
+    return folder / "site"
+
+
+def python_with(site, *arguments):
+    done = run("env", f"PYTHONPATH={site}", sys.executable, *arguments, folder=site)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_the_page_shows_every_file_of_the_package_as_it_is():
+    shown = dict(re.findall(r"\]\(examples/low-card/([^)]+)\):\n\n```\w+\n(.*?)```", page(GUIDE), re.DOTALL))
+    files = [*PACKAGE.rglob("*.py"), PACKAGE / "pyproject.toml"]
+    assert shown == {path.relative_to(PACKAGE).as_posix(): path.read_text() for path in files}
+    (excerpt,) = blocks(GUIDE, "po")
+    assert excerpt in (PACKAGE / "low_card" / "locale" / "es.po").read_text()
+
+
+def test_the_package_imports_only_public_names():
+    for path in (PACKAGE / "low_card").glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text())):
+            assert not isinstance(node, ast.Import)
+            if isinstance(node, ast.ImportFrom) and node.module == "croupier_engine":
+                assert {name.name for name in node.names} <= set(croupier_engine.__all__)
+            elif isinstance(node, ast.ImportFrom):
+                assert node.level or node.module.partition(".")[0] in sys.stdlib_module_names
+
+
+def test_the_installed_game_passes_its_own_tests_with_no_test_runner(site):
+    script = (
+        "import runpy, sys; sys.modules['pytest'] = None;"
+        f"tests = runpy.run_path({str(PACKAGE / 'tests' / 'test_low_card.py')!r});"
+        "print(len([test() for name, test in tests.items() if name.startswith('test_')]))"
+    )
+    assert python_with(site, "-c", script) == "2\n"
+
+
+def test_the_command_finds_the_installed_game_by_its_id(site):
+    done = run(*croupier_finding(site), "conformance", "low_card", "--tables", "2", folder=site)
+    assert done.returncode == 0
+    assert done.stdout.startswith("Low Card kept every promise. Tables: 2, from seed 0.")
+
+
+def test_the_pages_script_prints_what_it_says(site):
+    script = blocks(GUIDE, "python")[-1]
+    assert python_with(site, "-c", script).splitlines() == re.findall(r"^# (.*)", script, re.MULTILINE)
+
+
+def test_the_installed_game_is_played_over_http_in_its_own_spanish(site, tmp_path):
+    with Server(tmp_path, croupier_finding(site)) as server:
+        api = by_its_own_spec(server)
+        assert ok(api.get("/v1/games/low_card", params={"language": "es"}))["title"] == "Carta baja"
+        party = api.table("Ann Bo", "low_card", settings={"language": "es"}, hand_size=1).start("3H KS")
+        assert party.view("Bo")["actions"][0]["inputs"][0]["choices"] == ["3H"]
+        assert party.view("Host")["actions"] == []
+        assert party.act("Bo", "say", text="juego 3♥")["events"][0]["text"] == "Bo juega 3♥."
+        party.patch(settings={"language": "de"})
+        last = party.act("Ann", "lay", card="KS")
+    assert last["events"][0]["text"] == "Ann lays K♠.", "with no catalogue, a text stays in English"
+    assert [seat["drinks"] for seat in last["table"]["seats"]] == [0, 1]

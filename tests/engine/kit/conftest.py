@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def _registers_games(registry_restored):
+    """Any test here may."""

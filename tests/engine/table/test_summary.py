@@ -1,0 +1,58 @@
+import re
+from random import Random
+
+import pytest
+
+from croupier_engine.games import GAMES
+from croupier_engine.language.words import face
+from croupier_engine.table.state.callers import HOST, SPECTATOR, player
+from croupier_engine.table.views.summary import summary
+from croupier_engine.table.views.table_view import Views
+from tests.support.api import code, ok
+from tests.support.engine.story import STUD, Story, dealt
+from tests.support.engine.talk import moments
+from tests.support.games.parlour import PARLOUR
+
+
+def told(story, caller):
+    return summary(story.table, Views(story.table, 0).seen_by(caller))
+
+
+def test_a_seat_also_gets_its_cards(api):
+    party = api.table(game=STUD).start("2C 3C 4C 5D 6D 7D 5S 9D 10D AS 5H 6H", dealer=2)
+    public = {
+        "text": "Round 1: The Good, the Bad and the Ugly stud.\n"
+        "The pot has 3 chips.\n"
+        "Ann shows A♠, Bo shows 5♥ and Cy shows 6♥.\n"
+        "Score: Ann 199 chips, Bo 199 chips and Cy 199 chips.\n"
+        "Ann's turn: Check / Bet 2 / Fold"
+    }
+    own = public | {"private_text": "Your cards: 5♦ 5♠ (a pair of fives)."}
+    assert [ok(party.send(who, "GET", "/summary")) for who in (None, "Host", "Ann")] == [public, public, own]
+    assert ok(party.send("Host", "GET", "/summary?seat=0")) == own
+    assert code(party.send("Bo", "GET", "/summary?seat=0")) == (403, "forbidden")
+    party.patch(settings={"language": "fr"})
+    assert ok(party.send("Ann", "GET", "/summary"))["private_text"].endswith("5♦ 5♠ (une paire de cinq).")
+
+
+def test_an_empty_table_has_a_summary():
+    assert told(Story(""), HOST).text == "Next round: Fuck the Dealer.\nNobody has sat down yet."
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_it_is_short_names_whoever_is_awaited_and_shows_no_hidden_card(game):
+    for story in moments(Story("Ann Bo Cy", game), Random(game), most=40):
+        views = Views(story.table, 0)
+        text = summary(story.table, views.seen_by(SPECTATOR)).text
+        assert len(text.splitlines()) <= 10
+        assert all(f"\n{name}'s turn" in text for name in story.waiting_for)
+        for view in (views.seen_by(player(seat)) for seat in range(3)):
+            own, hidden = summary(story.table, view), set(map(face, view.you.cards))
+            assert own.text == text
+            assert set(re.findall(r"\w+[♣♦♥♠]", own.private_text)) == hidden
+            assert not hidden & set(re.findall(r"\w+[♣♦♥♠]", text))
+
+
+def test_it_does_not_give_the_prompt_of_a_private_action(parlour):
+    story = dealt("Ann Bo", PARLOUR, deck="7H 7S", secret_turn=True)
+    assert told(story, SPECTATOR).text.endswith("\nIt is Bo's turn to move.")

@@ -1,0 +1,103 @@
+"""With no setting, a change waits for a replica just while its primary has one."""
+
+import re
+import time
+
+import pytest
+
+from tests.support.api import Api, code
+from tests.support.faults import harm
+from tests.support.faults.harm import calls
+from tests.support.faults.proxy import Proxy
+from tests.support.servers import RedisServer, Server, eventually, wait_for_replica
+
+MISSED_SECONDS = 30
+
+
+@pytest.fixture
+def primary(tmp_path):
+    with RedisServer(tmp_path / "primary", repl_diskless_sync_delay=0) as primary:
+        yield primary
+
+
+def replica_of(primary, **options):
+    replica = RedisServer(primary.folder / "replica", replicaof=f"127.0.0.1 {primary.port}", **options)
+    wait_for_replica(primary)
+    return replica
+
+
+def change(party):
+    return party.send("Host", "PATCH", "", {"metadata": str(time.monotonic())})
+
+
+def alone(server):
+    found = re.search(
+        r"^croupier_redis_primaries_alone (\d)", Api(server.url).get("/metrics").text, re.MULTILINE
+    )
+    return found and int(found[1])
+
+
+def test_with_no_replica_a_move_is_one_call_and_one_that_comes_later_is_waited_for(tmp_path, primary):
+    with Server(tmp_path, redis_url=primary.url) as server:
+        party = Api(server.url).table()
+        before = calls(primary)
+        assert all(change(party).is_success for _ in range(50))
+        made = calls(primary) - before
+        assert (made["wait"], made["eval"] + made["evalsha"] < 60) == (0, True)
+        eventually(lambda: alone(server) == 1)
+
+        with replica_of(primary) as replica:
+            time.sleep(1.1)
+            assert change(party).is_success
+            assert calls(primary)["wait"] > before["wait"]
+            eventually(lambda: alone(server) == 0)
+            with harm.frozen(replica):
+                assert code(change(party)) == (503, "store_unavailable")
+
+
+@pytest.mark.parametrize("idle_seconds", [0, 1.1])
+def test_a_replica_that_is_promoted_serves_at_once(tmp_path, primary, idle_seconds):
+    with (
+        replica_of(primary, hz=500) as replica,  # so that WAIT ends on time, and not at a later tick
+        Proxy(primary.port) as endpoint,
+        Server(tmp_path, redis_url=f"redis://127.0.0.1:{endpoint.port}") as server,
+    ):
+        party = Api(server.url).table()
+        time.sleep(1.1)
+        assert change(party).is_success, "for which the worker looks at the old primary"
+        replica.client.replicaof("NO", "ONE")
+        endpoint.target_port = replica.port
+        primary.stop()
+        time.sleep(idle_seconds)
+        assert (answer := change(party)).is_success, answer.text
+        eventually(lambda: alone(server) == 1)
+    assert '"level":"error"' not in server.log
+
+
+def test_a_primary_that_restarts_still_waits_for_its_replica(tmp_path, primary):
+    with replica_of(primary) as replica, Server(tmp_path, redis_url=primary.url) as server:
+        party = Api(server.url).table()
+        with harm.frozen(replica):
+            with harm.killed(primary):
+                time.sleep(1)
+            eventually(lambda: "replicas" in change(party).json()["detail"])
+        eventually(lambda: change(party).is_success, 3 * MISSED_SECONDS)
+
+
+@pytest.mark.stack
+@pytest.mark.parametrize("loss", [harm.killed, harm.frozen])
+def test_a_replica_that_goes_is_waited_for_half_a_minute_and_again_once_it_is_back(tmp_path, primary, loss):
+    with replica_of(primary) as replica, Server(tmp_path, redis_url=primary.url, workers=2) as server:
+        party = Api(server.url).table()
+        eventually(lambda: len(primary.client.client_list("pubsub")) == 2)
+        with loss(replica):
+            began = time.monotonic()
+            eventually(lambda: change(party).is_success, 3 * MISSED_SECONDS)
+            assert time.monotonic() - began > MISSED_SECONDS - 3
+            assert all(change(party.via(Api(server.url))).is_success for _ in range(20)), "on either worker"
+            assert harm.readiness(server) == 200
+            eventually(lambda: alone(server) == 1 and server.log.count("has had no replica") == 2)
+        eventually(lambda: change(party).is_success and alone(server) == 0, 30)
+        with harm.frozen(replica):
+            assert code(change(party)) == (503, "store_unavailable")
+    assert server.log.count('"level":"error"') == 2

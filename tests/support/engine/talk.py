@@ -1,0 +1,101 @@
+"""Saying things at a table in memory, and finding every kind of offer that a game makes."""
+
+from functools import cache
+from random import Random
+
+from msgspec.structs import replace
+
+from croupier_engine.refusal import Refusal
+from croupier_engine.table.rounds.runner import offers
+from croupier_engine.table.state.callers import HOST, player
+from croupier_engine.table.state.requests import Say
+from croupier_engine.table.state.translation import voice_of
+from croupier_engine.table.turns.say import meaning_of
+from croupier_engine.table.views.table_view import Views
+from tests.support.engine.chance import as_move, random_action, random_body, random_rules
+from tests.support.engine.story import Story, as_sent
+
+OWN_TEXT = "Στην υγειά μας"
+
+
+def meaning(table, seat, text, **more):
+    """The move that the text means, or the refusal."""
+    with voice_of(table):
+        try:
+            return meaning_of(table, HOST if seat is None else player(seat), Say(text, **more))
+        except Refusal as refusal:
+            return refusal
+
+
+def heard(story, name, text):
+    """In short, as in "bet 10", "give 2 to Bo, 1 to Cy" or a refusal's code."""
+    move = meaning(story.table, story.seat(name), text)
+    if isinstance(move, Refusal):
+        return move.code
+    words = [move.action]
+    for field, value in as_sent(move).items():
+        if isinstance(value, list):
+            words.append(", ".join(f"{it['amount']} to {story.name(it['to'])}" for it in value))
+        elif field != "seat":
+            words.append(story.name(value) if field in ("to", "at") else str(value))
+    return " ".join(words)
+
+
+def speaking(table, language):
+    return replace(table, settings=replace(table.settings, language=language))
+
+
+def renamed(table, names):
+    """`names` is by seat."""
+    return replace(table, seats=tuple(replace(it, name=names.get(it.number, it.name)) for it in table.seats))
+
+
+def moments(story, rng, most=400):
+    """Plays a round at random, and stops at each moment of it, the one before it included."""
+    yield story
+    story.start()
+    for _ in range(most):
+        yield story
+        if not story.table.playing:
+            return
+        views = Views(story.table, 0)
+        humans = [player(seat.number) for seat in story.table.present if not seat.bot]
+        mine = [it for caller in humans for it in as_sent(views.seen_by(caller).actions)]
+        if mine and not (story.due and rng.random() < 0.1):
+            action = random_action(rng, mine)
+            texts = {it["field"]: OWN_TEXT for it in action["inputs"] if it["kind"] == "text"}
+            story.act(player(action["seat"]), as_move(action["action"], random_body(rng, action) | texts))
+        else:
+            story.wait(story.due - story.now)
+    story.play("Host abandons")
+    yield story
+
+
+@cache
+def situations(game):
+    """A table, a seat and an action for each kind of offer that the game was seen to make."""
+    found = {}
+    for seed, names in enumerate(["Ann Bo Cy", "Ann Bo Cy", "Ann Bo"]):
+        rng = Random(f"{game} {seed}")
+        rules = random_rules(rng, game) if seed else {}
+        chips = [200, 9, 60][: len(names.split())]
+        story = Story(
+            names,
+            game,
+            luck=seed,
+            chips=chips,
+            settings={"shared_control": True, "takebacks": seed == 1},
+            **rules,
+        )
+        found.setdefault("start", (story.table, 0, "start"))
+        for _ in moments(story, rng) if "start" in story.actions("Host") else ():
+            for offer in offers(story.table):
+                seat = story.table.round.dealer or 0 if offer.seat is None else offer.seat
+                found.setdefault((offer.action, *map(_kind, offer.inputs)), (story.table, seat, offer.action))
+    return list(found.values())
+
+
+def _kind(it):
+    """One with a single possible value can be left out, and so is likelier to be said by accident."""
+    values = it.choices or it.seats or {it.min, it.max}
+    return it.kind, len(values) == 1, it.choices and it.choices[0].islower() and it.choices[0]
