@@ -15,8 +15,8 @@ generate() {
     --input-spec openapi/openapi.json --config "openapi/config/$1.yaml" --output "$generated/$1"
 }
 
-# from_the_docs FILE: saves the program of that name in docs/clients.md.
-from_the_docs() { sed -n "\|^// ${1##*/}\$|,/^\`/p" docs/clients.md | sed '$d' >"$1"; }
+# from_the_docs FILE: saves the program of that name in docs/guides/clients.md.
+from_the_docs() { sed -n "\|^// ${1##*/}\$|,/^\`/p" docs/guides/clients.md | sed '$d' >"$1"; }
 
 build_python() {
   # The generator formats its output with the ruff beside it.

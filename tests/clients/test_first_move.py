@@ -1,4 +1,4 @@
-"""docs/clients.md works exactly as it is written, but for the server's address and the checkout's place."""
+"""The clients' guide works as it is written, but for the server's address and the checkout's place."""
 
 import json
 import re
@@ -8,7 +8,7 @@ import pytest
 from tests.clients.programs import GENERATED, on_dotnet, on_the_jvm, output
 from tests.support.servers import ROOT
 
-PAGE = (ROOT / "docs" / "clients.md").read_text()
+PAGE = (ROOT / "docs/guides/clients.md").read_text()
 OPENING, *_SECTIONS = PAGE.split("\n## ")
 SECTIONS = {section.partition("\n")[0]: section for section in _SECTIONS}
 LOCAL_ADDRESS = re.compile(r"http://(localhost|127\.0\.0\.1)(:\d+)?/?")

@@ -1,4 +1,4 @@
-"""docs/apps.md: its commands, its leaderboard and its bot."""
+"""docs/guides/apps.md: its commands, its leaderboard and its bot."""
 
 import os
 import re
@@ -22,7 +22,7 @@ from tests.support.servers import Server, eventually, free_port, listens
 
 
 def test_the_commands_print_what_the_page_says(server, alpha):
-    script = "".join(blocks("docs/apps.md", "sh"))
+    script = "".join(blocks("docs/guides/apps.md", "sh"))
     try:
         said = run_shell(f"KEY='{alpha.key}'\n{script}", server.url)
     finally:
@@ -33,7 +33,7 @@ def test_the_commands_print_what_the_page_says(server, alpha):
 
 def leaderboard(app):
     names = {}
-    exec(blocks("docs/apps.md", "python")[0], names)
+    exec(blocks("docs/guides/apps.md", "python")[0], names)
     db = sqlite3.connect(":memory:")
     db.executescript("CREATE TABLE scores (person, chips); CREATE TABLE feed (cursor)")
     db.execute("INSERT INTO feed VALUES (?)", (app.feed().cursor,))

@@ -8,7 +8,7 @@ import sys
 from tests.support.api import ok
 from tests.support.servers import ROOT
 
-PAGE = (ROOT / "docs" / "chat-bots.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/guides/chat-bots.md").read_text(encoding="utf-8")
 GAME, MESSAGES = re.search(r"chat_bot.py \S+ (\w+)\n(.*?)```", PAGE, re.DOTALL).groups()
 
 

@@ -33,12 +33,12 @@ def test_the_readme_plays_a_round_with_curl_and_its_loop_plays_every_game(server
 
 @pytest.mark.parametrize("name", ["api.md", "following.md", "live-tables.md", "phone-apps.md"])
 def test_a_guides_examples_print_what_it_says(server, name):
-    script = "".join(blocks(f"docs/{name}", "sh"))
+    script = "".join(blocks(f"docs/guides/{name}", "sh"))
     assert run_shell(script, server.url).splitlines() == re.findall(r"^# (.*)", script, re.MULTILINE)
 
 
 def test_a_backup_restores_as_the_page_says(tmp_path):
-    back_up, restore = blocks("docs/running.md", "sh")
+    back_up, restore = blocks("docs/operating/running.md", "sh")
     with Server(tmp_path, data_dir="croupier-data") as server:
         party = Api(server.url).table().start()
         saved = party.view("Ann")
@@ -79,14 +79,16 @@ def test_the_phone_joins_plays_and_misses_nothing_when_its_server_restarts(tmp_p
 
 
 def test_each_of_the_servers_settings_is_listed_once_with_its_default():
-    listed = re.findall(r"^\| `(CROUPIER_\w+)` \| `?([^`|]*?)`? ?\|", page("docs/running.md"), re.MULTILINE)
+    listed = re.findall(
+        r"^\| `(CROUPIER_\w+)` \| `?([^`|]*?)`? ?\|", page("docs/operating/running.md"), re.MULTILINE
+    )
     assert [name for name, _ in listed] == variables()
     assert read_config({}, dict(listed)) == Config()
     assert [bool(default) for _, default in listed] == [it.default not in (None, ()) for it in SETTINGS]
 
 
 def test_the_api_guide_lists_every_setting_and_error_code():
-    guide = page("docs/api.md")
+    guide = page("docs/guides/api.md")
     for name in Settings.__struct_fields__:
         default = getattr(Settings(), name)
         assert f"| `{name}` | {'absent' if default is UNSET else str(default).lower()} |" in guide
@@ -96,7 +98,7 @@ def test_the_api_guide_lists_every_setting_and_error_code():
 
 
 @pytest.mark.parametrize(
-    "document", [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))], ids=lambda path: path.name
+    "document", [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*/*.md"))], ids=lambda path: path.name
 )
 def test_every_link_leads_somewhere(document):
     for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", document.read_text()):

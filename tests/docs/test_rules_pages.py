@@ -12,7 +12,7 @@ from tests.support.engine.holdem import HOLDEM
 from tests.support.engine.kings_cup import KINGS
 from tests.support.engine.story import DEALER, DRINKING, STUD
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs/games"
 PAGES = {
     DEALER: "fuck-the-dealer.md",
     DRINKING: "good-bad-ugly.md",

@@ -16,7 +16,7 @@ from tests.support.servers import ROOT, Server
 
 pytestmark = pytest.mark.usefixtures("registry_restored")
 
-GUIDE = "docs/writing-a-game.md"
+GUIDE = "docs/games/writing-a-game.md"
 PACKAGE = ROOT / "docs" / "examples" / "low-card"
 
 
@@ -38,7 +38,9 @@ def python_with(site, *arguments):
 
 
 def test_the_page_shows_every_file_of_the_package_as_it_is():
-    shown = dict(re.findall(r"\]\(examples/low-card/([^)]+)\):\n\n```\w+\n(.*?)```", page(GUIDE), re.DOTALL))
+    shown = dict(
+        re.findall(r"\]\(\.\./examples/low-card/([^)]+)\):\n\n```\w+\n(.*?)```", page(GUIDE), re.DOTALL)
+    )
     files = [*PACKAGE.rglob("*.py"), PACKAGE / "pyproject.toml"]
     assert shown == {path.relative_to(PACKAGE).as_posix(): path.read_text() for path in files}
     (excerpt,) = blocks(GUIDE, "po")

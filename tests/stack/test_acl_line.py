@@ -1,4 +1,4 @@
-"""The ACL lines of docs/redis.md, on every kind of Redis, with replicas to wait for and valkey:// URLs."""
+"""The documented ACL lines, on every kind of Redis, with replicas to wait for and valkey:// URLs."""
 
 import re
 

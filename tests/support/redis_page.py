@@ -1,4 +1,4 @@
-"""What docs/redis.md tells an operator to do, for tests that do just that."""
+"""What docs/operating/redis.md tells an operator to do, for tests that do just that."""
 
 import re
 
@@ -8,7 +8,7 @@ from tests.support.faults.audit import audit
 from tests.support.faults.crowd import Crowd
 from tests.support.servers import ROOT, eventually
 
-PAGE = (ROOT / "docs" / "redis.md").read_text("utf-8")
+PAGE = (ROOT / "docs/operating/redis.md").read_text("utf-8")
 ACL_LINE, SENTINELS_ACL_LINE = re.findall(r"^ACL SETUSER .*", PAGE, re.MULTILINE)
 
 

@@ -22,7 +22,7 @@ _APPS_SCRIPTS = (
     *map(script, ("apps/feed_page", "apps/webhooks/claim", "apps/webhooks/settle")),
 )
 _ESSENTIAL_TO_APPS = {name for it in _APPS_SCRIPTS for name in re.findall(r"\.call\('(\w+)'", it.source)}
-_ADVICE = "The ACL line in docs/redis.md grants all that Croupier needs."
+_ADVICE = "The ACL line in docs/operating/redis.md grants all that Croupier needs."
 
 
 class Finding(NamedTuple):

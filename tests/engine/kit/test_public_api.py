@@ -42,7 +42,7 @@ def test_a_public_name_has_a_docstring_and_a_signature_with_named_and_typed_para
 
 
 def test_the_page_explains_every_public_name():
-    page = (ROOT / "docs" / "writing-a-game.md").read_text()
+    page = (ROOT / "docs/games/writing-a-game.md").read_text()
     assert [name for name in croupier_engine.__all__ if not re.search(rf"\b{name}\b", page)] == []
 
 

@@ -132,4 +132,4 @@ def test_a_server_whose_user_may_not_touch_its_apps_keys_does_not_start(tmp_path
     patterns = [f"~croupier:*:{kind}*" for kind in ("table", "log", "code", "deadlines")]
     url = as_user(redis, "resetkeys", *patterns, name="lacking")
     check_redis(Config(redis_url=url))
-    assert "docs/redis.md" in refusal(tmp_path, redis_url=url, **declared("quiz"))
+    assert "docs/operating/redis.md" in refusal(tmp_path, redis_url=url, **declared("quiz"))

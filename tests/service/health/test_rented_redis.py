@@ -66,7 +66,7 @@ def test_a_user_with_no_channels_is_refused_in_one_line(tmp_path, redis):
 
 @pytest.mark.parametrize("change", ["-eval", "-evalsha", "resetkeys", "-publish", "-hset", "-pexpireat"])
 def test_a_user_who_could_create_no_table_is_refused(redis, change):
-    with pytest.raises(CannotStart, match=r"docs/redis\.md"):
+    with pytest.raises(CannotStart, match=r"docs/operating/redis\.md"):
         check_redis(as_user(redis, change))
     assert redis.client.keys() == []
 

@@ -34,7 +34,7 @@ def test_every_older_format_has_its_step():
 
 def test_a_stored_shape_changes_only_with_the_format_number():
     recorded = json.loads((FIXTURES / f"{FORMAT}.shapes.json").read_text())
-    assert shapes() == recorded, "see 'Changing what is stored' in docs/architecture.md"
+    assert shapes() == recorded, "see 'Changing what is stored' in docs/internals/architecture.md"
 
 
 def test_todays_fixture_has_a_table_of_every_game():
