@@ -8,7 +8,7 @@ from croupier_engine.inputs import Gift, Input
 from croupier_engine.language.names import ExternalId
 from croupier_engine.language.typed import SeatNumber, read_guess
 from croupier_engine.language.voice import tr, tr_later, voice
-from croupier_engine.shapes import ADDED, Between, Reads, Registered, Shape
+from croupier_engine.shapes import Between, Reads, Registered, Shape
 
 
 class Button(Shape, frozen=True):
@@ -25,7 +25,7 @@ class Action(Shape, frozen=True, kw_only=True):
     seat: Annotated[int | None, "Whose move it is. The host sends it back as `seat`."] = None
     prompt: Annotated[str, "A label for a button or a question for a chat. Plain text."]
     inputs: Annotated[
-        Sequence[Input], "The fields that its body takes, besides `seat`. It may be empty.", ADDED
+        Sequence[Input], "The fields that its body takes, besides `seat`. It may be empty."
     ] = ()
     optional: Annotated[bool | None, "True if the table does not wait for it. Such actions come last."] = None
     private: Annotated[
@@ -33,8 +33,8 @@ class Action(Shape, frozen=True, kw_only=True):
     ] = None
 
     # The table fills in these two, and a game leaves them alone.
-    buttons: Annotated[Sequence[Button], "Up to 25 usual answers.", ADDED] = ()
-    turn: Annotated[str, "The same for as long as this offer stands. Send it back as `if_turn`.", ADDED] = ""
+    buttons: Annotated[Sequence[Button], "Up to 25 usual answers."] = ()
+    turn: Annotated[str, "The same for as long as this offer stands. Send it back as `if_turn`."] = ""
 
     choices: Annotated[tuple[str, ...] | None, "For `guess`: what may be said."] = None
     amount: Annotated[

@@ -98,14 +98,6 @@ class OrMost:
     spellings: tuple[str, ...]
 
 
-class Added:
-    """On a field that its released shape lacked. The spec does not require it, though it is always sent,
-    so that a newly generated client can read an older replica, and code that builds the shape compiles."""
-
-
-ADDED = Added()
-
-
 @dataclass(frozen=True)
 class Known:
     """The values of an open string. A function, because registering a game can add to them."""

@@ -8,7 +8,7 @@ import msgspec
 
 from croupier.store.records import Page, SentEvent
 from croupier_engine.events import Level, event_type
-from croupier_engine.shapes import ADDED, Known, Like, Shape
+from croupier_engine.shapes import Known, Like, Shape
 from croupier_engine.table.state.callers import Caller
 from croupier_engine.table.state.events import event_types
 from croupier_engine.table.views.table_view import TableView
@@ -46,7 +46,7 @@ class Update(Shape, frozen=True):
     events: Annotated[list[Annotated[SentEvent, Like(_event_shape)]], "What happened, oldest first."]
     table: Annotated[TableView, "The table now, even if later events are still to be read."]
     next_after: Annotated[int, "What to send as `after` to go on from here."]
-    next_check: Annotated[str, "What to send as `check` with that `after`.", ADDED]
+    next_check: Annotated[str, "What to send as `check` with that `after`."]
     has_more: Annotated[bool, "Whether there are later events to read at once."]
     reset: Annotated[
         bool, "Whether events were missed, or some that you had are lost. If so, redraw from `table`."

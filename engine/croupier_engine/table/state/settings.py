@@ -6,7 +6,7 @@ from croupier_engine.language.catalogues import Language
 from croupier_engine.language.names import Line, Name
 from croupier_engine.language.typed import read_language
 from croupier_engine.language.units import USUAL_UNIT
-from croupier_engine.shapes import ADDED, AMOUNT, MAX_AMOUNT, Between, Label, Options, Reads, ValueLabel
+from croupier_engine.shapes import AMOUNT, MAX_AMOUNT, Between, Label, Options, Reads, ValueLabel
 
 MOST_PRESENT = 20
 FIXED_AT_CREATION = ("test", "friends")
@@ -86,34 +86,29 @@ class Settings(Options, frozen=True):
         ValueLabel("de", "German", "The table speaks German."),
         ValueLabel("fr", "French", "The table speaks French."),
         ValueLabel("pt", "Portuguese", "The table speaks Portuguese."),
-        ADDED,
     ] = "en"
     unit_one: Annotated[
         Line,
         "The singular of `unit`. When empty, English drops the plural's ending and other languages keep it.",
         Between(0, 40),
         Label("unit for one", "What you call one drink, such as sip or point."),
-        ADDED,
     ] = ""
     store_titles: Annotated[
         bool,
         "Whether every text calls a game by its `store_title`, which app stores accept.",
         Label("polite titles", "Games go by names with no swearing."),
-        ADDED,
     ] = False
     friends: Annotated[
         bool,
         "Whether any seat may run the table as the host does, and anyone with the join code may claim a seat"
         " by its name. It turns `shared_control` on. Set at creation only.",
         Label("among friends", "Anyone may run the table, and ask for their seat from another device."),
-        ADDED,
     ] = False
     max_seats: Annotated[
         int,
         "The most seats at once, apart from the bots of `fill_with_bots`.",
         Between(1, MOST_PRESENT),
         Label("max seats", "The most players that the table holds."),
-        ADDED,
     ] = MOST_PRESENT
     auto_start_seconds: Annotated[
         int | UnsetType,
@@ -126,7 +121,6 @@ class Settings(Options, frozen=True):
         bool,
         "Whether bots make up the game's minimum as a round starts. They give way to people between rounds.",
         Label("fill with bots", "Bots sit in when there are too few players."),
-        ADDED,
     ] = False
     idle_turns: Annotated[
         int | UnsetType,
@@ -140,24 +134,20 @@ class Settings(Options, frozen=True):
         bool,
         "Whether someone who comes back with the same `external_id` gets their old seat, chips and drinks.",
         Label("keep seats", "A player who leaves and comes back keeps their score."),
-        ADDED,
     ] = False
     takebacks: Annotated[
         bool,
         "Whether the last move can be undone, if it showed nothing and nothing has happened since.",
         Label("takebacks", "You can undo a move that showed no card, until anything else happens."),
-        ADDED,
     ] = False
     app_only: Annotated[
         bool,
         "Whether only the table's app may call `/v1/join`, so that no guest can sit down.",
         Label("app only", "People can join only through the app."),
-        ADDED,
     ] = False
     free_idle_seats: Annotated[
         bool,
         "Whether a seat is removed, and not just sat out, after its `idle_turns`. So is one that has sat out"
         " or had no chips for five minutes.",
         Label("free idle seats", "A player who has stopped playing is removed, to make room for others."),
-        ADDED,
     ] = False

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, fields, replace
 
 from croupier_engine.chat.buttons import buttons
 from croupier_engine.moves import Action
-from croupier_engine.shapes import ADDED, Envelope, Shape
+from croupier_engine.shapes import Envelope, Shape
 from croupier_engine.shuffle import commitment
 from croupier_engine.table.rounds.results import revealed_seed
 from croupier_engine.table.seats import claims
@@ -29,9 +29,7 @@ class SeatView(Shape, frozen=True):
 
     seat: Annotated[int, "Its number: from 0 in order of arrival, and never given to anyone else."]
     name: Annotated[str, "Its name, which is plain text."]
-    label: Annotated[
-        str, "What texts and `say` call it: its name, with a number if that name was taken.", ADDED
-    ]
+    label: Annotated[str, "What texts and `say` call it: its name, with a number if that name was taken."]
     status: Annotated[SeatStatus, f"Whether it is {STATUSES}"]
     hosted: Annotated[bool, "Whether the host may see its cards and act for it."]
     bot: Annotated[bool, "Whether the server plays it."]

@@ -21,7 +21,6 @@ from croupier_engine.language.typed import spelled
 from croupier_engine.language.words import listed
 from croupier_engine.moves import Move
 from croupier_engine.shapes import (
-    Added,
     Between,
     Changes,
     Envelope,
@@ -213,7 +212,7 @@ def _is_required(struct: Struct, it: Declared) -> bool:
     """A `Shape` leaves out a field that has its default. The core fills in its own, and a game may not."""
     if is_a_games_own(struct) and struct.__struct_config__.omit_defaults:
         return it.default is NODEFAULT
-    return it.default not in (None, UNSET) and not it.mark(Added)
+    return it.default not in (None, UNSET)
 
 
 def _is_absent_if_empty(it: Declared) -> bool:

@@ -8,7 +8,7 @@ from msgspec import NODEFAULT, UNSET
 from croupier_engine.declarations import Declared, fields_of
 from croupier_engine.language.labels import label_of, label_of_value
 from croupier_engine.language.words import capitalised
-from croupier_engine.shapes import ADDED, MAX_AMOUNT, Between, Label, Options, Shape
+from croupier_engine.shapes import MAX_AMOUNT, Between, Label, Options, Shape
 
 _DEFAULT = "The default. If absent, so is the option, as its description says."
 
@@ -49,8 +49,8 @@ class Option(Shape, frozen=True, kw_only=True):
 
     name: Annotated[str, "Its field in `rules` or `settings`, or in the option that holds it."]
     description: Annotated[str, "What it does, for developers. Names and values are in backticks."]
-    label: Annotated[str, "A short name for players. Plain text.", ADDED]
-    help: Annotated[str, "What it does, in a plain sentence for players.", ADDED]
+    label: Annotated[str, "A short name for players. Plain text."]
+    help: Annotated[str, "What it does, in a plain sentence for players."]
     type: Annotated[
         Literal["integer", "boolean", "string", "array", "object"],
         "Its JSON type, `integer`, `boolean`, `string`, `array` or `object`, which is also the property with"
