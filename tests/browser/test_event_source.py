@@ -10,7 +10,7 @@ pytestmark = pytest.mark.browser
 
 
 def test_the_manuals_event_source_outlasts_a_refusal_and_misses_nothing(tmp_path, chromium):
-    (watch,) = blocks("docs/guides/following.md", "js")
+    watch, _ = blocks("docs/guides/following.md", "js")
     with Server(tmp_path, max_spectator_streams=1) as server, chromium.new_page() as page:
         party = Api(server.url).table()
         page.goto(f"{server.url}/healthz")

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.browser
 
 
 def test_the_manuals_socket_plays_outlasts_a_lost_reply_and_ends_with_its_token(server, api, chromium):
-    (sit,) = blocks("docs/guides/socket.md", "js")
+    _, sit = blocks("docs/guides/following.md", "js")
     party = api.table().start("6H", dealer=0)
     with Proxy(server.port) as proxy, chromium.new_page() as page:
         page.goto(f"http://127.0.0.1:{proxy.port}/healthz")
