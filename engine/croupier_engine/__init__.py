@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from croupier_engine.cards import PACK, RANKS, rank_of, suit_of, value_of
 from croupier_engine.events import Detail, Event
 from croupier_engine.game import Dealer, Game
-from croupier_engine.games import GAMES, register
+from croupier_engine.games import GAMES
 from croupier_engine.hooks import Lying, Reaction, Sight, Upgrade
 from croupier_engine.inputs import Gift, Input
 from croupier_engine.language.typed import Card
@@ -18,7 +18,7 @@ from croupier_engine.local import LocalTable
 from croupier_engine.moves import Action, Deal, Flip, GiveDrinks, Guess, Move, Words
 from croupier_engine.play import Play, from_left_of, hand_of
 from croupier_engine.refusal import Refusal, illegal, invalid
-from croupier_engine.registry import BadGame
+from croupier_engine.registry import BadGame, register
 from croupier_engine.shapes import Between, Label, Options, Shape, ValueLabel
 from croupier_engine.table.views.table_view import TableView
 

@@ -7,8 +7,7 @@ from typing import Any, Generic
 
 from croupier_engine import hooks
 from croupier_engine.events import Detail
-from croupier_engine.hooks import R, Reaction, S, Upgrade, V
-from croupier_engine.hooks import Sight as Sight
+from croupier_engine.hooks import R, Reaction, S, Sight, Upgrade, V
 from croupier_engine.language.catalogues import catalogue
 from croupier_engine.language.voice import voice
 from croupier_engine.moves import Move

@@ -31,11 +31,6 @@ class Sight(Generic[R, V]):
     luck: float
     private_view: Any = None
 
-    @property
-    def state(self) -> V:
-        """The released name of `view`."""
-        return self.view
-
 
 class Reaction(NamedTuple):
     """An optional move that a bot makes, that many seconds after deciding to."""

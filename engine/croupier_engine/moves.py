@@ -36,17 +36,12 @@ class Action(Shape, frozen=True, kw_only=True):
     buttons: Annotated[Sequence[Button], "Up to 25 usual answers."] = ()
     turn: Annotated[str, "The same for as long as this offer stands. Send it back as `if_turn`."] = ""
 
-    choices: Annotated[tuple[str, ...] | None, "For `guess`: what may be said."] = None
     amount: Annotated[
         int | None, "For `give`: the drinks to hand out. For `call`: the seat's total for this round."
     ] = None
     cost: Annotated[int | None, "For `call`: the chips that it adds."] = None
-    targets: Annotated[tuple[int, ...] | None, "For `give` and `pass`: the seats that may receive."] = None
-    cards: Annotated[tuple[str, ...] | None, "For `pass`: the cards still to pass, one a request."] = None
-    min: Annotated[int | None, "For `bet` and `raise`: the least `amount`."] = None
-    max: Annotated[int | None, "For `bet` and `raise`: the greatest `amount`."] = None
     all_in: Annotated[
-        bool | None, "True if a `call`, or a `bet` or `raise` of `max`, takes the last chip."
+        bool | None, "True if a `call`, or a `bet` or `raise` of its input's `max`, takes the last chip."
     ] = None
 
 
@@ -123,7 +118,7 @@ class Guess(Move, frozen=True):
 
     guess: Annotated[
         str,
-        "One of the action's `choices`: a rank (`A`, `2` to `10`, `J`, `Q`, `K`), `red`, `black`, `higher`,"
+        "One of the input's `choices`: a rank (`A`, `2` to `10`, `J`, `Q`, `K`), `red`, `black`, `higher`,"
         " `lower`, `between`, `outside`, `clubs`, `diamonds`, `hearts` or `spades`.",
         Reads(read_guess, numbers_too=True),
         Between(1, 40),
@@ -132,14 +127,13 @@ class Guess(Move, frozen=True):
     @classmethod
     def offer(cls, seat: int, prompt: str, choices: Iterable[str]) -> Action:
         """Asks `seat` for one of `choices`."""
-        guess = Input.choice("guess", choices)
-        return Action(action=cls.action, seat=seat, prompt=prompt, inputs=[guess], choices=guess.choices)
+        return Action(action=cls.action, seat=seat, prompt=prompt, inputs=[Input.choice("guess", choices)])
 
 
 class GiveDrinks(Move, frozen=True):
     """Give the drinks that a seat owes
 
-    All of them in one request, split freely among the action's `targets`.
+    All of them in one request, split freely among the input's `seats`.
     """
 
     action = "give"
@@ -159,7 +153,6 @@ class GiveDrinks(Move, frozen=True):
             prompt=prompt or _give_out(total, len(split.seats or ())),
             inputs=[split],
             amount=total,
-            targets=split.seats,
         )
 
     @property

@@ -38,7 +38,6 @@ class Play(Generic[R]):
     dealer: int | None
     shuffler: Shuffler
     shuffles: int
-    unit: str
     max_drinks: int | None
     events: list[Event]
     now: int

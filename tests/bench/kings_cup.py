@@ -33,6 +33,6 @@ def one_round(number):
             rules, state = table.round.rules, table.round.state
             move = GAME.bot(Sight(rules, GAME.view(rules, state, True), bot, (), [offer], rng.random()))
         else:
-            move = GiveDrinks((Gift(rng.choice(offer.targets), 1),))
+            move = GiveDrinks((Gift(rng.choice(offer.inputs[0].seats), 1),))
         table = changes.act(0, table, player(offer.seat), move, b"").table
     return [seat.drinks for seat in sorted(table.seats, key=lambda seat: seat.number != bot)]

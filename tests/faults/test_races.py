@@ -94,7 +94,7 @@ def test_seats_that_owe_drinks_together_all_give_them_once(api, other_api):
 
     def give(via, number):
         debt = owing[number % 3]
-        drinks = [{"to": debt["targets"][0], "amount": debt["amount"]}]
+        drinks = [{"to": debt["inputs"][0]["seats"][0], "amount": debt["amount"]}]
         return party.via(via).act(names[debt["seat"]], "give", "a key", drinks=drinks)
 
     events = {event["seq"]: event for answer in race(api, other_api, give) for event in answer["events"]}

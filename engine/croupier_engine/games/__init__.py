@@ -4,7 +4,7 @@ from croupier_engine.game import GAMES
 from croupier_engine.games import fuck_the_dealer, good_bad_ugly, kings_cup, stud, texas_holdem
 from croupier_engine.registry import register
 
-__all__ = ["GAMES", "register"]
+__all__ = ["GAMES"]
 
 register(fuck_the_dealer.GAME)
 register(good_bad_ugly.GAME)

@@ -59,7 +59,7 @@ class Bet(Move, frozen=True):
 
     amount: Annotated[
         int | None,
-        "The seat's total for this betting round, from the action's `min` to its `max`. When absent, `min`."
+        "The seat's total for this betting round, from the input's `min` to its `max`. When absent, `min`."
         " The text `all in` is read as `max`.",
         AMOUNT,
         OrMost(("all_in", "allin")),
@@ -68,7 +68,7 @@ class Bet(Move, frozen=True):
     @classmethod
     def button_label(cls, offer: Action, values: Sequence[Any]) -> str | None:
         (amount,) = values
-        if offer.all_in and amount == offer.max:
+        if offer.all_in and amount == offer.inputs[0].max:
             return tr("All in, {amount}", amount=amount)
         return tr("Bet {amount}", amount=amount) if cls is Bet else tr("Raise to {amount}", amount=amount)
 

@@ -28,7 +28,8 @@ def wager(sight: Sight[Any, Any], prospects: Prospects) -> Move:
     offers = {offer.action: offer for offer in sight.actions}
     more = offers.get("bet") or offers.get("raise")
     if more and raises < MOST_RAISES and edge > (0.3 if current_bet else 0.05) + 0.15 * sight.luck:
-        amount = max(more.min or 0, min(current_bet + round(pot * edge), more.max or 0))
+        allowed = more.inputs[0]
+        amount = max(allowed.min or 0, min(current_bet + round(pot * edge), allowed.max or 0))
         return (RaiseBet if current_bet else Bet)(amount)
     if "check" in offers:
         return Check()

@@ -62,8 +62,6 @@ def _offers(betting: Betting, limits: Limits, *spoken_in: object) -> tuple[Actio
                 seat=seat,
                 prompt=_prompt_to_raise(betting, least, most),
                 inputs=(Input.number("amount", least, most),),
-                min=least,
-                max=most,
                 all_in=most == everything or None,
             )
         )
@@ -79,7 +77,7 @@ def _prompt_to_raise(betting: Betting, least: int, most: int) -> str:
 def act(play: AnyPlay, betting: Betting, limits: Limits, offer: Action, move: Move) -> Betting:
     """Any move of the round but a fold, which involves cards."""
     if isinstance(move, Bet):
-        raised = rules.raise_to(betting, limits, move.amount or offer.min or 0)
+        raised = rules.raise_to(betting, limits, move.amount or offer.inputs[0].min or 0)
         return wagered(play, "raise" if betting.level else "bet", betting, raised)
     if offer.cost:
         return wagered(play, "call", betting, rules.call(betting))

@@ -71,8 +71,8 @@ def _raised(table, count, game):
     # Stud's table cards are sevens, so the Ugly puts nobody out.
     cards = " ".join(f"{rank}{suit}" for suit in "HDCS" for rank in [*"2345689JQKA", "10"])
     party.start(f"7C 7D 7H {cards}")
-    rich = play_until(party, lambda it, state: it.get("max", 0) > 900)
-    party.act(rich, next(it["action"] for it in party.view(rich)["actions"] if "max" in it), amount=200)
+    rich = play_until(party, lambda it, state: any(field.get("max", 0) > 900 for field in it["inputs"]))
+    party.act(rich, next(it["action"] for it in party.view(rich)["actions"] if it["inputs"]), amount=200)
     return party
 
 

@@ -242,7 +242,7 @@ def test_a_change_is_checked_against_the_rules_already_set():
 )
 def test_big_bet_may_equal_small_bet_and_is_ignored_where_it_is_unused(rules):
     table = dealt("Ann Bo Cy", STUD, ante=0, **rules)
-    assert table.actions("Host")["bet"]["min"] == rules["small_bet"]
+    assert table.actions("Host")["bet"]["inputs"][0]["min"] == rules["small_bet"]
 
 
 def test_rules_change_only_between_rounds_and_each_game_keeps_its_own():

@@ -105,8 +105,8 @@ def test_a_bot_deals_for_the_house_only_once_no_human_is_in_the_round():
     while table.waiting_for:
         (action,) = table.actions("Ann").values()
         table.play(
-            f"Ann guesses {action['choices'][0]}"
-            if "choices" in action
+            f"Ann guesses {action['inputs'][0]['choices'][0]}"
+            if action["action"] == "guess"
             else f"Ann gives Tin {action['amount']}"
         )
     assert (list(table.actions("Ann")), table.due) == (["deal"], None)

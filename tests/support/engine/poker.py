@@ -47,5 +47,6 @@ class PokerStory(Story):
 
 
 def _in_short(offer):
-    amounts = dict.fromkeys(str(offer[field]) for field in ("amount", "min", "max") if field in offer)
+    numbers = offer["inputs"][0] if offer["inputs"] else offer
+    amounts = dict.fromkeys(str(numbers[field]) for field in ("amount", "min", "max") if field in numbers)
     return f"{offer['action']} {'-'.join(amounts)}".strip()

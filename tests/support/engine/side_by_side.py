@@ -109,7 +109,7 @@ class SideBySide:
     def agreed_bounds(self, offer):
         least = self.theirs.min_completion_betting_or_raising_to_amount
         theirs = least and (least, self.theirs.max_completion_betting_or_raising_to_amount)
-        ours = offer and (offer["min"], offer["max"])
+        ours = offer and (offer["inputs"][0]["min"], offer["inputs"][0]["max"])
         if ours == theirs:
             return ours
         difference = self.short_all_ins and self.known_difference(ours, theirs)

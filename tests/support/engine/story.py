@@ -7,10 +7,11 @@ import msgspec
 import pytest
 
 from croupier_engine.events import event_type
-from croupier_engine.games.good_bad_ugly.debts import Gift, GiveDrinks, PassCard
-from croupier_engine.games.stud.moves import Bet, Call, Check, Fold, RaiseBet
+from croupier_engine.games.good_bad_ugly.debts import PassCard
+from croupier_engine.inputs import Gift
 from croupier_engine.language.typed import read_guess
-from croupier_engine.moves import Deal, Flip, Guess
+from croupier_engine.moves import Deal, Flip, GiveDrinks, Guess
+from croupier_engine.poker.bets import Bet, Call, Check, Fold, RaiseBet
 from croupier_engine.refusal import Refusal
 from croupier_engine.table import changes
 from croupier_engine.table.state import saving

@@ -2,16 +2,22 @@
 
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from croupier.cli import main
-from croupier_engine.cards import seniority
-from croupier_engine.events import Detail
-from croupier_engine.game import Dealer, Game
-from croupier_engine.games import register
-from croupier_engine.moves import Action, Move
-from croupier_engine.play import hand_of
-from croupier_engine.shapes import Between, Options, Shape
+from croupier_engine import (
+    Action,
+    Between,
+    Dealer,
+    Detail,
+    Game,
+    Move,
+    Options,
+    Shape,
+    hand_of,
+    register,
+    replace,
+    suit_of,
+    value_of,
+)
 
 
 class Rules(Options, frozen=True):
@@ -59,7 +65,7 @@ def leave(play, state, seat):
 
 def settle(play, state):
     if not state.to_draw:
-        for _, seat in sorted(state.drawn, key=lambda drawn: seniority(drawn[0]))[:1]:
+        for _, seat in sorted(state.drawn, key=lambda drawn: (value_of(drawn[0]), suit_of(drawn[0])))[:1]:
             play.say(CameLast(seat), f"{play.names[seat]} is lowest.")
             play.drink(seat, play.rules.penalty)
         play.end("all_drawn", "everyone has drawn")

@@ -20,15 +20,15 @@ T = TypeVar("T")
 def choose(sight: Sight[Rules, View]) -> Move:
     view, offer = sight.view, sight.actions[0]
     held = {hand.seat: hand.cards for hand in view.hands}
-    targets = offer.targets or ()
+    choices, targets = offer.inputs[0].choices or (), offer.inputs[-1].seats or ()
     if view.question:
         bus = view.bus.cards if view.bus else ()
         against = bus[-1:] or held[sight.seat]
         unseen = without(PACK, sum(held.values(), bus + view.discards))
         odds = Counter(truth(sight.rules, view.question.topic, against, card) for card in unseen)
-        return Guess(_best(offer.choices or (), [odds[choice] for choice in offer.choices or ()], sight.luck))
-    if offer.cards:
-        return PassCard(offer.cards[0], _best(targets, [len(held[seat]) for seat in targets], sight.luck))
+        return Guess(_best(choices, [odds[choice] for choice in choices], sight.luck))
+    if offer.action == PassCard.action:
+        return PassCard(choices[0], _best(targets, [len(held[seat]) for seat in targets], sight.luck))
     return GiveDrinks((Gift(picked(targets, sight.luck), offer.amount or 0),))
 
 

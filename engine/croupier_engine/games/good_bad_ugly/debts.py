@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from croupier_engine.cards import without
 from croupier_engine.events import Detail
 from croupier_engine.games.good_bad_ugly.state import Debt, Rules, State
-from croupier_engine.inputs import Gift as Gift  # it was released under this module's name
 from croupier_engine.inputs import Input
 from croupier_engine.language.typed import Card, SeatNumber
 from croupier_engine.language.units import drinks
@@ -30,8 +29,8 @@ class PassCard(Move, frozen=True):
     action = "pass"
     words = Words(tr_later("pass, give"))
 
-    card: Annotated[Card, "One of the action's `cards`, such as `10D`."]
-    to: Annotated[SeatNumber, "One of the action's `targets`."]
+    card: Annotated[Card, "One of the input's `choices`, such as `10D`."]
+    to: Annotated[SeatNumber, "One of the input's `seats`."]
 
 
 def owe(play: Play[Rules], state: State, debt: Debt) -> State:
@@ -55,8 +54,6 @@ def offer(state: State, debt: Debt) -> Action:
         seat=debt.seat,
         prompt=tr("Pass a card"),
         inputs=[Input.choice("card", debt.cards), Input.seat("to", others)],
-        cards=debt.cards,
-        targets=others,
     )
 
 

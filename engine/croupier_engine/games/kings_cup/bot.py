@@ -18,7 +18,7 @@ def choose(sight: Sight[Rules, View]) -> Move:
     view, me = sight.view, sight.seat
     if not view.naming:
         return Flip()
-    anyone = sight.actions[0].targets or ()
+    anyone = sight.actions[0].inputs[0].seats or ()
     if view.naming == "you":
         best = [seat for seat in anyone if me not in with_mates(view.mates, [seat])]
     elif view.naming == "mate":

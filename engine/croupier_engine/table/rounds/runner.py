@@ -156,7 +156,6 @@ def _play(log: Log, current: Round) -> Play[Any]:
         dealer=current.dealer,
         shuffler=current.shuffler,
         shuffles=current.shuffles,
-        unit=speaker.unit,
         max_drinks=speaker.max_drinks,
         events=log.events,
         now=log.now,

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from croupier_engine.inputs import Input
 from croupier_engine.language.voice import tr, voice
-from croupier_engine.moves import Action, Guess, Move
+from croupier_engine.moves import Action, Move
 from croupier_engine.table.state.model import Round, Table, game_of
 from croupier_engine.table.state.requests import CORE_MOVES, Undo
 
@@ -34,8 +33,9 @@ def _worked_out(table: Table, current: Round) -> Sequence[Action]:
     if back := current.takeback:
         offers = [*offers, Action(action=Undo.action, seat=back.seat, prompt=tr("Undo"), optional=True)]
     for offer in offers:
-        if offer.optional is not None or (offer.choices and not offer.inputs):
-            return [*map(_with_inputs, awaited(offers)), *_optional(table, current, offers)]
+        if offer.optional is not None:
+            required = [replace(it, optional=None) for it in awaited(offers)]  # so that false is never sent
+            return [*required, *_optional(table, current, offers)]
     return offers
 
 
@@ -45,13 +45,6 @@ def move_of(table: Table, offer: Action) -> type[Move]:
 
 def awaited(offers: Iterable[Action]) -> list[Action]:
     return [offer for offer in offers if not offer.optional]
-
-
-def _with_inputs(offer: Action) -> Action:
-    """A game written for 1.0 gives a guess its `choices` alone."""
-    is_bare_guess = offer.action == Guess.action and offer.choices and not offer.inputs
-    inputs = [Input.choice("guess", offer.choices or ())] if is_bare_guess else offer.inputs
-    return replace(offer, inputs=inputs, optional=offer.optional or None)
 
 
 def _optional(table: Table, current: Round, offers: Iterable[Action]) -> Iterator[Action]:

@@ -102,7 +102,7 @@ def test_everyone_is_told_which_way_the_card_lies_from_a_wrong_first_guess(guess
 
 def test_an_impossible_guess_is_accepted():
     table = dealt("Ann Bo Cy", deck="9H").play("Bo guesses 7")
-    assert table.actions("Bo")["guess"]["choices"] == RANKS
+    assert table.actions("Bo")["guess"]["inputs"][0]["choices"] == RANKS
     assert table.play("Bo guesses 2").drinks == {"Bo": 7}
 
 

@@ -10,14 +10,18 @@ PACK = [rank + suit for suit in "CDHS" for rank in "A 2 3 4 5 6 7 8 9 10 J Q K".
 def step(table):
     """Whatever is listed first."""
     offer = table.view("Host")["actions"][0]
-    name, target = table.name(offer.get("seat")), table.name(offer.get("targets", [None])[0])
+    name = table.name(offer.get("seat"))
+    first = {
+        it["field"]: it["choices"][0] if "choices" in it else table.name(it["seats"][0])
+        for it in offer["inputs"]
+    }
     match offer["action"]:
         case "guess":
-            return table.play(f"{name} guesses {offer['choices'][0]}")
+            return table.play(f"{name} guesses {first['guess']}")
         case "give":
-            return table.play(f"{name} gives {target} {offer['amount']}")
+            return table.play(f"{name} gives {first['drinks']} {offer['amount']}")
         case "pass":
-            return table.play(f"{name} passes {offer['cards'][0]} to {target}")
+            return table.play(f"{name} passes {first['card']} to {first['to']}")
     return table.play(f"Host {offer['action']}s")
 
 
@@ -82,7 +86,7 @@ def test_everyone_answers_a_question_before_the_next_is_asked():
     table, questions = dealt("Ann Bo Cy", DRINKING), []
     while "deal" not in table.actions("Host"):
         if question := table.state.get("question"):
-            choices = table.actions("Host")["guess"]["choices"]
+            choices = table.actions("Host")["guess"]["inputs"][0]["choices"]
             questions.append((table.name(question["seat"]), question["stake"], " ".join(choices)))
         step(table)
     choices = ["red black", "higher lower", "between outside", "clubs diamonds hearts spades"]

@@ -103,7 +103,7 @@ def test_the_worst_deck_keeps_an_unattended_table_waiting_for_under_a_minute():
         if not table.waiting_for:
             table.wait(table.due - table.now)
         elif give := table.actions("Host").get("give"):
-            table.play(f"{table.waiting_for[0]} names {table.name(give['targets'][0])}")
+            table.play(f"{table.waiting_for[0]} names {table.name(give['inputs'][0]['seats'][0])}")
         else:
             table.flip()
     assert table.now - began == 40_000

@@ -272,7 +272,7 @@ def test_an_all_in_of_less_than_half_a_bet_does_not_let_the_poster_raise():
 def test_in_the_other_structures_the_first_raise_is_to_at_least_the_small_bet(structure, most):
     table = betting(structure, bring_in=3, ante=1)
     assert table.may("Ann") == f"call 3, raise 10-{most}, fold"
-    assert table.play("Ann raises to 10").actions("Bo")["raise"]["min"] == 20
+    assert table.play("Ann raises to 10").actions("Bo")["raise"]["inputs"][0]["min"] == 20
 
 
 def test_once_the_bring_in_is_completed_a_short_all_in_is_built_on_as_usual():

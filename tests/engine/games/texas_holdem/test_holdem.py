@@ -93,7 +93,8 @@ def test_the_small_blind_cannot_be_the_greater():
 def test_fixed_limit_bets_are_one_big_blind_and_two_from_the_turn():
     table = holdem(betting="fixed_limit", small_blind=5, big_blind=10)
     assert table.may("Cy") == "call 10, raise 20, fold"
-    assert [table.go_on(until=number).actions("Ann")["bet"]["max"] for number in (2, 3, 4)] == [10, 20, 20]
+    bets = [table.go_on(until=number).actions("Ann")["bet"] for number in (2, 3, 4)]
+    assert [bet["inputs"][0]["max"] for bet in bets] == [10, 20, 20]
 
 
 def test_the_big_blind_is_the_bet_that_max_raises_follow():

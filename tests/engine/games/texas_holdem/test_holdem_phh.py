@@ -116,7 +116,7 @@ def random_hand(rng):
     while offers := runner.offers(story.table):
         stay, *more, _ = offers
         if more and rng.random() < 0.3:
-            least, most = more[0].min, more[0].max
+            least, most = more[0].inputs[0].min, more[0].inputs[0].max
             story.play(f"Host {more[0].action}s {rng.choice([least, least, rng.randint(least, most), most])}")
         else:
             story.play(

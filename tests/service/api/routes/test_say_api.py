@@ -117,7 +117,7 @@ def test_giving_and_passing(api, language):
         assert [(it["seat"], it["amount"]) for it in said(party, "Ann", split)] == [(1, 2), (2, 1)]
         for text in ("between", "between", "hearts", "hearts", "hearts"):
             said(party, "Host", text)
-        assert party.view("Ann")["actions"][0]["cards"] == ["7H"]
+        assert party.view("Ann")["actions"][0]["inputs"][0]["choices"] == ["7H"]
         assert said(party, "Ann", passing)[0].items() >= {"cards": ["7H"], "to_seat": 2}.items()
 
 
