@@ -16,6 +16,11 @@ from tests.support.engine.story import DEALER, DRINKING
 from tests.support.manual import EXAMPLES, blocks, page, run_shell
 from tests.support.servers import ROOT, Server, eventually
 
+DOCUMENTS = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*/*.md"))]
+REPOSITORY_PATH = re.compile(
+    r"(?<![\w/.-])(?:conformance|deploy|docs|engine|openapi(?!/generated)|scripts|service|tests)/[\w/.-]*"
+)
+
 
 def test_the_readme_plays_a_round_with_curl_and_its_loop_plays_every_game(server):
     others = [
@@ -97,11 +102,28 @@ def test_the_api_guide_lists_every_setting_and_error_code():
     assert listed == {name: status for name, (status, _) in CODES.items()}
 
 
-@pytest.mark.parametrize(
-    "document", [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*/*.md"))], ids=lambda path: path.name
-)
+@pytest.mark.parametrize("document", DOCUMENTS, ids=lambda path: path.name)
 def test_every_link_leads_somewhere(document):
     for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", document.read_text()):
         linked = document.parent / target if target else document
         assert linked.exists()
         assert not heading or re.search(f"^#+ {heading.replace('-', ' ')}$", linked.read_text(), re.I | re.M)
+
+
+@pytest.mark.parametrize("document", DOCUMENTS, ids=lambda path: path.name)
+def test_every_repository_path_in_backticks_exists(document):
+    prose = re.sub(r"```.*?```|\[`[^`]*`\]", "", document.read_text(), flags=re.DOTALL)  # no blocks or links
+    paths = REPOSITORY_PATH.findall(" ".join(re.findall(r"`([^`]+)`", prose)))
+    assert [path for path in paths if not any(ROOT.glob(path.replace("GAME", "*")))] == []
+
+
+def test_the_files_that_the_page_on_play_lists_exist():
+    rows = re.findall(r"^\| (`.*?) \|", page("docs/guides/play.md"), re.MULTILINE)
+    paths = re.findall(r"`(.*?)`", " ".join(rows))
+    assert paths
+    assert [path for path in paths if not (ROOT / "service/croupier/play" / path).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    pages = {path.relative_to(ROOT).as_posix() for path in DOCUMENTS} - {"README.md"}
+    assert pages - set(re.findall(r"\]\((.*?)\)", page("README.md"))) == set()
