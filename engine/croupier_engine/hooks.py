@@ -1,22 +1,15 @@
-"""The functions that a game provides, and the values that pass through them.
+"""The values that pass between the table and a game's hooks. `Game` lists the hooks themselves."""
 
-R is the game's rules, S its state and V its view. A state is frozen, so a function returns a new one.
-"""
-
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from croupier_engine.moves import Action, Move
-from croupier_engine.play import Play
 from croupier_engine.shapes import Options, Shape
 
-R = TypeVar("R", bound=Options)
-S = TypeVar("S", bound=Shape)
-V = TypeVar("V", bound=Shape)
-R_in = TypeVar("R_in", contravariant=True)
-S_in = TypeVar("S_in", contravariant=True)
-T_out = TypeVar("T_out", covariant=True)
+R = TypeVar("R", bound=Options)  # a game's house rules
+S = TypeVar("S", bound=Shape)  # its stored state
+V = TypeVar("V", bound=Shape)  # its public view
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,56 +48,3 @@ class Upgrade(NamedTuple):
 
     rules: Callable[[dict[str, Any]], dict[str, Any]] = dict
     state: Callable[[dict[str, Any]], dict[str, Any]] = dict
-
-
-class Start(Protocol[R, T_out]):
-    def __call__(self, play: Play[R], chips: Mapping[int, int], /) -> T_out:
-        """The opening state. `chips` has each player's by seat, in playing order from the dealer's left."""
-
-
-class Offers(Protocol[R_in, S_in]):
-    def __call__(self, rules: R_in, state: S_in, /) -> Sequence[Action]:
-        """Every legal move, and the only statement of what is legal.
-
-        An action with no seat is the dealer's or, if it is optional, each player's.
-        """
-
-
-class Apply(Protocol[R, S]):
-    def __call__(self, play: Play[R], state: S, offer: Action, move: Move, /) -> S:
-        """Settles a move, which is known to fit the inputs of the `offer` that it answers."""
-
-
-class Leave(Protocol[R, S]):
-    def __call__(self, play: Play[R], state: S, seat: int, /) -> S:
-        """Goes on without a seat that has left, which may be the dealer's, or ends the round."""
-
-
-class Step(Protocol[R, S]):
-    def __call__(self, play: Play[R], state: S, /) -> S:
-        """Settles something that no seat did."""
-
-
-class Show(Protocol[R_in, S_in, T_out]):
-    def __call__(self, rules: R_in, state: S_in, playing: bool, /) -> T_out:
-        """What everyone may see. `playing` is false once the round is over."""
-
-
-class ShowSeat(Protocol[S_in, T_out]):
-    def __call__(self, state: S_in, seat: int, /) -> T_out:
-        """What only that seat may see. It may be one that is not in the round."""
-
-
-class PrivateCards(Protocol[S_in]):
-    def __call__(self, state: S_in, dealer: int | None, seat: int, /) -> tuple[str, ...]:
-        """The cards that only that seat may see. It may be one that is not in the round."""
-
-
-class Describe(Protocol[R_in, S_in]):
-    def __call__(self, rules: R_in, view: S_in, /) -> Iterable[str]:
-        """A few short lines that tell a chat how the round stands."""
-
-
-class Whereabouts(Protocol[S_in]):
-    def __call__(self, state: S_in, dealer: int | None, /) -> Iterable[Lying]:
-        """Where all 52 cards are. Only the conformance suite asks."""
