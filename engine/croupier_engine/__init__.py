@@ -11,8 +11,8 @@ from croupier_engine.game import Dealer, Game
 from croupier_engine.games import GAMES
 from croupier_engine.hooks import Lying, Reaction, Sight, Upgrade
 from croupier_engine.inputs import Gift, Input
+from croupier_engine.language.translator import player_name, tr, tr_later, trn
 from croupier_engine.language.typed import Card
-from croupier_engine.language.voice import player_name, tr, tr_later, trn
 from croupier_engine.language.words import face, faces
 from croupier_engine.local import LocalTable
 from croupier_engine.moves import Action, Deal, Flip, GiveDrinks, Guess, Move, Words

@@ -8,7 +8,7 @@ from typing import Any, Generic
 from croupier_engine.events import Detail
 from croupier_engine.hooks import Lying, R, Reaction, S, Sight, Upgrade, V
 from croupier_engine.language.catalogues import catalogue
-from croupier_engine.language.voice import voice
+from croupier_engine.language.translator import voice
 from croupier_engine.moves import Action, Move
 from croupier_engine.play import Play
 from croupier_engine.shapes import Shape

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Self
 
 from croupier_engine.cards import PACK
 from croupier_engine.language.names import read_line
+from croupier_engine.language.translator import joined, player_name, tr, trn
 from croupier_engine.language.typed import SeatNumber
-from croupier_engine.language.voice import joined, player_name, tr, trn
 from croupier_engine.language.words import face, listed
 from croupier_engine.refusal import illegal
 from croupier_engine.shapes import AMOUNT, Known, Shape

@@ -6,8 +6,8 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 
 from croupier_engine.inputs import Gift, Input
 from croupier_engine.language.names import ExternalId
+from croupier_engine.language.translator import tr, tr_later, voice
 from croupier_engine.language.typed import SeatNumber, read_guess
-from croupier_engine.language.voice import tr, tr_later, voice
 from croupier_engine.shapes import Between, Reads, Registered, Shape
 
 

@@ -6,8 +6,8 @@ from typing import Any, Generic, TypeVar
 
 from croupier_engine.cards import PACK, without
 from croupier_engine.events import CardsMoved, DealerChanged, Detail, Drank, Event, Level, Shuffled
+from croupier_engine.language.translator import tr, trn
 from croupier_engine.language.units import drinks, has_usual_unit
-from croupier_engine.language.voice import tr, trn
 from croupier_engine.shuffle import Shuffler
 
 R = TypeVar("R")

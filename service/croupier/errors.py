@@ -2,7 +2,7 @@
 
 from croupier.config.settings import MAX_BODY_BYTES
 from croupier_engine.language.refusals import with_text
-from croupier_engine.language.voice import Voice, tr
+from croupier_engine.language.translator import Voice, tr
 from croupier_engine.moves import Action
 from croupier_engine.refusal import Refusal, TryLater
 from croupier_engine.table.state.callers import Caller

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from croupier_engine.bounds import built
 from croupier_engine.chat.message import phrase_of
 from croupier_engine.inputs import Input, shown
-from croupier_engine.language.voice import number, player_name, tr, voice
+from croupier_engine.language.translator import number, player_name, tr, voice
 from croupier_engine.language.words import capitalised
 from croupier_engine.moves import Action, Button, Move
 from croupier_engine.refusal import Refusal

@@ -8,7 +8,7 @@ from croupier_engine.chat.parsing import Parser, verb_ends
 from croupier_engine.chat.values import Values
 from croupier_engine.chat.vocabulary import vocabulary
 from croupier_engine.inputs import check_input
-from croupier_engine.language.voice import joined, player_name, tr
+from croupier_engine.language.translator import joined, player_name, tr
 from croupier_engine.moves import Action, Move
 from croupier_engine.refusal import ambiguous, illegal
 

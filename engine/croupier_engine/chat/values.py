@@ -11,8 +11,8 @@ from croupier_engine.chat.message import Message, Phrase, phrase_of
 from croupier_engine.chat.naming import Names, Who
 from croupier_engine.chat.vocabulary import vocabulary
 from croupier_engine.inputs import Input
+from croupier_engine.language.translator import voice
 from croupier_engine.language.typed import read_card
-from croupier_engine.language.voice import voice
 
 _NUMBER = re.compile(r"\d{1,15}|\d{1,3}([.,' ]\d{3}){1,4}", re.ASCII)
 _PUNCTUATION = " .,;:!?¿¡…"

@@ -4,7 +4,7 @@ from msgspec import UNSET
 
 from croupier_engine.declarations import Declared, fields_of
 from croupier_engine.language.names import isolated
-from croupier_engine.language.voice import tr
+from croupier_engine.language.translator import tr
 from croupier_engine.shapes import Label, Options, ValueLabel
 
 

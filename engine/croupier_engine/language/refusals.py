@@ -1,6 +1,6 @@
 """What a player is told of a refusal that has no sentence of its own."""
 
-from croupier_engine.language.voice import tr, tr_later
+from croupier_engine.language.translator import tr, tr_later
 from croupier_engine.refusal import Refusal
 
 _BY_CODE = {

@@ -1,6 +1,6 @@
 """Drinks, counted in whatever the table calls them."""
 
-from croupier_engine.language.voice import locale, number, trn, voice
+from croupier_engine.language.translator import locale, number, trn, voice
 
 USUAL_UNIT = "drinks"
 _ENDING_IN_IE = ("brownies", "cookies", "pies", "selfies", "smoothies")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from croupier_engine.cards import PACK, rank_of, suit_of
-from croupier_engine.language.voice import tr, tr_later
+from croupier_engine.language.translator import tr, tr_later
 
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _FACES = {card: rank_of(card) + SUIT_SIGNS[suit_of(card)] for card in PACK}

@@ -1,6 +1,6 @@
 """Cards going to a hand, and from it to the muck."""
 
-from croupier_engine.language.voice import tr, trn
+from croupier_engine.language.translator import tr, trn
 from croupier_engine.play import AnyPlay, hand_of
 from croupier_engine.poker.poker_events import Folded, Out
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from croupier_engine.language.voice import trn
+from croupier_engine.language.translator import trn
 from croupier_engine.poker.betting import Bettor
 from croupier_engine.shapes import Shape
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from croupier_engine.inputs import Input
-from croupier_engine.language.voice import tr, tr_later, trn, voice
+from croupier_engine.language.translator import tr, tr_later, trn, voice
 from croupier_engine.moves import Action, Move
 from croupier_engine.play import AnyPlay
 from croupier_engine.poker import betting as rules

@@ -10,7 +10,7 @@ from croupier_engine.bounds import bounded, bounded_changes
 from croupier_engine.game import GAMES, title_of
 from croupier_engine.language.labels import changes_in_words
 from croupier_engine.language.refusals import with_text
-from croupier_engine.language.voice import tr
+from croupier_engine.language.translator import tr
 from croupier_engine.language.words import listed
 from croupier_engine.refusal import Refusal, inside, invalid
 from croupier_engine.shuffle import commitment

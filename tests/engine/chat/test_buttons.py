@@ -8,7 +8,7 @@ from croupier_engine.cards import RANKS
 from croupier_engine.chat.buttons import buttons
 from croupier_engine.games import GAMES
 from croupier_engine.language.catalogues import LANGUAGES
-from croupier_engine.language.voice import Voice
+from croupier_engine.language.translator import Voice
 from croupier_engine.refusal import Refusal, illegal
 from croupier_engine.table import changes
 from croupier_engine.table.state.callers import player

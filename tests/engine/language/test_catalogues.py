@@ -10,7 +10,7 @@ from croupier.catalogues import template, update
 from croupier_engine.chat.message import phrase_of
 from croupier_engine.chat.vocabulary import vocabulary
 from croupier_engine.language.catalogues import LANGUAGES, catalogue, is_translated, placeholders
-from croupier_engine.language.voice import Voice, tr, trn
+from croupier_engine.language.translator import Voice, tr, trn
 from croupier_engine.language.words import RANK_WORDS, Rank
 
 CORE = Path(croupier_engine.__file__).parent

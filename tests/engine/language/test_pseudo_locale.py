@@ -10,7 +10,7 @@ from babel.messages.pofile import read_po
 
 from croupier_engine.games import GAMES
 from croupier_engine.language import catalogues
-from croupier_engine.language.voice import Voice, joined
+from croupier_engine.language.translator import Voice, joined
 from croupier_engine.poker.hands import name_of
 from croupier_engine.refusal import Refusal
 from croupier_engine.table import changes

@@ -1,7 +1,7 @@
 from croupier_engine.game import Dealer, Game
 from croupier_engine.games.fuck_the_dealer import bot, guessing, view
 from croupier_engine.games.fuck_the_dealer.state import Rules, State, whereabouts
-from croupier_engine.language.voice import tr_later
+from croupier_engine.language.translator import tr_later
 from croupier_engine.moves import Deal, Guess
 
 GAME = Game(

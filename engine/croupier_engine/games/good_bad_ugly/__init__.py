@@ -3,7 +3,7 @@ from croupier_engine.games.good_bad_ugly import bot, phases, view
 from croupier_engine.games.good_bad_ugly.bus import BusBoarded
 from croupier_engine.games.good_bad_ugly.debts import Owed, PassCard
 from croupier_engine.games.good_bad_ugly.state import Rules, State
-from croupier_engine.language.voice import tr_later
+from croupier_engine.language.translator import tr_later
 from croupier_engine.moves import Deal, Flip, GiveDrinks, Guess
 
 GAME = Game(

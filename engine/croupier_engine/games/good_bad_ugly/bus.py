@@ -9,7 +9,7 @@ from croupier_engine.events import Detail
 from croupier_engine.games.good_bad_ugly import piles
 from croupier_engine.games.good_bad_ugly.questions import HIGHER_OR_LOWER, judge, truth
 from croupier_engine.games.good_bad_ugly.state import Holding, Ride, Rules, State
-from croupier_engine.language.voice import tr, trn
+from croupier_engine.language.translator import tr, trn
 from croupier_engine.language.words import face
 from croupier_engine.play import Play, hand_of
 

@@ -8,9 +8,9 @@ from croupier_engine.cards import without
 from croupier_engine.events import Detail
 from croupier_engine.games.good_bad_ugly.state import Debt, Rules, State
 from croupier_engine.inputs import Input
+from croupier_engine.language.translator import tr, tr_later
 from croupier_engine.language.typed import Card, SeatNumber
 from croupier_engine.language.units import drinks
-from croupier_engine.language.voice import tr, tr_later
 from croupier_engine.language.words import face
 from croupier_engine.moves import Action, GiveDrinks, Move, Words
 from croupier_engine.play import Play, hand_of

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from croupier_engine.games.good_bad_ugly import bus, debts, piles, questions
 from croupier_engine.games.good_bad_ugly.state import Holding, Rules, State
 from croupier_engine.hooks import Lying
-from croupier_engine.language.voice import tr
+from croupier_engine.language.translator import tr
 from croupier_engine.moves import Action, Flip, GiveDrinks, Guess, Move
 from croupier_engine.play import Play, hand_of
 

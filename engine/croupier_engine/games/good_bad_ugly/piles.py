@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from croupier_engine.cards import of_rank, rank_of
 from croupier_engine.games.good_bad_ugly.debts import owe
 from croupier_engine.games.good_bad_ugly.state import Debt, Rules, State
-from croupier_engine.language.voice import tr, tr_later
+from croupier_engine.language.translator import tr, tr_later
 from croupier_engine.language.words import face
 from croupier_engine.play import Play
 

@@ -10,7 +10,7 @@ from croupier_engine.events import Guessed
 from croupier_engine.games.good_bad_ugly.debts import owe
 from croupier_engine.games.good_bad_ugly.state import Debt, Holding, Rules, State
 from croupier_engine.inputs import shown
-from croupier_engine.language.voice import tr, tr_later
+from croupier_engine.language.translator import tr, tr_later
 from croupier_engine.language.words import face
 from croupier_engine.moves import Action, Guess
 from croupier_engine.play import Play, hand_of

@@ -4,7 +4,7 @@ from typing import Annotated
 from croupier_engine.games.good_bad_ugly import piles, questions
 from croupier_engine.games.good_bad_ugly.piles import PileName
 from croupier_engine.games.good_bad_ugly.state import Debt, Holding, Phase, Ride, Rules, State
-from croupier_engine.language.voice import joined, player_name, tr, trn
+from croupier_engine.language.translator import joined, player_name, tr, trn
 from croupier_engine.language.words import faces
 from croupier_engine.shapes import Shape
 

@@ -2,7 +2,7 @@ from croupier_engine.game import Dealer, Game
 from croupier_engine.games.kings_cup import bot, circle, cup, mates, naming, races, standing_rules, view
 from croupier_engine.games.kings_cup.rules import Rules
 from croupier_engine.games.kings_cup.state import State, whereabouts
-from croupier_engine.language.voice import tr_later
+from croupier_engine.language.translator import tr_later
 from croupier_engine.moves import Flip, GiveDrinks
 
 GAME = Game(

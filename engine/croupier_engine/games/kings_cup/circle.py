@@ -10,7 +10,7 @@ from croupier_engine.games.kings_cup.meanings import Meaning
 from croupier_engine.games.kings_cup.rules import Rules
 from croupier_engine.games.kings_cup.state import State, cup_cards_left
 from croupier_engine.language.names import isolated
-from croupier_engine.language.voice import tr
+from croupier_engine.language.translator import tr
 from croupier_engine.language.words import face
 from croupier_engine.moves import Action, Flip, GiveDrinks, Move
 from croupier_engine.play import Play, from_left_of

@@ -8,8 +8,8 @@ from croupier_engine.events import Detail
 from croupier_engine.games.kings_cup import mates
 from croupier_engine.games.kings_cup.rules import Rules
 from croupier_engine.games.kings_cup.state import State
+from croupier_engine.language.translator import tr
 from croupier_engine.language.units import drinks
-from croupier_engine.language.voice import tr
 from croupier_engine.play import Play
 
 

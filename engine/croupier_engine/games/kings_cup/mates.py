@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from croupier_engine.events import Detail
 from croupier_engine.games.kings_cup.rules import Rules
 from croupier_engine.games.kings_cup.state import Mates, State
-from croupier_engine.language.voice import tr, trn
+from croupier_engine.language.translator import tr, trn
 from croupier_engine.play import Play
 
 

@@ -10,7 +10,7 @@ from croupier_engine.games.kings_cup import mates
 from croupier_engine.games.kings_cup.meanings import CHALLENGES
 from croupier_engine.games.kings_cup.rules import Rules
 from croupier_engine.games.kings_cup.state import State
-from croupier_engine.language.voice import tr
+from croupier_engine.language.translator import tr
 from croupier_engine.moves import Action, GiveDrinks
 from croupier_engine.play import Play
 

@@ -9,7 +9,7 @@ from croupier_engine.events import Detail
 from croupier_engine.games.kings_cup import mates
 from croupier_engine.games.kings_cup.rules import Rules
 from croupier_engine.games.kings_cup.state import Race, State
-from croupier_engine.language.voice import tr, tr_later, trn
+from croupier_engine.language.translator import tr, tr_later, trn
 from croupier_engine.moves import Action, Move, Words
 from croupier_engine.play import Play
 

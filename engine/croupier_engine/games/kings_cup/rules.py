@@ -13,8 +13,8 @@ from croupier_engine.games.kings_cup.meanings import (
     Meaning,
 )
 from croupier_engine.language.names import Line
+from croupier_engine.language.translator import tr, tr_later
 from croupier_engine.language.typed import read_guess
-from croupier_engine.language.voice import tr, tr_later
 from croupier_engine.language.words import RANK_WORDS, Rank
 from croupier_engine.refusal import invalid
 from croupier_engine.shapes import Between, Known, Label, Options, Reads, Shape, ValueLabel

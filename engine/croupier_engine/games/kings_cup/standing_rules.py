@@ -9,7 +9,7 @@ from croupier_engine.games.kings_cup.rules import LONGEST_TEXT, Rules
 from croupier_engine.games.kings_cup.state import StandingRule, State
 from croupier_engine.inputs import Input
 from croupier_engine.language.names import Line, isolated
-from croupier_engine.language.voice import tr, tr_later
+from croupier_engine.language.translator import tr, tr_later
 from croupier_engine.moves import Action, Move, Words
 from croupier_engine.play import Play
 from croupier_engine.shapes import Between

@@ -7,8 +7,8 @@ from croupier_engine.games.kings_cup.races import yet_to_tap
 from croupier_engine.games.kings_cup.rules import Rules
 from croupier_engine.games.kings_cup.state import Mates, Race, StandingRule, State, cup_cards_left
 from croupier_engine.language.names import isolated
+from croupier_engine.language.translator import player_name, tr, trn
 from croupier_engine.language.units import drinks
-from croupier_engine.language.voice import player_name, tr, trn
 from croupier_engine.shapes import Shape
 
 

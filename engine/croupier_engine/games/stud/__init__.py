@@ -1,7 +1,7 @@
 from croupier_engine.game import Dealer, Game
 from croupier_engine.games.stud import bot, dealing, ending, state, steps, view
 from croupier_engine.games.stud.rules import Rules
-from croupier_engine.language.voice import tr_later
+from croupier_engine.language.translator import tr_later
 from croupier_engine.moves import Deal, Flip
 from croupier_engine.poker import bets, hand_cards, poker_events, showdown, tactics
 

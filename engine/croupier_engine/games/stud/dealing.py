@@ -9,7 +9,7 @@ from croupier_engine.cards import of_rank, rank_of, without
 from croupier_engine.events import Detail
 from croupier_engine.games.stud.rules import Rules
 from croupier_engine.games.stud.state import ROLES, Hand, Role, State
-from croupier_engine.language.voice import tr, tr_later
+from croupier_engine.language.translator import tr, tr_later
 from croupier_engine.language.words import Rank, face, faces
 from croupier_engine.play import Play, hand_of
 from croupier_engine.poker import hand_cards

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from croupier_engine.cards import seniority
 from croupier_engine.games.stud.rules import Rules
 from croupier_engine.games.stud.state import State
-from croupier_engine.language.voice import tr
+from croupier_engine.language.translator import tr
 from croupier_engine.play import Play
 from croupier_engine.poker import showdown
 from croupier_engine.poker.hands import Strength

@@ -1,7 +1,7 @@
 from functools import cache, lru_cache
 from typing import Annotated, Literal
 
-from croupier_engine.language.voice import tr
+from croupier_engine.language.translator import tr
 from croupier_engine.poker.betting import Limits, Structure
 from croupier_engine.poker.structures import (
     BETTING,

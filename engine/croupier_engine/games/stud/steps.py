@@ -8,7 +8,7 @@ from croupier_engine.cards import seniority
 from croupier_engine.games.stud import dealing, ending
 from croupier_engine.games.stud.rules import BET, FLIP, Rules, limits, schedule
 from croupier_engine.games.stud.state import ROLES, Hand, State
-from croupier_engine.language.voice import tr, tr_later
+from croupier_engine.language.translator import tr, tr_later
 from croupier_engine.moves import Action, Move
 from croupier_engine.play import Play
 from croupier_engine.poker import forced_bets, wagers

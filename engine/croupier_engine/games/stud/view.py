@@ -5,7 +5,7 @@ from croupier_engine.cards import rank_of
 from croupier_engine.games.stud.dealing import effect
 from croupier_engine.games.stud.rules import BET, Rules, cards_dealt, schedule
 from croupier_engine.games.stud.state import ROLES, Hand, Role, State
-from croupier_engine.language.voice import joined, player_name, tr
+from croupier_engine.language.translator import joined, player_name, tr
 from croupier_engine.language.words import faces
 from croupier_engine.poker import pots
 from croupier_engine.poker.hands import name_of, strength

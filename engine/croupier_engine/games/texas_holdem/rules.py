@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, Literal
 
-from croupier_engine.language.voice import tr
+from croupier_engine.language.translator import tr
 from croupier_engine.poker.betting import Limits
 from croupier_engine.poker.structures import BETTING, FIXED_LIMIT, NO_LIMIT, POT_LIMIT, Ante, MaxRaises
 from croupier_engine.refusal import invalid

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from croupier_engine.games.texas_holdem.rules import PREFLOP, RIVER, Rules, blind_seats, limits
 from croupier_engine.games.texas_holdem.state import MOST_DECISIONS, Decision, Hand, Out, State, Verb
-from croupier_engine.language.voice import tr, tr_later
+from croupier_engine.language.translator import tr, tr_later
 from croupier_engine.language.words import faces
 from croupier_engine.moves import Action, Move
 from croupier_engine.play import Play

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 from croupier_engine.games.texas_holdem.rules import Rules, blind_seats
 from croupier_engine.games.texas_holdem.state import Hand, Out, State
-from croupier_engine.language.voice import player_name, tr
+from croupier_engine.language.translator import player_name, tr
 from croupier_engine.language.words import faces
 from croupier_engine.poker import pots
 from croupier_engine.poker.poker_events import PokerHand

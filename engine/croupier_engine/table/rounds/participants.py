@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from croupier_engine.game import Dealer, english_title, title_of
-from croupier_engine.language.voice import tr, trn
+from croupier_engine.language.translator import tr, trn
 from croupier_engine.play import from_left_of
 from croupier_engine.refusal import Refusal, illegal
 from croupier_engine.table.state.model import Seat, Table, game_of

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from croupier_engine.game import title_of
 from croupier_engine.inputs import check_input
-from croupier_engine.language.voice import tr, voice
+from croupier_engine.language.translator import tr, voice
 from croupier_engine.moves import Action, Move
 from croupier_engine.play import Play
 from croupier_engine.shapes import Bound

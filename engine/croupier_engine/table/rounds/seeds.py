@@ -4,7 +4,7 @@ so that everyone who sat down could see it."""
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from croupier_engine.language.voice import tr
+from croupier_engine.language.translator import tr
 from croupier_engine.refusal import invalid
 from croupier_engine.table.state.model import Table, game_of
 

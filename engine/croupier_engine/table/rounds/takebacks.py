@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from croupier_engine.language.voice import tr
+from croupier_engine.language.translator import tr
 from croupier_engine.table.rounds import reactions
 from croupier_engine.table.state.events import MoveUndone, Totals, UndoLapsed
 from croupier_engine.table.state.hidden import dealt_to

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from croupier_engine.bounds import bounded
 from croupier_engine.language.names import folded
-from croupier_engine.language.voice import tr
+from croupier_engine.language.translator import tr
 from croupier_engine.refusal import Refusal
 from croupier_engine.table.seats import bans, claims, ledger
 from croupier_engine.table.seats.seating import named

@@ -4,7 +4,7 @@ import hashlib
 
 from msgspec.structs import replace
 
-from croupier_engine.language.voice import tr
+from croupier_engine.language.translator import tr
 from croupier_engine.refusal import Refusal
 from croupier_engine.table.seats import claims
 from croupier_engine.table.state.callers import Caller, require_organiser

@@ -11,7 +11,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from croupier_engine.bounds import bounded
-from croupier_engine.language.voice import player_name, tr
+from croupier_engine.language.translator import player_name, tr
 from croupier_engine.refusal import Refusal, TryLater, invalid
 from croupier_engine.table.state.callers import HOST, Caller
 from croupier_engine.table.state.events import ClaimAnswered, ClaimLapsed, SeatClaimed, SeatResumed

@@ -1,6 +1,6 @@
 """`fill_with_bots`: bots that make up a game's minimum as a round starts, and give way between rounds."""
 
-from croupier_engine.language.voice import tr
+from croupier_engine.language.translator import tr
 from croupier_engine.table.rounds.participants import ready, shortfall
 from croupier_engine.table.seats import arrivals, seating
 from croupier_engine.table.state.events import SeatLeft

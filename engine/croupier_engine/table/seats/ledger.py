@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from croupier_engine.bounds import bounded
 from croupier_engine.events import Level
 from croupier_engine.language import units
-from croupier_engine.language.voice import tr, trn
+from croupier_engine.language.translator import tr, trn
 from croupier_engine.refusal import Refusal, invalid
 from croupier_engine.table.state.callers import Caller, require_organiser
 from croupier_engine.table.state.events import LedgerReset, SeatChanged

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from croupier_engine.bounds import bounded
 from croupier_engine.language.names import free_label
-from croupier_engine.language.voice import tr
+from croupier_engine.language.translator import tr
 from croupier_engine.refusal import Refusal, invalid
 from croupier_engine.table.rounds import runner
 from croupier_engine.table.seats import bans, claims, ledger

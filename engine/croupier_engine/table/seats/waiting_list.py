@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from croupier_engine.game import Dealer, title_of
-from croupier_engine.language.voice import tr
+from croupier_engine.language.translator import tr
 from croupier_engine.table.rounds.participants import is_broke
 from croupier_engine.table.state.events import SeatChanged
 from croupier_engine.table.state.log import Log

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from croupier_engine.language.voice import tr
+from croupier_engine.language.translator import tr
 from croupier_engine.refusal import Refusal, invalid
 from croupier_engine.table.state.model import Table
 from croupier_engine.table.state.translation import voice_of

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from croupier_engine.language.voice import tr, voice
+from croupier_engine.language.translator import tr, voice
 from croupier_engine.moves import Action, Move
 from croupier_engine.table.state.model import Round, Table, game_of
 from croupier_engine.table.state.requests import CORE_MOVES, Undo

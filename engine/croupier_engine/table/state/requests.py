@@ -6,8 +6,8 @@ from msgspec import UNSET, UnsetType
 
 from croupier_engine.game import GAMES
 from croupier_engine.language.names import ExternalId, Name
+from croupier_engine.language.translator import tr_later
 from croupier_engine.language.typed import Card, SeatNumber, read_code
-from croupier_engine.language.voice import tr_later
 from croupier_engine.moves import Move, Words
 from croupier_engine.refusal import invalid
 from croupier_engine.shapes import AMOUNT, MAX_AMOUNT, Between, Changes, Envelope, Known, Reads, Shape

@@ -2,7 +2,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from types import MappingProxyType
 
-from croupier_engine.language.voice import Voice
+from croupier_engine.language.translator import Voice
 from croupier_engine.table.state.model import Seat, Table, game_of
 
 

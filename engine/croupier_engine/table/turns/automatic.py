@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from croupier_engine.language.voice import tr
+from croupier_engine.language.translator import tr
 from croupier_engine.moves import Action, Move
 from croupier_engine.table.rounds import reactions, runner, takebacks
 from croupier_engine.table.seats import claims, idle_players

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from croupier_engine.language.voice import joined, player_name, tr, trn
+from croupier_engine.language.translator import joined, player_name, tr, trn
 from croupier_engine.language.words import listed
 from croupier_engine.moves import Action, Move
 from croupier_engine.refusal import Refusal, invalid

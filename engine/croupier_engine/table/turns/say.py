@@ -12,7 +12,7 @@ from croupier_engine.chat.near_misses import refuse_slip
 from croupier_engine.chat.parsing import Certainty, Reading, names_move, reading
 from croupier_engine.chat.values import Share
 from croupier_engine.inputs import Gift, check_input
-from croupier_engine.language.voice import joined, player_name, tr, voice
+from croupier_engine.language.translator import joined, player_name, tr, voice
 from croupier_engine.language.words import listed
 from croupier_engine.moves import Action, Button, GiveDrinks, Move
 from croupier_engine.refusal import Refusal, ambiguous

@@ -3,7 +3,7 @@
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from croupier_engine.language.voice import tr
+from croupier_engine.language.translator import tr
 from croupier_engine.refusal import Refusal
 from croupier_engine.table.rounds import runner
 from croupier_engine.table.rounds.participants import lineup

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from croupier_engine.game import title_of
+from croupier_engine.language.translator import player_name, tr, trn
 from croupier_engine.language.units import drinks
-from croupier_engine.language.voice import player_name, tr, trn
 from croupier_engine.language.words import faces
 from croupier_engine.shapes import Shape
 from croupier_engine.table.state.hidden import is_private

@@ -12,7 +12,7 @@ from croupier.api.http.middleware import PROBLEM_CODE, REQUEST_ID
 from croupier.errors import AlreadySeated, RefusedMove
 from croupier.monitoring.logs import log
 from croupier_engine.language.refusals import has_usual_text, with_text
-from croupier_engine.language.voice import Voice
+from croupier_engine.language.translator import Voice
 from croupier_engine.moves import Action
 from croupier_engine.refusal import Refusal, TryLater
 from croupier_engine.shapes import Known, Shape

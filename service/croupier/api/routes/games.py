@@ -6,8 +6,8 @@ from croupier.api.openapi.operations import Routes
 from croupier.api.openapi.schemas import Schemas
 from croupier.api.routes.option_forms import Option, options_of
 from croupier_engine.game import GAMES, AnyGame
+from croupier_engine.language.translator import Voice, tr
 from croupier_engine.language.typed import spelled
-from croupier_engine.language.voice import Voice, tr
 from croupier_engine.language.words import listed
 from croupier_engine.refusal import Refusal
 from croupier_engine.shapes import Shape
