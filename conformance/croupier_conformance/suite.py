@@ -52,14 +52,14 @@ def _check_table(game: AnyGame, seed: int, size: int, plain_rules: dict[str, Any
     try:
         evening.play()
     except BrokenPromise as broken:
-        raise _placed(broken, seed, party, request) from broken.__cause__
+        raise _with_circumstances(broken, seed, party, request) from broken.__cause__
     except Exception as error:  # a stranger's code can fail in any way
         crash = BrokenPromise(Promise.NO_ERRORS, f"{type(error).__name__}: {error}")
-        raise _placed(crash, seed, party, request) from error
+        raise _with_circumstances(crash, seed, party, request) from error
     return Tally(1, party.table.rounds, evening.steps)
 
 
-def _placed(broken: BrokenPromise, seed: int, party: Party, request: NewTable) -> BrokenPromise:
+def _with_circumstances(broken: BrokenPromise, seed: int, party: Party, request: NewTable) -> BrokenPromise:
     broken.seed = seed
     broken.circumstances = [
         "",

@@ -23,7 +23,7 @@ def bounded(request: T, path: str = "") -> T:
         value = getattr(request, name)
         if value is it.default or (value is None and it.keeps_null):
             continue
-        if (read := _whole(value, it, path + name)) is not value:
+        if (read := _check_value(value, it, path + name)) is not value:
             changed[name] = read
     return msgspec.structs.replace(request, **changed) if changed else request
 
@@ -31,7 +31,9 @@ def bounded(request: T, path: str = "") -> T:
 def built(struct: type[T], given: Mapping[str, Any], path: str = "") -> T:
     """A request made from plain data, as in a JSON body."""
     fields = _fields_for(struct, given, path)
-    values = {name: _whole(it, fields[name], path + name) for name, it in given.items() if it is not None}
+    values = {
+        name: _check_value(it, fields[name], path + name) for name, it in given.items() if it is not None
+    }
     for name, it in fields.items():
         if it.default is NODEFAULT and name not in values:
             raise _refusal(path + name, "This field is required.")
@@ -62,16 +64,16 @@ def _change(value: Any, it: Declared, path: str) -> Any:
     if it.struct and issubclass(it.struct, Options):
         given = msgspec.structs.asdict(value) if isinstance(value, it.struct) else value
         return bounded_changes(it.struct, _without_unset(given), path + ".")
-    return _whole(value, it, path)
+    return _check_value(value, it, path)
 
 
-def _whole(value: Any, it: Declared, path: str) -> Any:
+def _check_value(value: Any, it: Declared, path: str) -> Any:
     """A value that stands by itself, and is not merged into another."""
     if it.item:
         if not isinstance(value, list | tuple):
             raise _refusal(path, "Send a list.")
         _check_range(len(value), it, path, "entries")
-        return tuple(_whole(item, it.item, f"{path}[{place}]") for place, item in enumerate(value))
+        return tuple(_check_value(item, it.item, f"{path}[{place}]") for place, item in enumerate(value))
     if it.struct:
         return _struct(value, it.struct, path + ".")
     return _scalar(value, it, path) if it.type in _WANTED else value

@@ -8,7 +8,7 @@ from typing import Any, Generic
 from croupier_engine.events import Detail
 from croupier_engine.hooks import Lying, R, Reaction, S, Sight, Upgrade, V
 from croupier_engine.language.catalogues import catalogue
-from croupier_engine.language.translator import voice
+from croupier_engine.language.translator import current_translator
 from croupier_engine.moves import Action, Move
 from croupier_engine.play import Play
 from croupier_engine.shapes import Shape
@@ -129,9 +129,9 @@ GAMES: dict[str, AnyGame] = {}  # by id; only `register` adds to it
 
 
 def english_title(game: AnyGame) -> str:
-    return game.store_title if voice().store_titles else game.title
+    return game.store_title if current_translator().store_titles else game.title
 
 
 def title_of(game: AnyGame) -> str:
     """As the table's texts call it, whichever game the table is playing."""
-    return catalogue(voice().language, game.catalogues).gettext(english_title(game))
+    return catalogue(current_translator().language, game.catalogues).gettext(english_title(game))

@@ -56,7 +56,7 @@ class LocalTable:
         )
         self._seed, self._now = seed, 0
         self.log: list[Event] = []
-        self._take(changes.create_table(self._now, request, "local", "LOCAL2", self._seed_of_round(1)))
+        self._store(changes.create_table(self._now, request, "local", "LOCAL2", self._seed_of_round(1)))
 
     def act(self, action: str, /, **body: Any) -> list[Event]:
         """Makes a move, as `POST /v1/tables/{id}/{action}` does, and gives the events that it caused.
@@ -68,11 +68,11 @@ class LocalTable:
         if action not in moves:
             raise Refusal("action_not_available", f"No game has a move called {action}.")
         move, seed = built(moves[action], body), self._seed_of_round(self._table.rounds + 2)
-        return self._settled(changes.act(self._now, self._table, HOST, move, seed))
+        return self._finish_change(changes.act(self._now, self._table, HOST, move, seed))
 
     def leave(self, seat: int) -> list[Event]:
         """Has a seat leave the table, and gives the events that this caused."""
-        return self._settled(changes.remove_seat(self._now, self._table, player(seat), seat))
+        return self._finish_change(changes.remove_seat(self._now, self._table, player(seat), seat))
 
     def wait(self, seconds: float) -> list[Event]:
         """Lets time pass, and gives the events of the bots, timers and timeouts that fell due."""
@@ -81,7 +81,7 @@ class LocalTable:
         until, said = self._now + round(1000 * seconds), len(self.log)
         while self._due is not None and self._due <= until:
             self._now = max(self._now, self._due)
-            self._take(changes.tick(self._now, self._table, self._seed_of_round(self._table.rounds + 2)))
+            self._store(changes.tick(self._now, self._table, self._seed_of_round(self._table.rounds + 2)))
         self._now = until
         return self.log[said:]
 
@@ -93,12 +93,12 @@ class LocalTable:
     def _seed_of_round(self, number: int) -> bytes:
         return hashlib.sha256(f"{number}:{self._seed}".encode()).digest()
 
-    def _settled(self, outcome: Outcome) -> list[Event]:
+    def _finish_change(self, outcome: Outcome) -> list[Event]:
         """One change holds only so many bots' moves, and a server would make the rest at once."""
-        self._take(outcome)
+        self._store(outcome)
         return outcome.events + self.wait(0)
 
-    def _take(self, outcome: Outcome) -> None:
+    def _store(self, outcome: Outcome) -> None:
         # By way of bytes, so that a state which a server could not store fails here too.
         self._table, self._due = saving.load(saving.save(outcome.table)), outcome.due
         self.log += outcome.events

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 
 from croupier_engine.inputs import Gift, Input
 from croupier_engine.language.names import ExternalId
-from croupier_engine.language.translator import tr, tr_later, voice
+from croupier_engine.language.translator import current_translator, tr, tr_later
 from croupier_engine.language.typed import SeatNumber, read_guess
 from croupier_engine.shapes import Between, Reads, Registered, Shape
 
@@ -165,7 +165,7 @@ class GiveDrinks(Move, frozen=True):
 
 
 def _give_out(total: int, receivers: int) -> str:
-    cap = voice().max_drinks or total
+    cap = current_translator().max_drinks or total
     if cap >= total or receivers == 1:
         return tr("Give out {amount}", amount=min(total, cap))
     return tr("Give out {amount}, at most {cap} each", amount=min(total, cap * receivers), cap=cap)

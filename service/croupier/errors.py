@@ -2,7 +2,7 @@
 
 from croupier.config.settings import MAX_BODY_BYTES
 from croupier_engine.language.refusals import with_text
-from croupier_engine.language.translator import Voice, tr
+from croupier_engine.language.translator import Translator, tr
 from croupier_engine.moves import Action
 from croupier_engine.refusal import Refusal, TryLater
 from croupier_engine.table.state.callers import Caller
@@ -49,7 +49,7 @@ class AlreadySeated(Refusal):
             "already_seated", "That external_id has a seat in this pool, at the table `table_id`."
         )
         self.table_id = table_id
-        with Voice(language):
+        with Translator(language):
             with_text(self)
 
 
@@ -60,7 +60,7 @@ def rate_limited(what: str, milliseconds: int) -> TryLater:
 
 def refused_before(code: str, language: str) -> Refusal:
     detail = "This request was refused when it first came with this key. To try it now, send a new key."
-    with Voice(language):
+    with Translator(language):
         text = tr("That was refused when it was first sent. If you still mean it, send it afresh.")
     return Refusal(code, detail, {"Idempotency-Key": detail}, text)
 

@@ -202,7 +202,7 @@ CORE_FAULTS = {
     "turns that do not last": (Promise.TURN, "rounds.runner.still_standing", lambda *arguments: {}),
     "a clock that restarts": (
         Promise.UNDISTURBED,
-        "rounds.runner._undisturbed",
+        "rounds.runner._keep_clocks",
         lambda table, *_, **__: table,
     ),
     "a long button": (

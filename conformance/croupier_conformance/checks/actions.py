@@ -18,7 +18,7 @@ from croupier_engine.table.state import saving
 from croupier_engine.table.state.callers import HOST, SPECTATOR, Caller
 from croupier_engine.table.state.model import game_of
 from croupier_engine.table.state.requests import AbandonRound, Say, StartRound, Undo, move_types
-from croupier_engine.table.state.translation import voice_of
+from croupier_engine.table.state.translation import translator_for
 from croupier_engine.table.turns.say import meaning_of
 
 _MOST_BUTTONS, _MOST_BYTES, _LONGEST_TURN = 25, 40, 16
@@ -97,7 +97,7 @@ class ListedActions:
     def _press(self, caller: Caller, action: Action, button: Button) -> Move:
         said, table = Say(button.text, seat=action.seat), self._party.table
         try:
-            with voice_of(table):
+            with translator_for(table):
                 move = meaning_of(table, caller, said)
             self._party.attempt(caller, move)
         except Refusal as refusal:

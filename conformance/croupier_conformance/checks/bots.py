@@ -13,7 +13,7 @@ from croupier_engine.table.state.hidden import sight_of
 from croupier_engine.table.state.model import Round, game_of
 from croupier_engine.table.state.offers import awaited
 from croupier_engine.table.state.requests import Undo
-from croupier_engine.table.state.translation import voice_of
+from croupier_engine.table.state.translation import translator_for
 
 _SHARE = 0.25  # of the steps. A good bot thinks for a while, and the lively tables have bots of their own.
 
@@ -29,7 +29,7 @@ class BotMoves:
             return
         seat = rng.choice(seats)
         own = [offer for offer in step.after.offers if offer.seat == seat and offer.action != Undo.action]
-        with voice_of(table):
+        with translator_for(table):
             decisions = list(_decisions(table.playing, seat, own, rng.random()))
         for hook, move, offers in decisions:
             if move.action not in [offer.action for offer in offers]:

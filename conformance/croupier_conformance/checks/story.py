@@ -54,5 +54,5 @@ def _check_text(text: str, settings: Settings) -> None:
     guesses_plurals = settings.language == "en" and not settings.unit_one
     if not text.endswith((".", "!", "?")):
         raise BrokenPromise(Promise.TEXTS, f"{text!r} has no full stop.")
-    if slip := _UNFILLED.search(text) or (guesses_plurals and _WRONG_PLURAL.search(text)):
-        raise BrokenPromise(Promise.TEXTS, f"{text!r} says {slip[0]!r}.")
+    if mistake := _UNFILLED.search(text) or (guesses_plurals and _WRONG_PLURAL.search(text)):
+        raise BrokenPromise(Promise.TEXTS, f"{text!r} says {mistake[0]!r}.")

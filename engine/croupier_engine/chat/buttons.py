@@ -12,7 +12,7 @@ from typing import NamedTuple
 from croupier_engine.bounds import built
 from croupier_engine.chat.message import phrase_of
 from croupier_engine.inputs import Input, shown
-from croupier_engine.language.translator import number, player_name, tr, voice
+from croupier_engine.language.translator import current_translator, number, player_name, tr
 from croupier_engine.language.words import capitalised
 from croupier_engine.moves import Action, Button, Move
 from croupier_engine.refusal import Refusal
@@ -37,8 +37,8 @@ def buttons(offer: Action, move: type[Move]) -> list[Button]:
             return [Button(move.button_label(offer, []) or offer.prompt, offer.action)]
         # An empty choice has no label of its own, and takes the prompt.
         case [Input(kind="choice", choices=tuple(choices))] if all(choices) and _is_plain(move):
-            return list(_choice_buttons(offer.action, choices, voice().catalogue))
-    return _made(offer, move)
+            return list(_choice_buttons(offer.action, choices, current_translator().catalogue))
+    return _build_buttons(offer, move)
 
 
 @cache
@@ -54,10 +54,10 @@ def _has_own(move: type[Move], method: str) -> bool:
 @lru_cache(maxsize=256)
 def _choice_buttons(action: str, choices: tuple[str, ...], catalogue: NullTranslations) -> Sequence[Button]:
     """These hold no name, and nothing else of a table but its language, which `catalogue` stands for."""
-    return _made(Action(action=action, prompt="", inputs=[Input.choice("", choices)]), Move)
+    return _build_buttons(Action(action=action, prompt="", inputs=[Input.choice("", choices)]), Move)
 
 
-def _made(offer: Action, move: type[Move]) -> list[Button]:
+def _build_buttons(offer: Action, move: type[Move]) -> list[Button]:
     inputs = sorted(offer.inputs, key=lambda it: it.kind == "text")  # a text runs to the end of a message
     made = []
     for answers in _combinations(offer, move, inputs):

@@ -13,7 +13,7 @@ from croupier_engine.moves import Action, Move
 from croupier_engine.refusal import ambiguous, illegal
 
 
-def refuse_slip(message: Message, offer: Action, move: type[Move], names: Names, private: bool) -> None:
+def refuse_near_miss(message: Message, offer: Action, move: type[Move], names: Names, private: bool) -> None:
     """For one of the sender's own offers, which the message does not answer."""
     values = Values(message, names, bare=False)
     for end in verb_ends(message, vocabulary().phrases(move.action, move.words.verbs, move.words.fallbacks)):

@@ -28,28 +28,30 @@ class Certainty(IntEnum):
     ACTION = 4  # its own name, so that a button never means another move
 
 
-class Reading(NamedTuple):
+class ParsedMove(NamedTuple):
     certainty: Certainty
     offer: Action
     values: Fields
 
 
-def reading(message: Message, offer: Action, move: type[Move], names: Names, alone: bool) -> Reading | None:
+def parse_move(
+    message: Message, offer: Action, move: type[Move], names: Names, alone: bool
+) -> ParsedMove | None:
     """`alone` is whether this is the only move that the table awaits from its seat."""
-    if found := _with_verb(message, offer, move, names) or _typed_back(message, offer, move):
+    if found := _with_verb(message, offer, move, names) or _match_label(message, offer, move):
         return found
     words = vocabulary()
     most = verb_ends(message, words.phrases(move.words.most))
     if most and message.is_over(most[0]) and [it.kind for it in offer.inputs] == ["number"]:
-        return Reading(Certainty.VERB, offer, {offer.inputs[0].field: offer.inputs[0].max})
+        return ParsedMove(Certainty.VERB, offer, {offer.inputs[0].field: offer.inputs[0].max})
     last_chip = verb_ends(message, words.phrases(move.words.last_chip)) if offer.all_in else []
     if last_chip and message.is_over(last_chip[0]) and not offer.inputs:
-        return Reading(Certainty.FALLBACK, offer, {})
+        return ParsedMove(Certainty.FALLBACK, offer, {})
     if not _needs_no_verb(offer, alone):
         return None
     values = Parser(message, move, Values(message, names, bare=True)).next_value(0, offer.inputs)
     values = values or _asked_rank(message, offer)
-    return None if values is None else Reading(Certainty.BARE, offer, values)
+    return None if values is None else ParsedMove(Certainty.BARE, offer, values)
 
 
 def names_move(message: Message, move: type[Move]) -> bool:
@@ -68,16 +70,16 @@ def verb_ends(message: Message, verbs: Mapping[Phrase, bool]) -> list[int]:
     """Where one of the verbs ends, if the message begins with it, or with "I" and it."""
     pronoun = message.match(0, vocabulary().pronouns, longest=2) if verbs else None
     found = (message.match(0, verbs), pronoun and message.match(pronoun[1], verbs))
-    return [verb[1] for verb in found if verb and not _describes(message, verb[1])]
+    return [verb[1] for verb in found if verb and not _is_mood(message, verb[1])]
 
 
-def _describes(message: Message, end: int) -> bool:
+def _is_mood(message: Message, end: int) -> bool:
     """Whether an emoji completes the sentence: "je suis" is a call, and "je suis 😭" is a mood."""
     is_copula = message.loose[end - 1 : end] in vocabulary().copulas
     return is_copula and message.is_over(end) and not STOPS.issuperset(message.loose[end:])
 
 
-def _with_verb(message: Message, offer: Action, move: type[Move], names: Names) -> Reading | None:
+def _with_verb(message: Message, offer: Action, move: type[Move], names: Names) -> ParsedMove | None:
     words, values = vocabulary(), Values(message, names, bare=False)
     verbs = {
         Certainty.ACTION: {phrase_of(move.action): True},
@@ -96,7 +98,7 @@ def _with_verb(message: Message, offer: Action, move: type[Move], names: Names) 
             ):
                 is_lone = bool(offer.inputs) and message.is_over(end)
                 doubtful = is_lone and (certainty is Certainty.FALLBACK or _is_idiom(message, end))
-                return Reading(Certainty.DOUBTFUL if doubtful else certainty, offer, found)
+                return ParsedMove(Certainty.DOUBTFUL if doubtful else certainty, offer, found)
     return None
 
 
@@ -132,17 +134,17 @@ def _is_idiom(message: Message, end: int) -> bool:
     return not message.is_command and any(message.loose[start:end] in idioms for start in range(end))
 
 
-def _typed_back(message: Message, offer: Action, move: type[Move]) -> Reading | None:
+def _match_label(message: Message, offer: Action, move: type[Move]) -> ParsedMove | None:
     """A prompt or a label that is the move's own wording, which a value such as "Cheers!" is not."""
     if not offer.inputs and message.says(phrase_of(offer.prompt.removeprefix("¡"))):
-        return Reading(Certainty.VERB, offer, {})
+        return ParsedMove(Certainty.VERB, offer, {})
     # A label with values is worded for a number. A choice's own name is read like any other typed value.
     has_number = any(term[0].isdecimal() for term in message.loose)
     if offer.optional or not has_number or any(it.kind != "number" for it in offer.inputs):
         return None
     for label, values in worded_buttons(offer, move):
         if message.says(phrase_of(label.removeprefix("¡"))):
-            return Reading(Certainty.VERB, offer, values)
+            return ParsedMove(Certainty.VERB, offer, values)
     return None
 
 
@@ -180,7 +182,7 @@ class Parser:
         # "Check please" and "two please" are chatter, but "bet ten please" is not.
         if has_value and not self._values.bare:
             position = self._message.past(position, self._words.courtesies)
-        return self._filled(inputs) if self._message.is_over(position) else None
+        return self._implied_values(inputs) if self._message.is_over(position) else None
 
     def next_value(self, position: int, inputs: Sequence[Input], has_value: bool = False) -> Fields | None:
         for it in inputs:
@@ -196,7 +198,7 @@ class Parser:
                 return values | {it.field: found[0]}
         return None
 
-    def _filled(self, inputs: Sequence[Input]) -> Fields | None:
+    def _implied_values(self, inputs: Sequence[Input]) -> Fields | None:
         values = {it.field: _only_value(it) for it in inputs}
         fields = fields_of(self._move)
         if any(value is None and fields[field].default is NODEFAULT for field, value in values.items()):

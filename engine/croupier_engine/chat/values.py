@@ -11,7 +11,7 @@ from croupier_engine.chat.message import Message, Phrase, phrase_of
 from croupier_engine.chat.naming import Names, Who
 from croupier_engine.chat.vocabulary import vocabulary
 from croupier_engine.inputs import Input
-from croupier_engine.language.translator import voice
+from croupier_engine.language.translator import current_translator
 from croupier_engine.language.typed import read_card
 
 _NUMBER = re.compile(r"\d{1,15}|\d{1,3}([.,' ]\d{3}){1,4}", re.ASCII)
@@ -136,7 +136,9 @@ class Values:
 
     def _split(self, it: Input, position: int) -> Found:
         """ "Bo 2 Cy 1", "two to Bo and one to Cy", or names alone, which share it equally."""
-        own_units = filter(None, map(phrase_of, (voice().unit, voice().unit_one or "")))
+        own_units = filter(
+            None, map(phrase_of, (current_translator().unit, current_translator().unit_one or ""))
+        )
         units = self._words.drinks | dict.fromkeys(own_units, True)
         links = self._words.links | units
 

@@ -11,7 +11,7 @@ from itertools import product
 
 from croupier_engine.cards import SUITS
 from croupier_engine.chat.message import Phrase, phrase_of
-from croupier_engine.language.translator import tr_later, voice
+from croupier_engine.language.translator import current_translator, tr_later
 from croupier_engine.language.words import RANK_WORDS, SUIT_SIGNS
 
 # Translators: the word for "I" that may come before a verb. Nothing that hedges, such as "I will".
@@ -153,4 +153,4 @@ _of_catalogue = cache(Vocabulary)
 
 
 def vocabulary() -> Vocabulary:
-    return _of_catalogue(voice().catalogue)
+    return _of_catalogue(current_translator().catalogue)

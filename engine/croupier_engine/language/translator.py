@@ -15,11 +15,11 @@ from babel.numbers import format_decimal
 from croupier_engine.language.catalogues import catalogue
 
 
-class Voice:
+class Translator:
     """How one table speaks, inside a `with` block. `package` has the catalogues of its game."""
 
     __slots__ = ("_outer", "catalogue", "language", "max_drinks", "names", "store_titles", "unit", "unit_one")
-    _outer: "Token[Voice]"
+    _outer: "Token[Translator]"
 
     def __init__(
         self,
@@ -45,16 +45,16 @@ class Voice:
         return self.catalogue, self.names, self.unit, self.unit_one, self.max_drinks, self.store_titles
 
     def __enter__(self) -> Self:
-        self._outer = _VOICE.set(self)
+        self._outer = _CURRENT.set(self)
         return self
 
     def __exit__(self, *error: object) -> None:
-        _VOICE.reset(self._outer)
+        _CURRENT.reset(self._outer)
 
 
-_ENGLISH = Voice()
-_VOICE = ContextVar("voice", default=_ENGLISH)
-voice = _VOICE.get
+_ENGLISH = Translator()
+_CURRENT = ContextVar("translator", default=_ENGLISH)
+current_translator = _CURRENT.get
 
 
 def tr(message: str, /, **values: object) -> str:
@@ -63,14 +63,16 @@ def tr(message: str, /, **values: object) -> str:
     A whole number among the values is written as that language writes it, and a list is joined with its
     word for "and".
     """
-    template = voice().catalogue.gettext(message)
-    return _filled(template, message, values) if values else template
+    template = current_translator().catalogue.gettext(message)
+    return _format(template, message, values) if values else template
 
 
 def trn(one: str, many: str, count: int, /, **values: object) -> str:
     """As `tr`, in the form that suits `count`, which is also the value of `{count}`."""
     values["count"] = count
-    return _filled(voice().catalogue.ngettext(one, many, count), one if count == 1 else many, values)
+    return _format(
+        current_translator().catalogue.ngettext(one, many, count), one if count == 1 else many, values
+    )
 
 
 def tr_later(message: str) -> str:
@@ -80,15 +82,17 @@ def tr_later(message: str) -> str:
 
 def player_name(seat: int) -> str:
     """What texts call a seat. Inside a move this is also `play.names[seat]`."""
-    return voice().names[seat]
+    return current_translator().names[seat]
 
 
 def number(amount: int) -> str:
-    return str(amount) if amount < 1000 else format_decimal(amount, locale=locale(voice().language))
+    return (
+        str(amount) if amount < 1000 else format_decimal(amount, locale=locale(current_translator().language))
+    )
 
 
 def joined(items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
-    return format_list(list(items), style, locale(voice().language))
+    return format_list(list(items), style, locale(current_translator().language))
 
 
 @cache
@@ -96,7 +100,7 @@ def locale(language: str) -> Locale:
     return Locale.parse("en_GB" if language == "en" else language)  # which has no comma before "and"
 
 
-def _filled(template: str, english: str, values: dict[str, object]) -> str:
+def _format(template: str, english: str, values: dict[str, object]) -> str:
     for name, value in values.items():
         if type(value) is int:
             values[name] = number(value)

@@ -1,6 +1,6 @@
 """Drinks, counted in whatever the table calls them."""
 
-from croupier_engine.language.translator import locale, number, trn, voice
+from croupier_engine.language.translator import current_translator, locale, number, trn
 
 USUAL_UNIT = "drinks"
 _ENDING_IN_IE = ("brownies", "cookies", "pies", "selfies", "smoothies")
@@ -8,17 +8,17 @@ _ENDING_IN_IE = ("brownies", "cookies", "pies", "selfies", "smoothies")
 
 def drinks(amount: int) -> str:
     """Such as "1 drink" or "3 sips", to put into a sentence."""
-    speaker = voice()
+    translator = current_translator()
     if has_usual_unit():
         return trn("{count} drink", "{count} drinks", amount)
-    if locale(speaker.language).plural_form(amount) != "one":
-        return f"{number(amount)} {speaker.unit}"
-    guessed = _english_singular(speaker.unit) if speaker.language == "en" else speaker.unit
-    return f"{number(amount)} {speaker.unit_one or guessed}"
+    if locale(translator.language).plural_form(amount) != "one":
+        return f"{number(amount)} {translator.unit}"
+    guessed = _english_singular(translator.unit) if translator.language == "en" else translator.unit
+    return f"{number(amount)} {translator.unit_one or guessed}"
 
 
 def has_usual_unit() -> bool:
-    return voice().unit == USUAL_UNIT and not voice().unit_one
+    return current_translator().unit == USUAL_UNIT and not current_translator().unit_one
 
 
 def _english_singular(plural: str) -> str:

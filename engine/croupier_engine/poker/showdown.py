@@ -91,7 +91,7 @@ def pay(
                 "key",
             )
         paid.append(Pot(pot.amount, pot.contenders, tuple(Share(*share) for share in shares.items())))
-    return _settled(betting, winnings), tuple(paid)
+    return _add_to_stacks(betting, winnings), tuple(paid)
 
 
 def refund(play: AnyPlay, betting: Betting) -> Betting:
@@ -105,7 +105,7 @@ def refund(play: AnyPlay, betting: Betting) -> Betting:
                 name=play.names[seat],
             )
             play.say(ChipsReturned(seat, amount), text)
-    return _settled(betting, refunds)
+    return _add_to_stacks(betting, refunds)
 
 
 def _source(number: int, count: int) -> str:
@@ -125,5 +125,5 @@ def _won(name: str, chips: int, source: str, is_live: bool) -> str:
     )
 
 
-def _settled(betting: Betting, gains: Mapping[int, int]) -> Betting:
+def _add_to_stacks(betting: Betting, gains: Mapping[int, int]) -> Betting:
     return Betting(tuple(Bettor(b.seat, b.stack + gains[b.seat], exit=b.exit) for b in betting.bettors))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from croupier_engine.inputs import Input
-from croupier_engine.language.translator import tr, tr_later, trn, voice
+from croupier_engine.language.translator import current_translator, tr, tr_later, trn
 from croupier_engine.moves import Action, Move
 from croupier_engine.play import AnyPlay
 from croupier_engine.poker import betting as rules
@@ -40,8 +40,8 @@ def announce_opening(play: AnyPlay, betting: Betting, number: int) -> None:
 
 
 def offers(betting: Betting, limits: Limits) -> Sequence[Action]:
-    speaker = voice()
-    return _offers(betting, limits, speaker.language, speaker.catalogue)
+    translator = current_translator()
+    return _offers(betting, limits, translator.language, translator.catalogue)
 
 
 @lru_cache(maxsize=256)

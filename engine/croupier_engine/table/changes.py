@@ -28,13 +28,13 @@ from croupier_engine.table.state.events import MoveUndone, SeatAdded, SeatChange
 from croupier_engine.table.state.log import Finished, Handover, Log
 from croupier_engine.table.state.model import Table
 from croupier_engine.table.state.requests import CORE_MOVES, NewTable, Say, StartRound
-from croupier_engine.table.state.translation import voice_of
+from croupier_engine.table.state.translation import translator_for
 from croupier_engine.table.turns import automatic, legality, starting
 from croupier_engine.table.turns.say import meaning_of
 
 P = ParamSpec("P")
 # In mid-round, only these can change who waits for a place or is out of play. Most moves have none.
-_OF_SEATING = {SeatAdded, SeatChanged, SeatLeft, SettingsChanged}
+_SEATING_EVENTS = {SeatAdded, SeatChanged, SeatLeft, SettingsChanged}
 
 
 class Outcome(NamedTuple):
@@ -56,7 +56,7 @@ def _change(
 ) -> Callable[Concatenate[int, Table, P], Outcome]:
     def change(now: int, table: Table, /, *args: P.args, **kwargs: P.kwargs) -> Outcome:
         log = Log(now)
-        with voice_of(table):
+        with translator_for(table):
             try:
                 changed = step(log, table, *args, **kwargs)
             except Refusal as refusal:
@@ -65,19 +65,19 @@ def _change(
             return Outcome(table, [], automatic.next_due(table))
         # An undo that is late, but beats the clock to its lapse, is timed out at once.
         timeouts = isinstance(log.events[0].detail, MoveUndone)
-        return _finished(log, replace(changed, attended_round=table.rounds), timeouts)
+        return _finish_change(log, replace(changed, attended_round=table.rounds), timeouts)
 
     return change
 
 
-def _finished(log: Log, table: Table, timeouts: bool) -> Outcome:
-    with voice_of(table):  # again, since the step may have changed its names, settings or game
-        table = takebacks.unless_overtaken(log, claims.settled(log, table))
+def _finish_change(log: Log, table: Table, timeouts: bool) -> Outcome:
+    with translator_for(table):  # again, since the step may have changed its names, settings or game
+        table = takebacks.drop_if_stale(log, claims.apply_allowed(log, table))
         table, due = automatic.advance(log, table, timeouts=timeouts)
-        if not table.playing or _OF_SEATING & {type(event.detail) for event in log.events}:
-            table = idle_players.with_times_out(log.now, waiting_list.settled(log, table))
+        if not table.playing or _SEATING_EVENTS & {type(event.detail) for event in log.events}:
+            table = idle_players.note_who_is_out(log.now, waiting_list.assign_places(log, table))
         if not table.playing:
-            table = starting.scheduled(log, fill_bots.given_way(log, table))
+            table = starting.schedule_auto_start(log, fill_bots.remove_unneeded(log, table))
     table = replace(table, version=log.last_seq(table))
     return Outcome(
         table,
@@ -95,7 +95,7 @@ def create_table(
 ) -> Outcome:
     log = Log(now)
     table = replace(setup.create(log, request, table_id, join_code, seed), has_app=has_app)
-    return _finished(log, table, timeouts=False)
+    return _finish_change(log, table, timeouts=False)
 
 
 @_change
@@ -119,12 +119,12 @@ def _bounded_move(move: Move) -> Move:
 def tick(now: int, table: Table, fresh_seed: bytes = b"", resumed_at: int = 0) -> Outcome:
     """`fresh_seed` is as in `act`. Without one the next seed follows from the last, as suits only tests."""
     log = Log(now, resumed_at)
-    with voice_of(table):
-        table = idle_players.without_long_out(log, claims.without_lapsed(log, table))
+    with translator_for(table):
+        table = idle_players.remove_long_absent(log, claims.drop_lapsed(log, table))
         if table.starts_at is not None and table.starts_at <= now:
             seed = fresh_seed or hashlib.sha512(table.next_seed).digest()[:32]
             table = starting.start(log, table, StartRound(), seed)
-    return _finished(log, table, timeouts=True)
+    return _finish_change(log, table, timeouts=True)
 
 
 change_table = _change(setup.change)

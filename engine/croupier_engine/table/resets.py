@@ -32,10 +32,10 @@ def as_nulls(changes: TableChanges, game: str) -> TableChanges:
     body = sent = {name: value for name, value in asdict(changes).items() if value is not UNSET}
     for place, name in enumerate(changes.reset):
         field = f"reset[{place}]"
-        path, members = _found(tree, name, game, field)
+        path, members = _resolve_name(tree, name, game, field)
         if not members and _is_set(sent, path):
             raise invalid(field, f"`{'.'.join(path)}` is both set and reset. Leave out one of the two.")
-        for single in _singles(path, members):
+        for single in _leaf_paths(path, members):
             body = _with_null(body, single)
     return replace(TableChanges(**body), reset=())
 
@@ -47,7 +47,7 @@ def _tree_of(options: Struct) -> Tree:
     }
 
 
-def _found(tree: Tree, name: str, game: str, field: str) -> tuple[Path, Tree]:
+def _resolve_name(tree: Tree, name: str, game: str, field: str) -> tuple[Path, Tree]:
     steps = tuple(map(spelled, name.split(".")))
     if (members := _at(tree, steps)) is not None:
         return steps, members
@@ -79,13 +79,13 @@ def _at(tree: Tree, path: Path) -> Tree | None:
     return tree
 
 
-def _singles(path: Path, members: Tree) -> Iterator[Path]:
+def _leaf_paths(path: Path, members: Tree) -> Iterator[Path]:
     """A group leaves out what is fixed, as its null does."""
     if not members:
         yield path
     for name, inner in members.items():
         if not (path == ("settings",) and name in FIXED_AT_CREATION):
-            yield from _singles((*path, name), inner)
+            yield from _leaf_paths((*path, name), inner)
 
 
 def _is_set(body: Any, path: Path) -> bool:

@@ -30,16 +30,18 @@ from croupier_engine.table.state.model import Table, game_of
 from croupier_engine.table.state.offers import offered
 from croupier_engine.table.state.requests import NewTable, TableChanges
 from croupier_engine.table.state.settings import FIXED_AT_CREATION, Settings
-from croupier_engine.table.state.translation import voice_of
+from croupier_engine.table.state.translation import translator_for
 
 
 def create(log: Log, request: NewTable, table_id: str, join_code: str, seed: bytes) -> Table:
     request = bounded(request)
-    settings = _implied(Settings().changed(bounded_changes(Settings, request.settings or {}, "settings.")))
+    settings = _with_implied_settings(
+        Settings().changed(bounded_changes(Settings, request.settings or {}, "settings."))
+    )
     table = Table(table_id, join_code, request.game, settings, seed, {}, {})
     table = replace(table, external_id=request.external_id, metadata=request.metadata or None)
     table = replace(table, reveals_since_creation=settings.reveal_seed is True)
-    with voice_of(table):
+    with translator_for(table):
         try:
             table = replace(table, rules=_merged_rules(table, request.rules or {}))
             text = tr("A table opens for {game}.", game=title_of(game_of(table)))
@@ -65,8 +67,10 @@ def change(log: Log, table: Table, caller: Caller, changes: TableChanges) -> Tab
         )
     settings = table.settings if changes.settings is UNSET else _merged_settings(table, changes.settings)
 
-    changed = seeds.checked(table, replace(table, game=game, rules=table.rules | rules, settings=settings))
-    with voice_of(changed):
+    changed = seeds.check_reveal_seed(
+        table, replace(table, game=game, rules=table.rules | rules, settings=settings)
+    )
+    with translator_for(changed):
         if game != table.game:
             log.say(GameChanged(game), tr("The game is now {game}.", game=title_of(GAMES[game])))
         for name in rules:
@@ -92,7 +96,7 @@ def _with_details(log: Log, table: Table, caller: Caller, changes: TableChanges)
 
 def _announce_rules(log: Log, before: Table, after: Table) -> None:
     game = game_of(after)
-    with voice_of(after):
+    with translator_for(after):
         news = changes_in_words(before.rules_of(game), after.rules_of(game))
         text = tr("New rules for {game}: {changes}.", game=title_of(game), changes=list(news.values()))
         log.say(RulesChanged(game.id, tuple(news)), text)
@@ -107,7 +111,7 @@ def _merged_rules(table: Table, changes: Mapping[str, Any] | None) -> dict[str, 
         old, path = table.rules_of(GAMES[name]), f"rules.{name}."
         given = None if options is None else bounded_changes(type(old), options, path)
         try:
-            with voice_of(replace(table, game=name)):
+            with translator_for(replace(table, game=name)):
                 new = old.changed(given)
         except Refusal as refusal:
             raise inside(path, refusal) from None
@@ -125,10 +129,10 @@ def _merged_settings(table: Table, changes: Mapping[str, Any] | None) -> Setting
     for name, value in fixed.items():
         if getattr(new, name) != value:
             raise invalid(f"settings.{name}", f"`{name}` is set when a table is created, and never changes.")
-    return _implied(new)
+    return _with_implied_settings(new)
 
 
-def _implied(settings: Settings) -> Settings:
+def _with_implied_settings(settings: Settings) -> Settings:
     return replace(settings, shared_control=True) if settings.friends else settings
 
 

@@ -38,7 +38,7 @@ from croupier_engine.table.state.requests import (
     SeatChanges,
     TableChanges,
 )
-from croupier_engine.table.state.translation import voice_of
+from croupier_engine.table.state.translation import translator_for
 from croupier_engine.table.views.summary import Summary, summary
 from croupier_engine.table.views.table_view import TableView
 
@@ -111,7 +111,7 @@ class Referee:
             tokens.require_host_of_remains(deed, record, credential)
             self._store.delete(table_id, deed, None)
         else:
-            with voice_of(snapshot.table):
+            with translator_for(snapshot.table):
                 require_host(tokens.authenticate(snapshot, credential), "delete the table")
             self._store.delete(table_id, snapshot.deed, snapshot)
 

@@ -8,7 +8,7 @@ from croupier_engine.cards import RANKS
 from croupier_engine.chat.buttons import buttons
 from croupier_engine.games import GAMES
 from croupier_engine.language.catalogues import LANGUAGES
-from croupier_engine.language.translator import Voice
+from croupier_engine.language.translator import Translator
 from croupier_engine.refusal import Refusal, illegal
 from croupier_engine.table import changes
 from croupier_engine.table.state.callers import player
@@ -99,7 +99,7 @@ class Ask(Move, frozen=True):
 
 
 def values_on_buttons(move, *inputs):
-    with Voice(names={seat: f"P{seat}" for seat in range(20)}):
+    with Translator(names={seat: f"P{seat}" for seat in range(20)}):
         made = buttons(Action(action=move.action, prompt="Go", inputs=inputs), move)
     assert len(set(made)) == len(made)
     return [it.text.split()[1:] for it in made]

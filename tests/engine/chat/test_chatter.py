@@ -9,13 +9,13 @@ import pytest
 
 from croupier_engine.chat.message import Message
 from croupier_engine.chat.naming import Names
-from croupier_engine.chat.parsing import reading
+from croupier_engine.chat.parsing import parse_move
 from croupier_engine.games import GAMES
 from croupier_engine.language.catalogues import LANGUAGES
 from croupier_engine.refusal import Refusal
 from croupier_engine.table.state.offers import offered
 from croupier_engine.table.state.requests import move_types
-from croupier_engine.table.state.translation import voice_of
+from croupier_engine.table.state.translation import translator_for
 from croupier_engine.table.turns.legality import start_offer
 from tests.support.engine.story import dealt
 from tests.support.engine.talk import meaning, renamed, situations, speaking
@@ -39,12 +39,12 @@ def lookalikes(line, seats):
 
 
 def moves_in_chat(table, seat, action):
-    """Only a line that has a reading could be a move, so only those are put to the whole table."""
+    """Only a line that parses could be a move, so only those are put to the whole table."""
     move, labels = (
         next(it for it in move_types() if it.action == action),
         {it.number: it.label for it in table.seats},
     )
-    with voice_of(table):
+    with translator_for(table):
         offer = next(
             it
             for it in [*offered(table), start_offer(table)]
@@ -53,7 +53,7 @@ def moves_in_chat(table, seat, action):
         named = [other for it in offer.inputs for other in it.seats or ()]
         for message in chat(table.settings.language):
             for names in [{}, lookalikes(message.text, named)] if named else [{}]:
-                if reading(message, offer, move, Names(message, labels | names), alone=True):
+                if parse_move(message, offer, move, Names(message, labels | names), alone=True):
                     said = meaning(renamed(table, names), seat, message.text)
                     if not isinstance(said, Refusal):
                         yield f"{message.text!r} is {said.action}"

@@ -145,7 +145,7 @@ def test_a_card_may_go_by_its_rank_if_no_other_has_it(parlour):
     assert heard(pair, "Bo", "shed king") == NO_MOVE
 
 
-def test_a_slip_is_told_what_would_do_and_only_on_its_senders_turn():
+def test_a_near_miss_is_told_what_would_do_and_only_on_its_senders_turn():
     table = stud().play("Ann bets 2")
     assert meaning(table.table, 1, "call 5").text == "It must be 2."
     assert heard(table, "Cy", "call 5") == NO_MOVE

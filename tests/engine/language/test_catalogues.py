@@ -10,7 +10,7 @@ from croupier.catalogues import template, update
 from croupier_engine.chat.message import phrase_of
 from croupier_engine.chat.vocabulary import vocabulary
 from croupier_engine.language.catalogues import LANGUAGES, catalogue, is_translated, placeholders
-from croupier_engine.language.translator import Voice, tr, trn
+from croupier_engine.language.translator import Translator, tr, trn
 from croupier_engine.language.words import RANK_WORDS, Rank
 
 CORE = Path(croupier_engine.__file__).parent
@@ -40,10 +40,10 @@ def test_each_catalogue_translates_every_text_in_the_source_with_the_same_placeh
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_vocabulary_has_a_word_for_every_number_to_a_hundred_and_for_every_rank(language):
-    with Voice(language):
+    with Translator(language):
         words = vocabulary()
         shown = {rank: phrase_of(f"{Rank(rank):a}") for rank in RANK_WORDS}
-    with Voice():
+    with Translator():
         english = vocabulary().numbers
     assert {rank: words.ranks[phrase] for rank, phrase in shown.items()} == {it: it for it in RANK_WORDS}
     own = {number for phrase, number in words.numbers.items() if language == "en" or phrase not in english}
@@ -62,15 +62,15 @@ def test_a_package_brings_its_own_catalogues_and_what_they_lack_stays_in_english
     assert update(package) == dict.fromkeys(LANGUAGES[1:], 5)
     file = package / "locale" / "de.po"
     text = file.read_text().replace('[0] ""', '[0] "{count} Pfeil"').replace('[1] ""', '[1] "{count} Pfeile"')
-    slips = {"misses": "{nmae} verfehlt.", "wins": "{name:plural} gewinnt."}
-    for english, german in {"throws": "{name} wirft.", **slips}.items():
+    mistakes = {"misses": "{nmae} verfehlt.", "wins": "{name:plural} gewinnt."}
+    for english, german in {"throws": "{name} wirft.", **mistakes}.items():
         text = text.replace(f'{english}."\nmsgstr ""', f'{english}."\nmsgstr "{german}"')
     file.write_text(text)
     assert update(package)["de"] == 2
 
     monkeypatch.syspath_prepend(tmp_path)
     assert catalogue("de", package.name).gettext("The house deals.") == "Das Haus gibt."
-    with Voice("de", package.name):
+    with Translator("de", package.name):
         said = [tr(f"{{name}} {verb}.", name="Bo") for verb in ("throws", "misses", "wins", "rests")]
         counted = [trn("{count} dart", "{count} darts", count) for count in (1, 1000)]
     assert said == ["Bo wirft.", "Bo misses.", "Bo wins.", "Bo rests."]

@@ -10,7 +10,7 @@ from babel.messages.pofile import read_po
 
 from croupier_engine.games import GAMES
 from croupier_engine.language import catalogues
-from croupier_engine.language.translator import Voice, joined
+from croupier_engine.language.translator import Translator, joined
 from croupier_engine.poker.hands import name_of
 from croupier_engine.refusal import Refusal
 from croupier_engine.table import changes
@@ -53,7 +53,7 @@ def pseudo_locale():
 
 
 def strays(texts, language):
-    with Voice(language):
+    with Translator(language):
         links = "|".join(joined(["1", "2"], style)[1:-1] for style in ("standard", "or"))
     allowed = re.compile(rf"{links}| [eu] |\b[AJQK]\b")  # Babel's "and" and "or", and cards
     return sorted(text for text in texts if re.search("[A-Za-zÀ-ÿ]", allowed.sub(" ", text)))
@@ -131,7 +131,7 @@ def test_all_that_a_player_reads_comes_from_a_catalogue(game, language):
 
 @pytest.mark.parametrize("language", catalogues.LANGUAGES[1:])
 def test_so_does_the_name_of_every_hand(language):
-    with Voice(language):
+    with Translator(language):
         names = [name_of((category, top, top, top, 3, 3)) for category in range(10) for top in (14, 12, 8)]
     assert not strays(names, language)
 

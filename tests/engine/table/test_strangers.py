@@ -1,4 +1,4 @@
-"""A table that runs itself: its room, bans, rounds that start alone, filler bots, idlers and the ledger."""
+"""A table that runs itself: its room, bans, rounds that start alone, fill bots, idle players, the ledger."""
 
 from croupier_engine.table import changes
 from croupier_engine.table.state.callers import HOST
@@ -116,7 +116,7 @@ def test_bots_make_up_the_minimum_and_give_way_between_rounds():
     assert present(table.play("Bo leaves").wait(5000)) == "Ann Cy Robo"
 
 
-def test_start_is_offered_to_one_person_and_a_broke_filler_is_replaced():
+def test_start_is_offered_to_one_person_and_a_broke_fill_bot_is_replaced():
     table = Story("Ann", STUD, settings={"fill_with_bots": True, "pause_ms": 1000})
     assert list(table.actions("Host")) == ["start"]
     table.start().play("Host abandons").change(changes.change_seat, HOST, 1, SeatChanges(chips=0))

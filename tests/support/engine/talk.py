@@ -9,7 +9,7 @@ from croupier_engine.refusal import Refusal
 from croupier_engine.table.rounds.runner import offers
 from croupier_engine.table.state.callers import HOST, player
 from croupier_engine.table.state.requests import Say
-from croupier_engine.table.state.translation import voice_of
+from croupier_engine.table.state.translation import translator_for
 from croupier_engine.table.turns.say import meaning_of
 from croupier_engine.table.views.table_view import Views
 from tests.support.engine.chance import as_move, random_action, random_body, random_rules
@@ -20,7 +20,7 @@ OWN_TEXT = "Στην υγειά μας"
 
 def meaning(table, seat, text, **more):
     """The move that the text means, or the refusal."""
-    with voice_of(table):
+    with translator_for(table):
         try:
             return meaning_of(table, HOST if seat is None else player(seat), Say(text, **more))
         except Refusal as refusal:

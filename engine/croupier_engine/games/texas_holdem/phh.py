@@ -40,13 +40,13 @@ def phh(rules: Rules, state: State) -> str:
 
 def _actions(state: State) -> Iterator[str]:
     players = {hand.seat: f"p{place}" for place, hand in enumerate(state.hands, start=1)}
-    shown = {hand.seat: _written(hand.cards) for hand in state.live if state.shown}
+    shown = {hand.seat: _phh_cards(hand.cards) for hand in state.live if state.shown}
     last_bet_on = state.decisions[-1].street if state.decisions else PREFLOP
     for seat, player in players.items():
         yield f"d dh {player} {shown.get(seat, '????')}"
     for street in range(state.street + 1):
         if street != PREFLOP:
-            yield f"d db {_written(state.board[_BOARD[street]])}"
+            yield f"d db {_phh_cards(state.board[_BOARD[street]])}"
         for it in state.decisions:
             if it.street == street:
                 yield f"{players[it.seat]} {it.verb}" + (f" {it.total}" if it.verb == "cbr" else "")
@@ -54,5 +54,5 @@ def _actions(state: State) -> Iterator[str]:
             yield from (f"{players[seat]} sm {cards}" for seat, cards in shown.items())
 
 
-def _written(cards: Iterable[str]) -> str:
+def _phh_cards(cards: Iterable[str]) -> str:
     return "".join(card.replace("10", "T").capitalize() for card in cards)

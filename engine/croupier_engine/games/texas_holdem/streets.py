@@ -47,7 +47,7 @@ def apply(play: Play[Rules], state: State, offer: Action, move: Move) -> State:
         return _go_on(play, _fold(play, state, offer.seat, "folded"))
     betting = wagers.act(play, state.betting, limits(play.rules, state.street), offer, move)
     verb: Verb = "cbr" if isinstance(move, Bet) else "cc"
-    return _go_on(play, _noted(replace(state, betting=betting), offer.seat, verb))
+    return _go_on(play, _record_decision(replace(state, betting=betting), offer.seat, verb))
 
 
 def leave(play: Play[Rules], state: State, seat: int) -> State:
@@ -88,10 +88,10 @@ def _open_betting(play: Play[Rules], state: State, first: int) -> State:
 def _fold(play: Play[Rules], state: State, seat: int, why: Out) -> State:
     hand_cards.throw_in(play, seat, why, up=(), down=2)
     hands = tuple([replace(hand, out=why) if hand.seat == seat else hand for hand in state.hands])
-    return _noted(replace(state, hands=hands, betting=drop(state.betting, [seat])), seat, "f")
+    return _record_decision(replace(state, hands=hands, betting=drop(state.betting, [seat])), seat, "f")
 
 
-def _noted(state: State, seat: int, verb: Verb) -> State:
+def _record_decision(state: State, seat: int, verb: Verb) -> State:
     decision = Decision(state.street, seat, verb, state.betting.of(seat).bet)
     return replace(state, decisions=(*state.decisions, decision)[:MOST_DECISIONS])
 

@@ -10,7 +10,7 @@ from croupier_engine.table.state.model import Seat, Table, game_of
 from croupier_engine.table.state.requests import StartRound
 
 
-class Lineup(NamedTuple):
+class Participants(NamedTuple):
     dealer: int | None
     players: tuple[int, ...]  # in playing order
 
@@ -29,19 +29,19 @@ def is_broke(table: Table, seat: Seat) -> bool:
 def shortfall(table: Table, start: StartRound) -> int:
     """How many more players the game needs or, as a negative number, could do without."""
     game = game_of(table)
-    return game.player_counts(table.rules_of(game))[0] - len(_unchecked(table, start).players)
+    return game.player_counts(table.rules_of(game))[0] - len(_pick_participants(table, start).players)
 
 
-def _unchecked(table: Table, start: StartRound) -> Lineup:
+def _pick_participants(table: Table, start: StartRound) -> Participants:
     seats = [seat.number for seat in ready(table)]
     dealer = start.dealer if start.dealer in seats else _next_dealer(table, seats, start)
     players = tuple(seats) if dealer is None else from_left_of(seats, dealer)
     stands_aside = game_of(table).dealer is Dealer.HOUSE and dealer is not None
-    return Lineup(dealer, players[:-1] if stands_aside else players)
+    return Participants(dealer, players[:-1] if stands_aside else players)
 
 
-def lineup(table: Table, start: StartRound) -> Lineup:
-    game, (dealer, players) = game_of(table), _unchecked(table, start)
+def participants_for(table: Table, start: StartRound) -> Participants:
+    game, (dealer, players) = game_of(table), _pick_participants(table, start)
     _check_count(table, len(players))
     if start.dealer not in (None, dealer):
         detail = f"Seat {start.dealer} cannot deal. Name a seat that is ready to play."
@@ -50,7 +50,7 @@ def lineup(table: Table, start: StartRound) -> Lineup:
         raise illegal("house_deals", f"The house does not deal {english_title(game)}. Leave house_deals out.")
     if start.house_deals and start.dealer is not None:
         raise illegal("house_deals", "Send either dealer or house_deals, not both.")
-    return Lineup(dealer, players)
+    return Participants(dealer, players)
 
 
 def _next_dealer(table: Table, ready: list[int], start: StartRound) -> int | None:
@@ -74,11 +74,11 @@ def _check_count(table: Table, count: int) -> None:
     if game.dealer is Dealer.HOUSE:
         who += " besides any dealer"
     facts = f"{english_title(game)} takes {counts[0]} to {counts[-1]} {who}, and this table has {count}."
-    text = _shortage(table, counts[0] - count)
+    text = _shortage_text(table, counts[0] - count)
     raise Refusal("not_enough_players", f"{facts} Seat someone else, or a bot.", text=text)
 
 
-def _shortage(table: Table, missing: int) -> str:
+def _shortage_text(table: Table, missing: int) -> str:
     game = game_of(table)
     broke = [s.in_text for s in table.present if game.needs_chips and not s.chips]
     resting = [s.in_text for s in table.present if s.status == "sitting_out"]

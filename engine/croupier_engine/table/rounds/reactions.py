@@ -11,7 +11,7 @@ from croupier_engine.table.state.model import Plan, Round, Table, game_of
 from croupier_engine.table.state.offers import offered, turn_of
 
 
-def planned(now: int, table: Table) -> Table:
+def update_plans(now: int, table: Table) -> Table:
     """After each step. A bot keeps its plan while the offer stands and it would still make that move."""
     current = table.playing
     if not current or not game_of(current).react:

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from croupier_engine.game import title_of
 from croupier_engine.inputs import check_input
-from croupier_engine.language.translator import tr, voice
+from croupier_engine.language.translator import current_translator, tr
 from croupier_engine.moves import Action, Move
 from croupier_engine.play import Play
 from croupier_engine.shapes import Bound
 from croupier_engine.shuffle import Shuffler, commitment
 from croupier_engine.table.rounds import reactions
-from croupier_engine.table.rounds.participants import lineup
+from croupier_engine.table.rounds.participants import participants_for
 from croupier_engine.table.rounds.results import announce_end
 from croupier_engine.table.state.events import MoveMade, RoundStarted, TimedOut
 from croupier_engine.table.state.hidden import is_private
@@ -22,17 +22,17 @@ from croupier_engine.table.state.log import Log
 from croupier_engine.table.state.model import Opening, Round, Table, game_of
 from croupier_engine.table.state.offers import awaited, key_of, offered, still_standing
 from croupier_engine.table.state.requests import StartRound
-from croupier_engine.table.state.translation import voice_of
+from croupier_engine.table.state.translation import translator_for
 
 
 def offers(table: Table) -> Sequence[Action]:
     """What the game offers to anyone, for a caller outside any change."""
-    with voice_of(table):
+    with translator_for(table):
         return offered(table)
 
 
 def start(log: Log, table: Table, request: StartRound, fresh_seed: bytes) -> Table:
-    game, (dealer, players) = game_of(table), lineup(table, request)
+    game, (dealer, players) = game_of(table), participants_for(table, request)
     reveal = table.settings.reveal_seed
     current = Round(
         game=game.id,
@@ -66,7 +66,7 @@ def start(log: Log, table: Table, request: StartRound, fresh_seed: bytes) -> Tab
     table = replace(table, rounds=started.round, next_seed=fresh_seed, dealers=dealers)
     play = _play(log, current)
     state = game.start(play, {seat: table.seat(seat).chips for seat in players})
-    return _written(log, table, current, play, state, {})
+    return _write_back(log, table, current, play, state, {})
 
 
 def _opening_text(table: Table, started: RoundStarted) -> str:
@@ -80,7 +80,7 @@ def make_move(
     log: Log, table: Table, current: Round, before: Sequence[Action], offer: Action, move: Move
 ) -> Table:
     """`offer` is the one that `move` answers, of all those made `before` it."""
-    move = _fitted(current, offer, move)
+    move = _check_values(current, offer, move)
     play, said = _play(log, current), len(log.events)
     state = game_of(current).apply(play, current.state, offer, move)
     if len(log.events) == said:  # a change with no event would not be stored
@@ -89,9 +89,9 @@ def make_move(
         )
         log.say(MoveMade(offer.seat), text, "minor")
     counted = replace(current, moves=current.moves + 1)
-    moved = _written(log, table, counted, play, state, still_standing(current, before, offer))
+    moved = _write_back(log, table, counted, play, state, still_standing(current, before, offer))
     if offer.optional:
-        return _undisturbed(moved, current, before, keep_pause=True)
+        return _keep_clocks(moved, current, before, keep_pause=True)
     # When several owe at once, one of them settling gives the others no more time.
     if len(before) > 1 and moved.playing and any(it.seat != offer.seat and not it.optional for it in before):
         return replace(moved, round=replace(moved.playing, asked_at=current.asked_at))
@@ -104,25 +104,25 @@ def time_up(log: Log, table: Table, current: Round) -> Table:
     state = game_of(current).time_up(play, current.state)
     if len(log.events) == said:
         log.say(TimedOut(), tr("Time is up."))
-    changed = _written(log, table, current, play, state, still_standing(current, before, None))
-    return _undisturbed(changed, current, before, keep_pause=True)
+    changed = _write_back(log, table, current, play, state, still_standing(current, before, None))
+    return _keep_clocks(changed, current, before, keep_pause=True)
 
 
 def leave(log: Log, table: Table, current: Round, seat: int) -> Table:
     before, play = offered(table), _play(log, current)
     state = game_of(current).leave(play, current.state, seat)
-    changed = _written(log, table, current, play, state, still_standing(current, before, None))
-    return _undisturbed(changed, current, before, keep_pause=False)
+    changed = _write_back(log, table, current, play, state, still_standing(current, before, None))
+    return _keep_clocks(changed, current, before, keep_pause=False)
 
 
 def abandon(log: Log, table: Table, current: Round) -> Table:
     play = _play(log, current)
     state = game_of(current).abandon(play, current.state)
     play.end("abandoned", tr("it was abandoned"))
-    return _written(log, table, current, play, state, {})
+    return _write_back(log, table, current, play, state, {})
 
 
-def _fitted(current: Round, offer: Action, move: Move) -> Move:
+def _check_values(current: Round, offer: Action, move: Move) -> Move:
     """The move, once its values are known to be among those that the offer allows."""
     for it in offer.inputs:
         value = getattr(move, it.field)
@@ -134,7 +134,7 @@ def _fitted(current: Round, offer: Action, move: Move) -> Move:
     return move
 
 
-def _undisturbed(table: Table, was: Round, before: Sequence[Action], keep_pause: bool) -> Table:
+def _keep_clocks(table: Table, was: Round, before: Sequence[Action], keep_pause: bool) -> Table:
     """Whoever the table was waiting for, and still is, gets no more time."""
     if not (current := table.playing):
         return table
@@ -149,21 +149,21 @@ def _undisturbed(table: Table, was: Round, before: Sequence[Action], keep_pause:
 
 
 def _play(log: Log, current: Round) -> Play[Any]:
-    speaker = voice()
+    translator = current_translator()
     return Play(
         rules=current.rules,
-        names=speaker.names,
+        names=translator.names,
         dealer=current.dealer,
         shuffler=current.shuffler,
         shuffles=current.shuffles,
-        max_drinks=speaker.max_drinks,
+        max_drinks=translator.max_drinks,
         events=log.events,
         now=log.now,
         timer_ends_at=current.timer_ends_at,
     )
 
 
-def _written(
+def _write_back(
     log: Log, table: Table, current: Round, play: Play[Any], state: Any, standing: dict[str, int]
 ) -> Table:
     over = play.ending is not None
@@ -197,4 +197,4 @@ def _written(
     table = replace(table, round=current, seats=seats, dealers=dealers)
     if play.ending:
         announce_end(log, table, current, *play.ending)
-    return reactions.planned(log.now, table)
+    return reactions.update_plans(log.now, table)

@@ -9,7 +9,7 @@ from croupier_engine.refusal import invalid
 from croupier_engine.table.state.model import Table, game_of
 
 
-def checked(before: Table, after: Table) -> Table:
+def check_reveal_seed(before: Table, after: Table) -> Table:
     """After a change of game or settings. If it was on already for another game, it is unset."""
     if after.settings.reveal_seed is not True:
         return replace(after, reveals_since_creation=False)

@@ -11,7 +11,7 @@ from croupier_engine.table.state.model import Opening, Round, Table, Takeback
 from croupier_engine.table.state.offers import offered, still_standing
 
 
-def remembered(log: Log, before: Table, after: Table, mover: int | None, action: str) -> Table:
+def record_move(log: Log, before: Table, after: Table, mover: int | None, action: str) -> Table:
     """`log` holds the move's events and no others."""
     was, current = before.playing, after.playing
     if not (before.settings.takebacks and was and current) or mover is None:
@@ -35,7 +35,7 @@ def remembered(log: Log, before: Table, after: Table, mover: int | None, action:
     return replace(after, round=replace(current, takeback=takeback))
 
 
-def unless_overtaken(log: Log, table: Table) -> Table:
+def drop_if_stale(log: Log, table: Table) -> Table:
     current = table.round
     if current and current.takeback and current.takeback.last_seq != log.last_seq(table):
         return replace(table, round=replace(current, takeback=None))
@@ -72,4 +72,4 @@ def undo(log: Log, table: Table, current: Round) -> Table:
     restored = replace(
         back.round, changed_after=table.version + 1, standing=still_standing(current, others, None)
     )
-    return reactions.planned(log.now, replace(table, seats=seats, round=restored))
+    return reactions.update_plans(log.now, replace(table, seats=seats, round=restored))

@@ -7,7 +7,7 @@ from croupier_engine.language.names import folded
 from croupier_engine.language.translator import tr
 from croupier_engine.refusal import Refusal
 from croupier_engine.table.seats import bans, claims, ledger
-from croupier_engine.table.seats.seating import named
+from croupier_engine.table.seats.seating import with_name
 from croupier_engine.table.state.callers import (
     HOST,
     SPECTATOR,
@@ -33,7 +33,7 @@ def add(log: Log, table: Table, caller: Caller, entry: NewSeat) -> Table:
     if entry.external_id:
         require_host(caller, "give a seat an external_id")
     bans.check(table, entry.external_id)
-    return _admitted(log, table, entry, hosted=not entry.bot)
+    return _admit(log, table, entry, hosted=not entry.bot)
 
 
 def join(
@@ -49,12 +49,12 @@ def join(
         require_app(table, by_app, "send an external_id")
     bans.check(table, request.external_id)
     if request.resume and request.external_id and by_app:
-        return _resumed_by_app(log, table, request.external_id)
+        return _resume_by_app(log, table, request.external_id)
     if request.resume:
         seat = _seat_to_claim(table, request.name)
         return claims.resume(log, table, caller, seat, hosted=caller == HOST and not by_app)
     # Before the lock, so that a player whose phone is flat learns that there is a way back.
-    if settings.friends and (namesake := _called(table, request.name)):
+    if settings.friends and (namesake := _find_by_name(table, request.name)):
         advice = (
             "Send another." if namesake.bot else "If it is the same person, send `resume`; if not, another."
         )
@@ -64,7 +64,7 @@ def join(
         )
     if settings.locked:
         raise Refusal("table_locked", "This table is locked. Ask its host to unlock it.")
-    return _admitted(log, table, NewSeat(request.name, request.external_id), hosted=False)
+    return _admit(log, table, NewSeat(request.name, request.external_id), hosted=False)
 
 
 def code_not_found() -> Refusal:
@@ -77,7 +77,7 @@ def has_room(table: Table) -> bool:
     return len(present) < MOST_PRESENT and sum(not seat.filler for seat in present) < table.settings.max_seats
 
 
-def _admitted(log: Log, table: Table, entry: NewSeat, hosted: bool) -> Table:
+def _admit(log: Log, table: Table, entry: NewSeat, hosted: bool) -> Table:
     _check_not_seated(table, entry.external_id)
     if not has_room(table):
         raise Refusal(
@@ -95,11 +95,11 @@ def _admitted(log: Log, table: Table, entry: NewSeat, hosted: bool) -> Table:
             )
         seat = replace(seat, number=former.number, chips=chips, drinks=former.drinks)
     log.seated = seat.number
-    return seated(log, table, seat)
+    return sit_down(log, table, seat)
 
 
-def seated(log: Log, table: Table, seat: Seat) -> Table:
-    seat, is_back = named(table, seat, seat.name), seat.number < table.seats_given
+def sit_down(log: Log, table: Table, seat: Seat) -> Table:
+    seat, is_back = with_name(table, seat, seat.name), seat.number < table.seats_given
     added = SeatAdded(
         seat.number,
         seat.name,
@@ -124,20 +124,20 @@ def _greeting(table: Table, seat: Seat) -> str:
     return tr("{name} sits down.", name=seat.in_text)
 
 
-def _resumed_by_app(log: Log, table: Table, external_id: str) -> Table:
+def _resume_by_app(log: Log, table: Table, external_id: str) -> Table:
     seat = next((it for it in table.present if it.external_id == external_id and not it.bot), None)
     if not seat:
         detail = "No person at this table has that external_id. Join without `resume`."
         raise Refusal("seat_not_found", detail, text=tr("You need a seat at this table first."))
     log.seated = seat.number
-    return claims.moved(log, table, seat, hosted=False)
+    return claims.hand_over(log, table, seat, hosted=False)
 
 
 def _seat_to_claim(table: Table, name: str) -> Seat:
     if not table.settings.friends:
         detail = "Only a table that was created with `friends` lets a seat be claimed by name."
         raise forbidden(detail, tr("Seats cannot be taken back at this table."))
-    seat = _called(table, name)
+    seat = _find_by_name(table, name)
     if not seat or seat.bot:
         detail = "No person at this table has that name or label. Join without `resume`."
         raise Refusal("seat_not_found", detail, text=tr("No person at this table has that name."))
@@ -147,7 +147,7 @@ def _seat_to_claim(table: Table, name: str) -> Seat:
     return seat
 
 
-def _called(table: Table, name: str) -> Seat | None:
+def _find_by_name(table: Table, name: str) -> Seat | None:
     """A label comes before a name, even a leaver's, who must not be taken for a namesake."""
     wanted = folded(name)
     labelled = [seat for seat in table.seats if folded(seat.label) == wanted]

@@ -15,7 +15,7 @@ from croupier_engine.table.state.model import Seat, Table
 MOST_BANS = 1000
 
 
-def banned(log: Log, table: Table, caller: Caller, seat: Seat, kicked: bool, fresh_code: str) -> Table:
+def ban(log: Log, table: Table, caller: Caller, seat: Seat, kicked: bool, fresh_code: str) -> Table:
     log.say(
         SeatLeft(seat.number, kicked, banned=True), tr("{name} is banned from the table.", name=seat.in_text)
     )
@@ -27,7 +27,7 @@ def change_code(log: Log, table: Table, caller: Caller, code: str) -> Table:
     assert code
     require_organiser(table, caller, "change the join code")
     log.say(JoinCodeChanged(caller.seat), tr("The table has a new code, and the old one no longer works."))
-    return claims.with_new_code(log, replace(table, join_code=code))
+    return claims.reset_for_new_code(log, replace(table, join_code=code))
 
 
 def is_needed_for(table: Table, leaver: Seat) -> bool:

@@ -30,16 +30,16 @@ def resume(log: Log, table: Table, caller: Caller, seat: Seat, hosted: bool) -> 
     """Gives a new token the seat at once if the caller has a right to it, and otherwise makes a claim."""
     log.seated = seat.number
     if _holds(caller, seat):
-        return moved(log, table, seat, hosted)
+        return hand_over(log, table, seat, hosted)
     if former := _displaced(table, caller, seat.number):
-        return _taken_back(log, table, former, hosted)
-    return _claimed(log, table, seat, hosted)
+        return _take_back(log, table, former, hosted)
+    return _make_claim(log, table, seat, hosted)
 
 
 def answer(log: Log, table: Table, caller: Caller, number: int, request: ClaimAnswer) -> Table:
     request = bounded(request)
     if caller.role == "spectator":
-        return _overruled(log, table, caller, number, request)
+        return _answer_as_displaced(log, table, caller, number, request)
     seat = table.seat(number)
     claim, is_own = _claim_meant(table, seat, request), _holds(caller, seat)
     if claim.allowed and request.allow and not is_own:
@@ -50,14 +50,14 @@ def answer(log: Log, table: Table, caller: Caller, number: int, request: ClaimAn
     if not request.allow:
         return table
     if not is_own:
-        table = _closed(log, table, number)
+        table = _close_claims_on(log, table, number)
         return replace(table, claims=(*table.claims, replace(claim, allowed=True)))
     log.handovers.append(Handover(number, claim.number))
     counted = tuple(it for it in table.recent_claims if it.number != claim.number)  # it pestered nobody
-    return moved(log, replace(table, recent_claims=counted), seat, claim.hosted)
+    return hand_over(log, replace(table, recent_claims=counted), seat, claim.hosted)
 
 
-def moved(log: Log, table: Table, seat: Seat, hosted: bool, withheld: bool = False) -> Table:
+def hand_over(log: Log, table: Table, seat: Seat, hosted: bool, withheld: bool = False) -> Table:
     """The seat has a new holder, so no other claim on it stands."""
     if withheld:
         text = tr("{name} takes the seat back, without seeing the cards dealt meanwhile.", name=seat.in_text)
@@ -66,14 +66,14 @@ def moved(log: Log, table: Table, seat: Seat, hosted: bool, withheld: bool = Fal
     else:
         text = tr("{name} carries on from another device.", name=seat.in_text)
     log.say(SeatResumed(seat.number, withheld or None), text)
-    return _closed(log, table, seat.number).having(replace(seat, hosted=hosted, timeouts=0))
+    return _close_claims_on(log, table, seat.number).having(replace(seat, hosted=hosted, timeouts=0))
 
 
-def settled(log: Log, table: Table) -> Table:
+def apply_allowed(log: Log, table: Table) -> Table:
     """After every move, since a seat may be without hidden cards only until the next."""
     for claim in table.claims:
         if claim.allowed and not has_secrets(table, claim.seat):
-            table = _displacing(log, _without(table, claim), claim)
+            table = _displace_holder(log, _without(table, claim), claim)
     if (current := table.playing) and current.withheld:
         still = tuple(seat for seat in current.withheld if has_secrets(table, seat))
         table = replace(table, round=replace(current, withheld=still))
@@ -84,20 +84,20 @@ def lapses_at(claim: Claim) -> int | None:
     return None if claim.allowed else claim.made_at + LAPSE_MS
 
 
-def without_lapsed(log: Log, table: Table) -> Table:
+def drop_lapsed(log: Log, table: Table) -> Table:
     late = [it for it in table.claims if (at := lapses_at(it)) is not None and log.with_grace(at) <= log.now]
-    return _lapsed(log, table, late)
+    return _lapse(log, table, late)
 
 
-def forgotten(log: Log, table: Table, seat: int) -> Table:
+def forget_seat(log: Log, table: Table, seat: int) -> Table:
     """For a seat that has left. Whoever gets its line back owes nothing to its old tokens."""
     displaced = tuple(it for it in table.displaced if it.seat != seat)
-    return replace(_closed(log, table, seat), displaced=displaced)
+    return replace(_close_claims_on(log, table, seat), displaced=displaced)
 
 
-def with_new_code(log: Log, table: Table) -> Table:
+def reset_for_new_code(log: Log, table: Table) -> Table:
     """Whoever the new code is to keep out may have claims open, and may have used up a seat's limit."""
-    return replace(_lapsed(log, table, table.claims), recent_claims=())
+    return replace(_lapse(log, table, table.claims), recent_claims=())
 
 
 def _holds(caller: Caller, seat: Seat) -> bool:
@@ -111,7 +111,7 @@ def _displaced(table: Table, caller: Caller, seat: int) -> Displaced | None:
     )
 
 
-def _claimed(log: Log, table: Table, seat: Seat, hosted: bool) -> Table:
+def _make_claim(log: Log, table: Table, seat: Seat, hosted: bool) -> Table:
     recent = [it for it in table.recent_claims if it.made_at + COUNTED_MS > log.now]
     _check_limit(log.now, [it for it in recent if it.seat == seat.number], MOST_FOR_A_SEAT)
     _check_limit(log.now, recent, MOST_FOR_A_TABLE)
@@ -162,44 +162,44 @@ def _answer_text(claim: Claim, allow: bool, caller: Caller, must_wait: bool) -> 
     return tr("{who} allows request {mark} for {name}'s seat.", **values)
 
 
-def _displacing(log: Log, table: Table, claim: Claim) -> Table:
+def _displace_holder(log: Log, table: Table, claim: Claim) -> Table:
     seat = table.seat(claim.seat)
     former = Displaced(log.last_seq(table) + 1, seat.number, seat.hosted)
     log.handovers.append(Handover(seat.number, claim.number, former.number))
     # The earliest stay, so that nobody can push the first owner's out by displacing themselves.
     dropped = [it for it in table.displaced if it.seat == seat.number][_MOST_DISPLACED - 1 :]
     displaced = (*(it for it in table.displaced if it not in dropped), former)
-    return moved(log, replace(table, displaced=displaced), seat, claim.hosted)
+    return hand_over(log, replace(table, displaced=displaced), seat, claim.hosted)
 
 
-def _overruled(log: Log, table: Table, caller: Caller, number: int, request: ClaimAnswer) -> Table:
+def _answer_as_displaced(log: Log, table: Table, caller: Caller, number: int, request: ClaimAnswer) -> Table:
     """A displaced token takes the seat back: for a claim that it allows, and otherwise for itself."""
     former = _displaced(table, caller, number)
     if not former:
         raise Refusal("unauthorized", "That token holds no seat here, and was not displaced from this one.")
     if not request.allow:
         log.handovers.append(Handover(number, former.number))
-        return _taken_back(log, table, former, former.hosted)  # the host knows a hosted seat's token
+        return _take_back(log, table, former, former.hosted)  # the host knows a hosted seat's token
     claim = _claim_meant(table, table.seat(number), request)
     log.handovers.append(Handover(number, claim.number))
-    return _taken_back(log, _without(table, claim), former, claim.hosted)
+    return _take_back(log, _without(table, claim), former, claim.hosted)
 
 
-def _taken_back(log: Log, table: Table, former: Displaced, hosted: bool) -> Table:
+def _take_back(log: Log, table: Table, former: Displaced, hosted: bool) -> Table:
     """Those who had the seat after it lose every right to it. The cards that it holds were dealt to them."""
     earlier = tuple(it for it in table.displaced if it.seat != former.seat or it.number < former.number)
     table, current = replace(table, displaced=earlier), table.playing
     withheld = has_secrets(table, former.seat)
     if current and withheld and former.seat not in current.withheld:
         table = replace(table, round=replace(current, withheld=(*current.withheld, former.seat)))
-    return moved(log, table, table.seat(former.seat), hosted, withheld)
+    return hand_over(log, table, table.seat(former.seat), hosted, withheld)
 
 
-def _closed(log: Log, table: Table, seat: int) -> Table:
-    return _lapsed(log, table, [it for it in table.claims if it.seat == seat])
+def _close_claims_on(log: Log, table: Table, seat: int) -> Table:
+    return _lapse(log, table, [it for it in table.claims if it.seat == seat])
 
 
-def _lapsed(log: Log, table: Table, claims: Iterable[Claim]) -> Table:
+def _lapse(log: Log, table: Table, claims: Iterable[Claim]) -> Table:
     for claim in claims:
         name = player_name(claim.seat)
         text = tr("Request {mark} for {name}'s seat has lapsed.", mark=claim.mark, name=name)

@@ -12,18 +12,18 @@ from croupier_engine.table.state.settings import MOST_PRESENT
 _NAMES = ("Robo", "Tin", "Pixel", "Turbo", "Zeta")
 
 
-def filled(log: Log, table: Table, start: StartRound) -> Table:
+def add_needed(log: Log, table: Table, start: StartRound) -> Table:
     if not table.settings.fill_with_bots or all(seat.bot for seat in ready(table)):
         return table
     for _ in range(min(shortfall(table, start), MOST_PRESENT - len(table.present))):
         taken = {seat.name for seat in table.present}
         name = next((name for name in _NAMES if name not in taken), _NAMES[0])
         chips = table.settings.starting_chips
-        table = arrivals.seated(log, table, Seat(table.seats_given, name, chips, bot=True, filler=True))
+        table = arrivals.sit_down(log, table, Seat(table.seats_given, name, chips, bot=True, filler=True))
     return table
 
 
-def given_way(log: Log, table: Table) -> Table:
+def remove_unneeded(log: Log, table: Table) -> Table:
     """Those that cannot play go first, and then the latest, for as long as the game has enough without."""
     for bot in sorted(
         (seat for seat in table.present if seat.filler), key=lambda it: (it in ready(table), -it.number)
@@ -31,5 +31,5 @@ def given_way(log: Log, table: Table) -> Table:
         is_needed = bot in ready(table) and shortfall(table, StartRound()) >= 0
         if not (is_needed and table.settings.fill_with_bots):
             log.say(SeatLeft(bot.number, kicked=False), tr("{name} leaves the table.", name=bot.in_text))
-            table = seating.vacated(log, table, bot)
+            table = seating.vacate(log, table, bot)
     return table

@@ -30,17 +30,17 @@ def after_timeout(log: Log, table: Table, late: int | None) -> Table:
     if late is None:
         table = replace(table, house_timeouts=table.house_timeouts + 1)
         for seat in _people(table) if table.house_timeouts >= most else ():
-            table = _counted(log, table, seat, most, most)
+            table = _set_timeouts(log, table, seat, most, most)
     else:
-        table = _counted(log, table, table.seat(late), table.seat(late).timeouts + 1, most)
-    table = _unless_deserted(log, table)
+        table = _set_timeouts(log, table, table.seat(late), table.seat(late).timeouts + 1, most)
+    table = _abandon_if_deserted(log, table)
     for seat in _people(table) if table.settings.free_idle_seats else ():
         if seat.timeouts >= most:
-            table = _removed(log, table, seat.number)
+            table = _remove(log, table, seat.number)
     return table
 
 
-def with_times_out(now: int, table: Table) -> Table:
+def note_who_is_out(now: int, table: Table) -> Table:
     """Notes since when each seat has been sitting out or without chips. No turn clock would notice those."""
     for seat in table.seats:
         is_out = table.settings.free_idle_seats and _is_out(table, seat)
@@ -53,10 +53,10 @@ def removal_time(seat: Seat) -> int | None:
     return None if seat.out_since is None else seat.out_since + LONGEST_OUT_MS
 
 
-def without_long_out(log: Log, table: Table) -> Table:
+def remove_long_absent(log: Log, table: Table) -> Table:
     for seat in table.seats:
         if (at := removal_time(seat)) is not None and log.with_grace(at) <= log.now:
-            table = _removed(log, table, seat.number)
+            table = _remove(log, table, seat.number)
     return table
 
 
@@ -66,14 +66,14 @@ def _is_out(table: Table, seat: Seat) -> bool:
     return is_broke(table, seat) or (seat.status == "sitting_out" and not seat.waiting)
 
 
-def _removed(log: Log, table: Table, number: int) -> Table:
+def _remove(log: Log, table: Table, number: int) -> Table:
     seat = table.seat(number)
     text = tr("{name} seems to be away, and leaves the table.", name=seat.in_text)
     log.say(SeatLeft(number, kicked=True, idle=True), text)
-    return seating.vacated(log, table, seat)
+    return seating.vacate(log, table, seat)
 
 
-def _unless_deserted(log: Log, table: Table) -> Table:
+def _abandon_if_deserted(log: Log, table: Table) -> Table:
     current, most, people = table.playing, table.settings.idle_turns, _people(table)
     is_deserted = most and people and all(seat.timeouts >= most for seat in people)
     if current and is_deserted and not table.wagering:  # or walking away would get a wager back
@@ -81,7 +81,7 @@ def _unless_deserted(log: Log, table: Table) -> Table:
     return table
 
 
-def _counted(log: Log, table: Table, seat: Seat, timeouts: int, most: int) -> Table:
+def _set_timeouts(log: Log, table: Table, seat: Seat, timeouts: int, most: int) -> Table:
     seat = replace(seat, timeouts=timeouts)
     if timeouts >= most and seat.status == "in" and not table.settings.free_idle_seats:
         seat = replace(seat, status="sitting_out")

@@ -66,7 +66,7 @@ def rematch(log: Log, table: Table, caller: Caller, request: RematchRequest) -> 
     if table.playing:
         raise only_between_rounds("A rematch begins only between rounds.")
     chips = table.settings.starting_chips
-    log.say(LedgerReset(request.drinks, request.chips), _afresh(request, chips))
+    log.say(LedgerReset(request.drinks, request.chips), _rematch_text(request, chips))
     seats = []
     for seat in table.seats:  # leavers too, or `keep_seats` would bring their old score back
         seats.append(
@@ -91,7 +91,7 @@ def announce_totals(log: Log, old: Seat, new: Seat, level: Level = "normal") -> 
         log.say(SeatChanged(new.number, drinks=new.drinks), text, level)
 
 
-def _afresh(request: RematchRequest, chips: int) -> str:
+def _rematch_text(request: RematchRequest, chips: int) -> str:
     if not request.chips:
         return tr("Rematch: the count starts again from nothing.")
     if not request.drinks:

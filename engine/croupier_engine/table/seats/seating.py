@@ -24,7 +24,7 @@ from croupier_engine.table.state.model import Seat, Table
 from croupier_engine.table.state.requests import Leaving, SeatChanges
 
 
-def named(table: Table, seat: Seat, name: str) -> Seat:
+def with_name(table: Table, seat: Seat, name: str) -> Seat:
     """A leaver's label stays taken to the end of the round, whose texts may still use it."""
     current = table.playing
     others = (it for it in table.seats if it.status != "left" or (current and current.began_with(it.number)))
@@ -57,7 +57,7 @@ def change(log: Log, table: Table, caller: Caller, number: int, changes: SeatCha
 
 def _changed(table: Table, seat: Seat, changes: SeatChanges) -> Seat:
     if changes.name and changes.name != seat.name:
-        seat = named(table, seat, changes.name)
+        seat = with_name(table, seat, changes.name)
     if changes.sitting_out is True:
         seat = replace(seat, status="sitting_out", waiting=False)
     elif changes.sitting_out is not UNSET and seat.status == "sitting_out" and not seat.waiting:
@@ -93,22 +93,22 @@ def remove(
         require_organiser(table, caller, "ban someone")
         line = next((seat for seat in table.seats if seat.number == number), None)
         if line and line.status == "left" and bans.is_needed_for(table, line):  # leaving first is no escape
-            return bans.banned(log, table, caller, line, kicked, fresh_code)
+            return bans.ban(log, table, caller, line, kicked, fresh_code)
     seat = table.seat(number)
     if how.ban:
-        table = bans.banned(log, table, caller, seat, kicked, fresh_code)
+        table = bans.ban(log, table, caller, seat, kicked, fresh_code)
     elif kicked:
         log.say(SeatLeft(number, kicked), tr("{name} is removed from the table.", name=seat.in_text))
     else:
         log.say(SeatLeft(number, kicked), tr("{name} leaves the table.", name=seat.in_text))
-    return vacated(log, table, seat)
+    return vacate(log, table, seat)
 
 
-def vacated(log: Log, table: Table, seat: Seat) -> Table:
+def vacate(log: Log, table: Table, seat: Seat) -> Table:
     table = table.having(
         replace(seat, status="left", waiting=False, queued_at=0, left_after=log.last_seq(table))
     )
-    table, current = claims.forgotten(log, table, seat.number), table.playing
+    table, current = claims.forget_seat(log, table, seat.number), table.playing
     return (
         runner.leave(log, table, current, seat.number) if current and current.includes(seat.number) else table
     )

@@ -13,7 +13,7 @@ from croupier_engine.table.state.requests import StartRound
 _PLAIN_START = StartRound()
 
 
-def settled(log: Log, table: Table, start: StartRound = _PLAIN_START) -> Table:
+def assign_places(log: Log, table: Table, start: StartRound = _PLAIN_START) -> Table:
     """Gives out the places: to seats with chips, then to those that have one, then in the order of asking."""
     game = game_of(table)
     counts, dealer = game.player_counts(table.rules_of(game)), _dealer_who_does_not_play(table, start)
@@ -27,7 +27,9 @@ def settled(log: Log, table: Table, start: StartRound = _PLAIN_START) -> Table:
     left_over = players[_places(counts, sum(not is_broke(table, seat) for seat in players)) :]
     for seat in wanting:
         if seat.waiting != (seat in left_over):
-            table = table.having(_placed(log, seat) if seat.waiting else _queued(log, table, seat))
+            table = table.having(
+                _stop_waiting(log, seat) if seat.waiting else _start_waiting(log, table, seat)
+            )
     return table
 
 
@@ -43,14 +45,14 @@ def _places(counts: range, players: int) -> int:
     return max(count for count in counts if count < players) if is_between_counts else counts[-1]
 
 
-def _queued(log: Log, table: Table, seat: Seat) -> Seat:
+def _start_waiting(log: Log, table: Table, seat: Seat) -> Seat:
     values = {"name": seat.in_text, "game": title_of(game_of(table))}
     text = tr("{game} has no room for more players, so {name} waits for a place.", **values)
     log.say(SeatChanged(seat.number, status="sitting_out", waiting=True), text)
     return replace(seat, status="sitting_out", waiting=True)
 
 
-def _placed(log: Log, seat: Seat) -> Seat:
+def _stop_waiting(log: Log, seat: Seat) -> Seat:
     text = tr("A place is free, so {name} is in for the next round.", name=seat.in_text)
     log.say(SeatChanged(seat.number, status="in", waiting=False), text)
     return replace(seat, status="in", waiting=False)

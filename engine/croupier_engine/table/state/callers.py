@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from croupier_engine.language.translator import tr
 from croupier_engine.refusal import Refusal, invalid
 from croupier_engine.table.state.model import Table
-from croupier_engine.table.state.translation import voice_of
+from croupier_engine.table.state.translation import translator_for
 
 Role = Literal["host", "player", "spectator"]
 
@@ -43,7 +43,7 @@ def _seat_with(table: Table, caller: Caller, external_id: str, seat: int | None)
         raise forbidden("That external_id is not this token's. Leave it out.")
     if found is None:
         detail = "No seat here has that external_id."
-        with voice_of(table):  # a read has not entered it
+        with translator_for(table):  # a read has not entered it
             raise Refusal("seat_not_found", detail, text=tr("You need a seat at this table first."))
     if seat not in (None, found):
         raise invalid("external_id", f"That external_id is not seat {seat}'s. Send one or the other.")
@@ -54,28 +54,28 @@ def in_control(table: Table, caller: Caller) -> bool:
     return caller == HOST or (caller.role == "player" and table.settings.shared_control)
 
 
-def require_host(caller: Caller, deed: str) -> None:
+def require_host(caller: Caller, what: str) -> None:
     if caller != HOST:
-        raise forbidden(f"Only the host may {deed}. Send the host token.", tr("Only the host can do that."))
+        raise forbidden(f"Only the host may {what}. Send the host token.", tr("Only the host can do that."))
 
 
-def require_organiser(table: Table, caller: Caller, deed: str) -> None:
+def require_organiser(table: Table, caller: Caller, what: str) -> None:
     if caller != HOST and not (caller.role == "player" and table.settings.friends):
-        detail = f"Only the host may {deed}, unless the table is among `friends`."
+        detail = f"Only the host may {what}, unless the table is among `friends`."
         raise forbidden(detail, tr("Only the host can do that."))
 
 
-def require_control(table: Table, caller: Caller, deed: str) -> None:
+def require_control(table: Table, caller: Caller, what: str) -> None:
     if not in_control(table, caller):
-        detail = f"Only the host may {deed}, unless the table has `shared_control`."
+        detail = f"Only the host may {what}, unless the table has `shared_control`."
         raise forbidden(detail, tr("Only the host can do that."))
 
 
-def require_app(table: Table, by_app: bool, deed: str) -> None:
+def require_app(table: Table, by_app: bool, what: str) -> None:
     """At an app's table an `external_id` is one of the app's users, for whom only the app can vouch."""
     if table.has_app and not by_app:
         raise forbidden(
-            f"Only this table's app may {deed}. Send its key.", tr("Join this table through its app.")
+            f"Only this table's app may {what}. Send its key.", tr("Join this table through its app.")
         )
 
 

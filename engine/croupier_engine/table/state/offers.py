@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from croupier_engine.language.translator import tr, voice
+from croupier_engine.language.translator import current_translator, tr
 from croupier_engine.moves import Action, Move
 from croupier_engine.table.state.model import Round, Table, game_of
 from croupier_engine.table.state.requests import CORE_MOVES, Undo
 
 _CORE = {move.action: move for move in CORE_MOVES}
-_LATEST: list[tuple[Round, object, object, Sequence[Action]]] = []
+_CACHE: list[tuple[Round, object, object, Sequence[Action]]] = []
 
 
 def offered(table: Table) -> Sequence[Action]:
@@ -19,23 +19,23 @@ def offered(table: Table) -> Sequence[Action]:
     if not current:
         return ()
     # A move, its views and the next move all ask about one round, so the latest answer is kept.
-    words = voice().traits
-    for known_round, known_seats, known_words, offers in _LATEST:
+    words = current_translator().traits
+    for known_round, known_seats, known_words, offers in _CACHE:
         if known_round is current and known_seats is table.seats and known_words == words:
             return offers
-    offers = _worked_out(table, current)
-    _LATEST[:] = [(current, table.seats, words, offers)]
+    offers = _compute_offers(table, current)
+    _CACHE[:] = [(current, table.seats, words, offers)]
     return offers
 
 
-def _worked_out(table: Table, current: Round) -> Sequence[Action]:
+def _compute_offers(table: Table, current: Round) -> Sequence[Action]:
     offers = game_of(current).offers(current.rules, current.state)
     if back := current.takeback:
         offers = [*offers, Action(action=Undo.action, seat=back.seat, prompt=tr("Undo"), optional=True)]
     for offer in offers:
         if offer.optional is not None:
             required = [replace(it, optional=None) for it in awaited(offers)]  # so that false is never sent
-            return [*required, *_optional(table, current, offers)]
+            return [*required, *_optional_by_seat(table, current, offers)]
     return offers
 
 
@@ -47,7 +47,7 @@ def awaited(offers: Iterable[Action]) -> list[Action]:
     return [offer for offer in offers if not offer.optional]
 
 
-def _optional(table: Table, current: Round, offers: Iterable[Action]) -> Iterator[Action]:
+def _optional_by_seat(table: Table, current: Round, offers: Iterable[Action]) -> Iterator[Action]:
     players = [seat.number for seat in table.present if current.includes(seat.number)]
     for offer in offers:
         if offer.optional:

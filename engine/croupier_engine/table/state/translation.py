@@ -2,14 +2,14 @@ from collections.abc import Mapping
 from functools import lru_cache
 from types import MappingProxyType
 
-from croupier_engine.language.translator import Voice
+from croupier_engine.language.translator import Translator
 from croupier_engine.table.state.model import Seat, Table, game_of
 
 
-def voice_of(table: Table) -> Voice:
+def translator_for(table: Table) -> Translator:
     """To enter before anything is said at that table, and again once its names or settings have changed."""
     settings = table.settings
-    return Voice(
+    return Translator(
         settings.language,
         game_of(table).catalogues,
         _names(table.seats),

@@ -90,7 +90,7 @@ def advance(log: Log, table: Table, *, timeouts: bool) -> tuple[Table, int | Non
         due = next(ready, None)
         if due is None or moves == MOST_MOVES:
             return table, waiting[0].at
-        table = claims.settled(log, _carry_out(log, table, current, due, offers))
+        table = claims.apply_allowed(log, _carry_out(log, table, current, due, offers))
         moves += 1
     return table, None
 

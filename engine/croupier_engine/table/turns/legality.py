@@ -61,7 +61,7 @@ def act(log: Log, table: Table, caller: Caller, move: Move, fresh_seed: bytes) -
     current, offers = table.playing, offered(table)
     # No refusal may tell whether another seat has a private offer.
     known = [offer for offer in offers if not offer.private or open_to(table, actor, [offer])]
-    fresh = unless_stale(table, move, known)
+    fresh = fresh_offers(table, move, known)
 
     if isinstance(move, StartRound):
         if current:
@@ -80,7 +80,7 @@ def act(log: Log, table: Table, caller: Caller, move: Move, fresh_seed: bytes) -
         return takebacks.undo(log, table, current)
     mover = actor.seat if offer.seat is None else offer.seat
     moved = runner.make_move(log, idle_players.after_move(table, mover), current, offers, offer, move)
-    return takebacks.remembered(log, table, moved, mover, move.action)
+    return takebacks.record_move(log, table, moved, mover, move.action)
 
 
 def _check_control(table: Table, caller: Caller, move: StartRound | AbandonRound) -> None:
@@ -104,7 +104,7 @@ def _check_no_wager(table: Table, current: Round, actor: Caller) -> None:
         raise forbidden("A seat that sat down during this round may not abandon it while it has wagers.")
 
 
-def unless_stale(table: Table, move: Move, offers: Sequence[Action]) -> Sequence[Action]:
+def fresh_offers(table: Table, move: Move, offers: Sequence[Action]) -> Sequence[Action]:
     """The offers that the move could answer. An `if_turn` also says whose move is meant."""
     if move.if_version not in (None, table.version):
         raise Refusal(
@@ -148,11 +148,11 @@ def _not_offered(table: Table, actor: Caller, action: str, offers: Sequence[Acti
     if not (current := table.playing):
         detail = "No round is being played. Start one first."
         return Refusal("action_not_available", detail, text=tr("No round is being played."))
-    detail = f"Nobody can {action} now. {_awaited(table, offers)}".strip()
-    return Refusal("action_not_available", detail, text=_instead(table, current, actor, offers))
+    detail = f"Nobody can {action} now. {_waiting_detail(table, offers)}".strip()
+    return Refusal("action_not_available", detail, text=_what_is_possible(table, current, actor, offers))
 
 
-def _instead(table: Table, current: Round, actor: Caller, offers: Sequence[Action]) -> str:
+def _what_is_possible(table: Table, current: Round, actor: Caller, offers: Sequence[Action]) -> str:
     """What is open, or who is awaited. It may be posted to everyone, so it quotes no private offer."""
     public = [offer for offer in offers if not is_private(current, offer)]
     mine = open_to(table, actor, public)
@@ -174,11 +174,13 @@ def out_of_turn(table: Table, actor: Caller, action: str, offers: Sequence[Actio
     if names:
         text = trn("It is {names}'s turn.", "The table is waiting for {names}.", len(names), names=names)
     return Refusal(
-        "not_your_turn", f"It is {whose} turn to {action}. {_awaited(table, offers)}".strip(), text=text
+        "not_your_turn",
+        f"It is {whose} turn to {action}. {_waiting_detail(table, offers)}".strip(),
+        text=text,
     )
 
 
-def _awaited(table: Table, offers: Sequence[Action]) -> str:
+def _waiting_detail(table: Table, offers: Sequence[Action]) -> str:
     if not (actions := dict.fromkeys(offer.action for offer in awaited(offers))):
         return ""
     seats = [f"seat {seat}" for seat in waiting_for(table, offers)] or ["any player"]

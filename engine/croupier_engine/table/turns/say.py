@@ -8,11 +8,11 @@ from croupier_engine.bounds import built
 from croupier_engine.chat.buttons import buttons
 from croupier_engine.chat.message import Message
 from croupier_engine.chat.naming import Names, Who
-from croupier_engine.chat.near_misses import refuse_slip
-from croupier_engine.chat.parsing import Certainty, Reading, names_move, reading
+from croupier_engine.chat.near_misses import refuse_near_miss
+from croupier_engine.chat.parsing import Certainty, ParsedMove, names_move, parse_move
 from croupier_engine.chat.values import Share
 from croupier_engine.inputs import Gift, check_input
-from croupier_engine.language.translator import joined, player_name, tr, voice
+from croupier_engine.language.translator import current_translator, joined, player_name, tr
 from croupier_engine.language.words import listed
 from croupier_engine.moves import Action, Button, GiveDrinks, Move
 from croupier_engine.refusal import Refusal, ambiguous
@@ -30,22 +30,22 @@ def meaning_of(table: Table, caller: Caller, said: Say) -> Move:
     # An answer may be posted to everyone, so even the host's is made without other seats' private offers.
     may_see = None if is_withheld(table, actor.seat) else actor.seat
     known = [it for it in everyones if it.seat == may_see or not _is_secret(table, it)]
-    offers = legality.unless_stale(table, said, known)
+    offers = legality.fresh_offers(table, said, known)
     names = Names(message, {seat.number: seat.label for seat in table.present})
 
     mine = legality.open_to(table, actor, offers) if current else [legality.start_offer(table)]
-    if readings := list(_readings(table, message, names, mine)):
-        return _move(table, actor, _only(table, readings))
+    if parses := list(_parse_all(table, message, names, mine)):
+        return _move(table, actor, _pick_one(table, parses))
     own = {offer.action for offer in mine}
     others = [offer for offer in offers if offer.action not in own]
-    for other in _readings(table, message, names, others):
+    for other in _parse_all(table, message, names, others):
         if _is_plain(other):
             raise legality.out_of_turn(table, actor, other.offer.action, known)
     named = [move.action for move in game_of(table).moves if names_move(message, move)]
     if named and not any(offer.action in named for offer in offers):
         raise legality.unavailable(table, actor, named[0], known, everyones)
     for offer in mine:
-        refuse_slip(message, offer, move_of(table, offer), names, _is_secret(table, offer))
+        refuse_near_miss(message, offer, move_of(table, offer), names, _is_secret(table, offer))
     detail = "That text is no move, so take it for chatter. Each action's `buttons` have texts that are."
     raise Refusal("not_a_move", detail, {"text": detail})
 
@@ -54,28 +54,30 @@ def _is_secret(table: Table, offer: Action) -> bool:
     return table.playing is not None and is_private(table.playing, offer)
 
 
-def _readings(table: Table, message: Message, names: Names, offers: Sequence[Action]) -> Iterator[Reading]:
+def _parse_all(
+    table: Table, message: Message, names: Names, offers: Sequence[Action]
+) -> Iterator[ParsedMove]:
     asked = Counter(offer.seat for offer in awaited(offers))
-    read: dict[tuple[object, ...], Reading | None] = {}  # twenty seats may have the same offer
+    read: dict[tuple[object, ...], ParsedMove | None] = {}  # twenty seats may have the same offer
     for offer in offers:
         alone = asked[offer.seat] == 1
         sums = offer.amount, offer.cost, offer.all_in
         key = (offer.action, offer.prompt, offer.optional, sums, alone, *offer.inputs)
         if key not in read:
-            read[key] = reading(message, offer, move_of(table, offer), names, alone)
+            read[key] = parse_move(message, offer, move_of(table, offer), names, alone)
         if found := read[key]:
             yield found._replace(offer=offer)
 
 
-def _is_plain(it: Reading) -> bool:
+def _is_plain(it: ParsedMove) -> bool:
     """Whether it is worth telling its sender to wait. A bystander who types a name is only talking."""
     has_names = any(field.seats for field in it.offer.inputs)
     return it.certainty > Certainty.BARE or (it.certainty is Certainty.BARE and not has_names)
 
 
-def _only(table: Table, readings: Sequence[Reading]) -> Reading:
-    certainty = max(it.certainty for it in readings)
-    best = [it for it in readings if it.certainty == certainty]
+def _pick_one(table: Table, parses: Sequence[ParsedMove]) -> ParsedMove:
+    certainty = max(it.certainty for it in parses)
+    best = [it for it in parses if it.certainty == certainty]
     if certainty is Certainty.DOUBTFUL:
         offer = best[0].offer
         button = next(iter(buttons(offer, move_of(table, offer))), Button(offer.prompt, offer.action))
@@ -90,8 +92,8 @@ def _only(table: Table, readings: Sequence[Reading]) -> Reading:
     raise _which_of(listed((it.offer.action for it in best), "or"), (it.offer.prompt for it in best))
 
 
-def _move(table: Table, actor: Caller, chosen: Reading) -> Move:
-    values = {field: _settled(value, chosen.offer) for field, value in chosen.values.items()}
+def _move(table: Table, actor: Caller, chosen: ParsedMove) -> Move:
+    values = {field: _resolve_names(value, chosen.offer) for field, value in chosen.values.items()}
     seat = chosen.offer.seat if actor.seat is None else actor.seat
     try:
         return built(move_of(table, chosen.offer), values | {"seat": seat})
@@ -102,7 +104,7 @@ def _move(table: Table, actor: Caller, chosen: Reading) -> Move:
         raise Refusal("illegal_move", refusal.detail, refusal.errors) from None
 
 
-def _settled(value: Any, offer: Action) -> Any:
+def _resolve_names(value: Any, offer: Action) -> Any:
     if not isinstance(value, Who):
         return _gifts(value, offer) if isinstance(value, list) else value
     if len(value.seats) > 1:
@@ -116,11 +118,13 @@ def _settled(value: Any, offer: Action) -> Any:
 
 def _gifts(shares: list[Share], offer: Action) -> list[Gift]:
     """A prompt counts only the drinks that `max_drinks` will pour, so the rest go with a capped share."""
-    amounts, cap = [share.amount for share in shares], voice().max_drinks
+    amounts, cap = [share.amount for share in shares], current_translator().max_drinks
     missing = next(it.total or 0 for it in offer.inputs if it.kind == "split") - sum(amounts)
     if cap and missing > 0 and offer.action == GiveDrinks.action and max(amounts) >= cap:
         amounts[amounts.index(max(amounts))] += missing
-    return [Gift(_settled(share.who, offer), amount) for share, amount in zip(shares, amounts, strict=True)]
+    return [
+        Gift(_resolve_names(share.who, offer), amount) for share, amount in zip(shares, amounts, strict=True)
+    ]
 
 
 def _which_of(meanings: str, shown: Iterable[str]) -> Refusal:

@@ -6,31 +6,31 @@ from msgspec.structs import replace
 from croupier_engine.language.translator import tr
 from croupier_engine.refusal import Refusal
 from croupier_engine.table.rounds import runner
-from croupier_engine.table.rounds.participants import lineup
+from croupier_engine.table.rounds.participants import participants_for
 from croupier_engine.table.seats import fill_bots, waiting_list
 from croupier_engine.table.state.events import TableRested
 from croupier_engine.table.state.log import Log
 from croupier_engine.table.state.model import Seat, Table
 from croupier_engine.table.state.requests import StartRound
-from croupier_engine.table.state.translation import voice_of
+from croupier_engine.table.state.translation import translator_for
 
 MOST_UNATTENDED_ROUNDS = 3
 
 
 def start(log: Log, table: Table, request: StartRound, fresh_seed: bytes) -> Table:
-    table = _gathered(log, replace(table, starts_at=None), request)
-    with voice_of(table):
+    table = _prepare_seats(log, replace(table, starts_at=None), request)
+    with translator_for(table):
         return runner.start(log, table, request, fresh_seed)
 
 
-def _gathered(log: Log, table: Table, request: StartRound) -> Table:
-    return fill_bots.filled(log, waiting_list.settled(log, table, request), request)
+def _prepare_seats(log: Log, table: Table, request: StartRound) -> Table:
+    return fill_bots.add_needed(log, waiting_list.assign_places(log, table, request), request)
 
 
 def _would_play(table: Table) -> list[Seat]:
     """If a round started now, with nothing named. Refuses as that `start` would."""
-    table = _gathered(Log(0), table, StartRound())
-    return [table.seat(seat) for seat in lineup(table, StartRound()).players]
+    table = _prepare_seats(Log(0), table, StartRound())
+    return [table.seat(seat) for seat in participants_for(table, StartRound()).players]
 
 
 def _has_a_person_to_deal_in(table: Table) -> bool:
@@ -51,7 +51,7 @@ def obstacle(table: Table) -> str | None:
     return None
 
 
-def scheduled(log: Log, table: Table) -> Table:
+def schedule_auto_start(log: Log, table: Table) -> Table:
     """Between rounds, after any change. A countdown goes on for as long as a round could start."""
     wait = table.settings.auto_start_seconds
     if wait is UNSET or not _has_a_person_to_deal_in(table):

@@ -11,7 +11,7 @@ from croupier_engine.shapes import Shape
 from croupier_engine.table.state.hidden import is_private
 from croupier_engine.table.state.model import Table, game_of
 from croupier_engine.table.state.offers import awaited, offered
-from croupier_engine.table.state.translation import voice_of
+from croupier_engine.table.state.translation import translator_for
 from croupier_engine.table.views.table_view import TableView, You
 
 
@@ -23,7 +23,7 @@ class Summary(Shape, frozen=True):
 
 
 def summary(table: Table, view: TableView) -> Summary:
-    with voice_of(table):
+    with translator_for(table):
         game = game_of(table)
         state = game.describe(table.playing.rules, view.state[game.id]) if table.playing else ()
         lines = [_heading(table), *state, *_score(table), *_turns(table)]

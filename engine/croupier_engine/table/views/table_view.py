@@ -20,7 +20,7 @@ from croupier_engine.table.state.model import Claim, Round, Seat, SeatStatus, St
 from croupier_engine.table.state.offers import move_of, offered, turn_of
 from croupier_engine.table.state.requests import GameId, StartRound
 from croupier_engine.table.state.settings import Settings
-from croupier_engine.table.state.translation import voice_of
+from croupier_engine.table.state.translation import translator_for
 from croupier_engine.table.turns import automatic, legality, starting
 
 
@@ -153,11 +153,11 @@ class Views:
     """Builds the shared part once, however many callers look."""
 
     def __init__(self, table: Table, expires_at: int) -> None:
-        self._table, self._voice = table, voice_of(table)
+        self._table, self._translator = table, translator_for(table)
         seats, self._has_external_ids = _public_seats(table.seats)
         self._seats = list(seats)
         self._completed: dict[int, Action] = {}  # by the identity of the offer
-        with self._voice:
+        with self._translator:
             self._offers = offered(table)
             self.shared = self._shared(expires_at)
 
@@ -196,7 +196,7 @@ class Views:
             seats = [
                 _seat(seat, with_id=caller == HOST or caller.seat == seat.number) for seat in table.seats
             ]
-        with self._voice:
+        with self._translator:
             you, actions = _you(table, caller), self._actions(caller)
         own = _OwnPart(seats=seats, join_code=table.join_code, you=you, actions=actions)
         return replace(own, external_id=table.external_id, metadata=table.metadata) if caller == HOST else own

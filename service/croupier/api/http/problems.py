@@ -12,7 +12,7 @@ from croupier.api.http.middleware import PROBLEM_CODE, REQUEST_ID
 from croupier.errors import AlreadySeated, RefusedMove
 from croupier.monitoring.logs import log
 from croupier_engine.language.refusals import has_usual_text, with_text
-from croupier_engine.language.translator import Voice
+from croupier_engine.language.translator import Translator
 from croupier_engine.moves import Action
 from croupier_engine.refusal import Refusal, TryLater
 from croupier_engine.shapes import Known, Shape
@@ -91,7 +91,7 @@ class Problem(Shape, frozen=True):
 def problem(refusal: Refusal, language: Callable[[], str] = lambda: "en") -> Problem:
     """`language` is asked only if the refusal still needs a text."""
     if refusal.text is None and has_usual_text(refusal):
-        with Voice(language()):
+        with Translator(language()):
             with_text(refusal)
     status = HTTPStatus(CODES[refusal.code][0])
     errors = refusal.errors if status == HTTPStatus.UNPROCESSABLE_ENTITY else {}

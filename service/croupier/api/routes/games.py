@@ -6,7 +6,7 @@ from croupier.api.openapi.operations import Routes
 from croupier.api.openapi.schemas import Schemas
 from croupier.api.routes.option_forms import Option, options_of
 from croupier_engine.game import GAMES, AnyGame
-from croupier_engine.language.translator import Voice, tr
+from croupier_engine.language.translator import Translator, tr
 from croupier_engine.language.typed import spelled
 from croupier_engine.language.words import listed
 from croupier_engine.refusal import Refusal
@@ -75,13 +75,13 @@ def routes(schemas: Schemas) -> Routes:
 
 @cache
 def _game_list(language: str) -> GameList:
-    with Voice(language):
+    with Translator(language):
         return GameList([_game(game, language) for game in GAMES.values()], options_of(Settings()))
 
 
 def _game(game: AnyGame, language: str) -> GameView:
     rules = game.rules_type()
     counts = game.player_counts(rules)
-    with Voice(language, game.catalogues):
+    with Translator(language, game.catalogues):
         title, store_title, summary = map(tr, (game.title, game.store_title, game.summary))
         return GameView(game.id, title, store_title, counts[0], counts[-1], summary, options_of(rules))
