@@ -98,7 +98,7 @@ def test_a_full_file_drops_and_counts_lines_and_the_next_after_it_is_whole(tmp_p
 def test_what_a_library_prints_is_json_too_and_hides_tokens():
     script = """
 import gevent, warnings
-from croupier import logs
+from croupier.monitoring import logs
 with logs.as_json("INFO"):
     gevent.spawn(int, "h_" + "a" * 40).join()
     warnings.warn("a warning")

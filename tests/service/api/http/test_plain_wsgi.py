@@ -12,7 +12,7 @@ monkey.patch_all()
 
 import json, os
 from croupier.api.app import create_app
-from croupier.config import read_config
+from croupier.config.settings import read_config
 from tests.support.sockets import UPGRADE
 
 client = create_app(read_config({}, os.environ)).flask.test_client()
