@@ -24,7 +24,7 @@ def main() -> None:
     with (
         patch.object(secrets, "token_bytes", Random(1).randbytes),
         patch.object(scripts, "_read", with_stopped_clock),
-        patch.object(cache.Memory, "recall", return_value=None),  # it would reckon the time by itself
+        patch.object(cache.TableCache, "get", return_value=None),  # it would reckon the time by itself
     ):
         from croupier import cli  # late, so that what it imports binds the seeded function
 

@@ -15,7 +15,7 @@ from croupier.clock.outages import Outages
 from croupier.config.settings import Config
 from croupier.following.readers import Readers
 from croupier.redis.link import Link
-from croupier.redis.replicated_link import SureLink
+from croupier.redis.replicated_link import ReplicatedLink
 from croupier.redis.topology import Topology
 from croupier.referee.commits import Commits
 from croupier.referee.limits import Limits
@@ -29,8 +29,8 @@ class Services:
     def __init__(self, config: Config) -> None:
         topology = Topology(config.redis_url or "")
         link = Link(topology, config)
-        sure_link = SureLink(link, config)
-        self.store = store = Store(link, sure_link, AppWrites(topology, config))
+        replicated_link = ReplicatedLink(link, config)
+        self.store = store = Store(link, replicated_link, AppWrites(topology, config))
         self.readers = Readers(topology, store, config)
 
         self.limits = limits = Limits(store, config)
@@ -38,18 +38,20 @@ class Services:
         self.referee, self.past_rounds = Referee(store, commits, limits), PastRounds(store)
         deadlines = Deadlines(link)
         outages = Outages(store, deadlines)
-        link.on_failure = sure_link.on_failure = outages.met
+        link.on_failure = replicated_link.on_failure = outages.met
         clock = Clock(deadlines, self.referee, outages)
         commits.on_deadline = clock.expect
 
         reads, news = (
-            AppReads(link, sure_link, config),
+            AppReads(link, replicated_link, config),
             {app.name: AppNews(topology, app.name) for app in config.apps},
         )
         self.listing, self.matching = Listing(store, reads), Matching(store, reads, commits, limits)
         self.feeds = Feeds(store, reads, self.readers, news)
         self._webhooks = {
-            app.name: Webhooks(app, store, Outbox(link, sure_link, app.name, config), news[app.name], config)
+            app.name: Webhooks(
+                app, store, Outbox(link, replicated_link, app.name, config), news[app.name], config
+            )
             for app in config.apps
             if app.webhook_url
         }
@@ -58,7 +60,7 @@ class Services:
         self.tasks: list[Callable[[], None]] = [
             clock.run,
             outages.run,
-            sure_link.primaries.run,
+            replicated_link.primaries.run,
             *(it.run for it in self._webhooks.values()),
         ]
 

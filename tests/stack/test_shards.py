@@ -103,7 +103,7 @@ def test_an_idle_cluster_runs_under_one_script_a_second_and_a_probe_one_a_primar
 
 
 @pytest.mark.stack
-def test_the_patrol_comes_to_every_shard_of_a_cluster_that_passes_for_one_server(tmp_path):
+def test_the_sweep_comes_to_every_shard_of_a_cluster_that_passes_for_one_server(tmp_path):
     """Some rented ones do. They refuse a script whose keys lie in different slots."""
 
     def disguise(reply):

@@ -18,10 +18,10 @@ from croupier.config.settings import CannotStart, Config
 from croupier.errors import Corrupt, Unavailable
 from croupier.health.startup import explained
 from croupier.redis.link import Link
-from croupier.redis.replicated_link import SureLink
+from croupier.redis.replicated_link import ReplicatedLink
 from croupier.redis.topology import Topology
 from croupier.store.app_writes import AppWrites
-from croupier.store.records import Deed, Snapshot
+from croupier.store.records import DeletionInfo, Snapshot
 from croupier.store.store import NotPlayedHere, Store
 from croupier_engine.refusal import Refusal
 from croupier_engine.table.views.table_view import as_time
@@ -32,7 +32,7 @@ _LISTED = ("id", "code", "game", "status", "players", "changed", "app", "externa
 
 class _Found(NamedTuple):
     id: str
-    deed: Deed | None
+    deletion_info: DeletionInfo | None
     snapshot: Snapshot | None  # None if it is corrupt
 
 
@@ -59,7 +59,7 @@ def run(config: Config, arguments: argparse.Namespace) -> None:
 class _Tables:
     def __init__(self, topology: Topology, config: Config) -> None:
         link = Link(topology, config)
-        self._store = Store(link, SureLink(link, config), AppWrites(topology, config, is_server=False))
+        self._store = Store(link, ReplicatedLink(link, config), AppWrites(topology, config, is_server=False))
         self._topology = topology
 
     def list(self, app: str | None) -> None:
@@ -110,7 +110,7 @@ class _Tables:
             snapshot = self._store.outline(table_id)
         except Corrupt:
             return _Found(table_id, self._store.remains(table_id)[0], None)
-        return _Found(table_id, snapshot.deed, snapshot)
+        return _Found(table_id, snapshot.deletion_info, snapshot)
 
     def _row(self, table_id: str) -> dict[str, object] | Unavailable | None:
         try:
@@ -122,11 +122,11 @@ class _Tables:
 
 
 def _facts(found: _Found) -> dict[str, object]:
-    deed = found.deed
+    deletion_info = found.deletion_info
     facts: dict[str, object] = {
         "id": found.id,
-        "code": deed and deed.join_codes[-1],
-        "app": deed and deed.app,
+        "code": deletion_info and deletion_info.join_codes[-1],
+        "app": deletion_info and deletion_info.app,
     }
     if not found.snapshot:
         return facts | {"status": "corrupt"}

@@ -9,7 +9,7 @@ from werkzeug.routing import MapAdapter
 
 from croupier.api.http.credentials import Credentials
 from croupier.api.http.languages import language_of_request
-from croupier.api.http.middleware import Edge
+from croupier.api.http.middleware import Middleware
 from croupier.api.http.problems import handle_errors
 from croupier.api.http.unparsed import refuse_unparsed
 from croupier.api.openapi.operations import Routes
@@ -19,7 +19,7 @@ from croupier.api.routes import actions, apps, following, games, health, rounds,
 from croupier.api.routes.pages import add_pages
 from croupier.api.routes.play_page import add_play_page
 from croupier.api.socket.messages import SocketMove, SocketOpening
-from croupier.api.socket.session import Backstage, Route
+from croupier.api.socket.session import Route, SocketServices
 from croupier.api.socket.upgrade import Sockets
 from croupier.apps.webhooks.messages import Webhook
 from croupier.config.settings import Config
@@ -47,7 +47,7 @@ def create_app(config: Config, restore_metrics: Callable[[], None] = lambda: Non
     services, credentials, schemas = Services(config), Credentials(config), Schemas()
     app = _App("croupier", static_folder=None)
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
-    app.wsgi_app = Edge(app.wsgi_app, config.cors_origins)  # type: ignore[method-assign]
+    app.wsgi_app = Middleware(app.wsgi_app, config.cors_origins)  # type: ignore[method-assign]
 
     routes = _routes(schemas, services, credentials, config)
     messages = [schemas.request(SocketOpening), schemas.reply(SocketMove), schemas.reply(Webhook)]
@@ -69,14 +69,16 @@ def _routes(schemas: Schemas, services: Services, credentials: Credentials, conf
     """In the order of the spec. A game's moves are named last, so that they take no name from the rest."""
     store, readers, referee = services.store, services.readers, services.referee
     by_action: dict[str, Route] = {}
-    backstage = Backstage(store, readers, referee, credentials, schemas.request(SocketOpening)(), by_action)
+    for_sockets = SocketServices(
+        store, readers, referee, credentials, schemas.request(SocketOpening)(), by_action
+    )
     first = [
         games.routes(schemas),
         tables.routes(schemas, referee, credentials),
         seats.routes(schemas, referee, credentials),
     ]
     last = [
-        following.routes(schemas, store, readers, credentials, Sockets(backstage, credentials, config)),
+        following.routes(schemas, store, readers, credentials, Sockets(for_sockets, credentials, config)),
         rounds.routes(schemas, services.past_rounds, credentials),
         apps.routes(schemas, services.listing, services.feeds, services.matching, credentials),
         health.routes(schemas, store),

@@ -31,8 +31,8 @@ class Notes(NamedTuple):
 
 
 class AppReads:
-    def __init__(self, link: Link, sure_link: Link, config: Config) -> None:
-        self._link, self._sure_link, self._feed_ms = link, sure_link, 1000 * config.feed_seconds
+    def __init__(self, link: Link, replicated_link: Link, config: Config) -> None:
+        self._link, self._replicated_link, self._feed_ms = link, replicated_link, 1000 * config.feed_seconds
 
     def newest(self, app: str, index: Index, before: str | None, most: int) -> list[str]:
         """Members, from all shards."""
@@ -43,7 +43,7 @@ class AppReads:
         return sorted((member.decode() for page in _whole(pages) for member in page), reverse=True)[:most]
 
     def oldest(self, app: str, index: Index, shard: str, most: int) -> list[str]:
-        (page,) = self._sure_link.run(_INDEX_PAGE, [keys.index(shard, app, index)], "-", most, "oldest")
+        (page,) = self._replicated_link.run(_INDEX_PAGE, [keys.index(shard, app, index)], "-", most, "oldest")
         return [member.decode() for member in page]
 
     def prune(self, app: str, index: Index, member: str) -> None:
@@ -52,7 +52,7 @@ class AppReads:
     def notes(self, app: str, read: Mapping[str, int], most: int) -> dict[str, Notes]:
         """By shard, after those `read`. A shard that cannot be reached is left out, if there is a position
         to come back to. Notes are read by the sure link, so that no failover can reuse their numbers."""
-        pages = self._sure_link.across(
+        pages = self._replicated_link.across(
             _FEED_PAGE,
             lambda shard: list(keys.of_app(shard, app, "feed", "feed_count").values()),
             self._feed_ms,

@@ -12,7 +12,7 @@ from gevent.pool import Pool
 
 from croupier.clock.deadlines import Deadlines
 from croupier.clock.outages import Outages
-from croupier.clock.sweep import RETRY_MS, Patrol
+from croupier.clock.sweep import RETRY_MS, Sweep
 from croupier.errors import Unavailable
 from croupier.monitoring.logs import log, short_id
 from croupier.redis import keys
@@ -42,14 +42,14 @@ class Clock:
         self.expect(shard, milliseconds + random.randint(*_GRACE_MS))
 
     def run(self) -> None:
-        patrol = Patrol(self._deadlines, self.expect)
+        sweep = Sweep(self._deadlines, self.expect)
         self._deadlines.listen(
             sooner=self._stand_by,
-            surveyed=patrol.stepped,
+            surveyed=sweep.stepped,
             outage=self._outages.lasted_until_now,
-            missed=patrol.catch_up,
+            missed=sweep.catch_up,
         )
-        gevent.spawn(patrol.run)
+        gevent.spawn(sweep.run)
         while True:
             gevent.spawn(self._claim, self._schedule.next_shard())
 

@@ -1,7 +1,7 @@
 """Finds the deadlines that a clock did not hear of.
 
 Those are the ones set while it was not subscribed, set by a version that does not publish them, or brought
-back by a failover. All the workers on one Redis share one patrol: each hears of the others' steps, and takes
+back by a failover. All the workers on one Redis share one sweep: each hears of the others' steps, and takes
 the next only if nobody else has.
 """
 
@@ -21,7 +21,7 @@ _JITTER_SECONDS = 0.5  # so that one worker goes first
 _UNSUBSCRIBED_SECONDS = 1
 
 
-class Patrol:
+class Sweep:
     def __init__(self, deadlines: Deadlines, expect: Callable[[str, int], None]) -> None:
         self._deadlines, self._expect = deadlines, expect
         self._behind = Event()

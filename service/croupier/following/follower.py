@@ -175,11 +175,11 @@ class Follower:
             raise
 
     def _take(self, page: Page) -> Spliced:
-        looker = self._viewer.looker
+        viewpoint = self._viewer.viewpoint
         # A token means the same until the tokens change. The host's right to a seat can end without that.
-        names_a_seat = looker.seat is not None or looker.external_id is not None
+        names_a_seat = viewpoint.seat is not None or viewpoint.external_id is not None
         if names_a_seat or page.snapshot.record.tokens != self._tokens:
-            self._caller = tokens.looking(page.snapshot, looker)
+            self._caller = tokens.caller_for(page.snapshot, viewpoint)
             self._tokens = page.snapshot.record.tokens
         has_gap = self._after is not None and page.first_seq != self._after + 1
         update = spliced(page, self._caller, reset=has_gap or page.diverged)

@@ -11,7 +11,7 @@ from croupier.following.subscription import News, Subscription
 from croupier.following.wire import Wire
 from croupier.monitoring import metrics
 from croupier.redis.topology import Topology
-from croupier.referee.tokens import Credential, Looker
+from croupier.referee.tokens import Credential, Viewpoint
 from croupier.store.store import Store
 from croupier_engine.refusal import TryLater
 
@@ -21,7 +21,7 @@ _INBOX = 4  # a reader that falls further behind reads the log instead
 
 class Viewer(NamedTuple):
     table_id: str  # empty for an app's feed
-    looker: Looker
+    viewpoint: Viewpoint
     address: str | None  # None for an app
     wire: Wire
 
@@ -91,7 +91,7 @@ class Readers:
                 self._subscription.unfollow(table_id)
 
     def _tally(self, viewer: Viewer, change: int) -> None:
-        credential = viewer.looker.credential
+        credential = viewer.viewpoint.credential
         self._count += change
         self._spectators += change if credential is None else 0
         _add(self._by_address, viewer.address, change)
@@ -99,7 +99,7 @@ class Readers:
         metrics.READERS.inc(change)
 
     def _check_room(self, viewer: Viewer) -> None:
-        config, credential = self._config, viewer.looker.credential
+        config, credential = self._config, viewer.viewpoint.credential
         neighbours, alike = self._by_address[viewer.address], self._by_credential[viewer.table_id, credential]
         if self._count >= config.max_streams:
             detail = "This server has no room for another stream or long poll. Poll without `wait` for now."

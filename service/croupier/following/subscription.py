@@ -75,6 +75,6 @@ class Subscription:
             snapshot = Snapshot.decode(commit.format, commit.revision, commit.record)
         except MissingGame:
             return None
-        self._store.memory.refresh(snapshot)
+        self._store.cache.refresh(snapshot)
         first_seq = snapshot.table.version - len(commit.entries) + 1
         return News(commit.previous, Page(snapshot, first_seq, unpacked(commit.entries, first_seq)))

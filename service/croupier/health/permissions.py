@@ -13,7 +13,7 @@ from croupier.redis.topology import FAILURES, Topology, ask
 from croupier.redis.urls import Address
 from croupier.store.scripts import script
 
-_REHEARSE = script("health/try_commands")
+_TRY_COMMANDS = script("health/try_commands")
 # Without any one of these, no table can be created.
 _ESSENTIAL = {"TIME", "EXISTS", "GET", "SET", "HMGET", "HSET", "RPUSH", "ZREM", "PEXPIREAT", "PUBLISH"}
 # An app's commit writes its table first, so a command refused after that would leave it half made.
@@ -30,12 +30,12 @@ class Finding(NamedTuple):
     fatal: bool = False
 
 
-def rehearse(
+def check_permissions(
     topology: Topology, address: Address | None, shard: str, apps: Sequence[str]
 ) -> Iterator[Finding]:
     table_id = keys.new_table_id(shard)
     try:
-        yield from _rehearse(topology.connection(address), topology.connection(address), table_id, apps)
+        yield from _try_everything(topology.connection(address), topology.connection(address), table_id, apps)
     except FAILURES as error:
         if is_lasting(error):
             yield Finding(f"does not run Croupier's scripts: {error}. {_ADVICE}", fatal=True)
@@ -43,7 +43,7 @@ def rehearse(
             yield Finding(f"takes no changes for now, so its permissions were not checked: {error}")
 
 
-def _rehearse(sender: Any, listener: Any, table_id: str, apps: Sequence[str]) -> Iterator[Finding]:
+def _try_everything(sender: Any, listener: Any, table_id: str, apps: Sequence[str]) -> Iterator[Finding]:
     shard, channel = keys.shard_of(table_id), keys.channel(table_id)
     deafness = _refusal(listener, "SUBSCRIBE", channel)
 
@@ -51,8 +51,8 @@ def _rehearse(sender: Any, listener: Any, table_id: str, apps: Sequence[str]) ->
     # Redis checks the user's right to every key that a script is given, used or not.
     of_apps = [key for app in apps for key in keys.of_app(shard, app, "feed").values()]
     call: tuple[str | int, ...] = (len(own) + len(of_apps), *own, *of_apps, table_id, channel)
-    ask(sender, "EVAL", _REHEARSE.source, *call)
-    refused = dict.fromkeys(name.decode() for name in ask(sender, "EVALSHA", _REHEARSE.sha, *call))
+    ask(sender, "EVAL", _TRY_COMMANDS.source, *call)
+    refused = dict.fromkeys(name.decode() for name in ask(sender, "EVALSHA", _TRY_COMMANDS.sha, *call))
     if refused:
         text = f"refuses {', '.join(refused)} on Croupier's keys or channels. {_ADVICE}"
         essential = _ESSENTIAL | _ESSENTIAL_TO_APPS if apps else _ESSENTIAL

@@ -8,7 +8,7 @@ from typing import Any
 from redis import exceptions
 
 from croupier.config.settings import OLDEST_REDIS, CannotStart, Config
-from croupier.health.permissions import Finding, rehearse
+from croupier.health.permissions import Finding, check_permissions
 from croupier.monitoring.logs import log
 from croupier.redis.faults import is_lasting
 from croupier.redis.topology import FAILURES, Topology, ask
@@ -65,7 +65,7 @@ def _findings(topology: Topology, config: Config) -> Iterator[Finding]:
             yield from _eviction(connection, info)
             if 0 < int(info.get("maxmemory", 0)) <= int(info.get("used_memory", 0)):
                 yield Finding("is full, so changes get a 503 for now.")
-            yield from rehearse(topology, address, shard, [app.name for app in config.apps])
+            yield from check_permissions(topology, address, shard, [app.name for app in config.apps])
             if config.wait_replicas != 0:
                 yield from _replication(connection, info, config.wait_replicas)
             if not config.allow_data_loss:

@@ -10,7 +10,7 @@ from croupier.redis.primaries import FRESH_SECONDS, Primaries
 from croupier.redis.replicated_senders import ReplicatedClusterSender, ReplicatedPipeline
 
 
-class SureLink(Link):
+class ReplicatedLink(Link):
     def __init__(self, link: Link, config: Config) -> None:
         super().__init__(link.topology, config, link.sender)
         self._strictly = config.wait_replicas  # None for one replica wherever there is one

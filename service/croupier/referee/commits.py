@@ -51,12 +51,12 @@ class Commits:
     def change(self, table_id: str, requester: Requester, decide: Decide, *, limited: bool = True) -> Done:
         """Only a stored commit is answered from memory. Any other answer comes from the stored table."""
         commits_seen = None
-        if requester.holder != JOINERS and (recalled := self._store.recall(table_id)):
+        if requester.holder != JOINERS and (cached := self._store.cached(table_id)):
             resendings = self._store.resendings
-            if done := self._from_memory(*recalled, requester, decide, limited):
+            if done := self._from_cache(*cached, requester, decide, limited):
                 return done
             # A memory may be any number of commits old, which matters only if this one may have been stored.
-            commits_seen = recalled[0].record.commits if resendings != self._store.resendings else None
+            commits_seen = cached[0].record.commits if resendings != self._store.resendings else None
         for _ in attempts():
             loaded = self.load(table_id, requester)
             if done := self.replayed(loaded, requester):
@@ -128,7 +128,7 @@ class Commits:
             snapshot.table.id, _owner(requester), requester.key_digest, requester.request, refusal.code
         )
 
-    def _from_memory(
+    def _from_cache(
         self, snapshot: Snapshot, now: int, requester: Requester, decide: Decide, limited: bool
     ) -> Done | None:
         try:
@@ -136,7 +136,7 @@ class Commits:
         except Exception:  # a refusal, or a fault, counts only if the stored table gives it too
             return None
         try:
-            return self._commit(replace(commit, from_memory=True), requester, caller) if commit else None
+            return self._commit(replace(commit, from_cache=True), requester, caller) if commit else None
         except Declined:  # it may be a retry, whose receipt can still be read
             return None
 
@@ -170,7 +170,7 @@ class Commits:
             if not page:
                 self._budgets.charge(payer, -size)
         if not page:
-            if not commit.from_memory:
+            if not commit.from_cache:
                 metrics.CLASHES.inc()
             return None
         if commit.due is not None:

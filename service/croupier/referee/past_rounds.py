@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from croupier.referee import tokens
-from croupier.referee.tokens import Looker
+from croupier.referee.tokens import Viewpoint
 from croupier.store.old_rounds import OldRounds
 from croupier.store.records import ROUNDS_KEPT, Snapshot
 from croupier.store.store import Store
@@ -25,16 +25,16 @@ class PastRounds:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def page(self, table_id: str, looker: Looker, newest: int | None, limit: int) -> RoundList:
+    def page(self, table_id: str, viewpoint: Viewpoint, newest: int | None, limit: int) -> RoundList:
         snapshot = self._store.look(table_id)
-        caller = tokens.looking(snapshot, looker)
+        caller = tokens.caller_for(snapshot, viewpoint)
         found = self._from(snapshot, snapshot.table.rounds if newest is None else newest, limit + 1)
         cursor = str(found[limit].number) if len(found) > limit else None
         return RoundList([history.seen_by(past, caller) for past in found[:limit]], cursor)
 
-    def hand_history(self, table_id: str, looker: Looker, number: int) -> str:
+    def hand_history(self, table_id: str, viewpoint: Viewpoint, number: int) -> str:
         snapshot = self._store.look(table_id)
-        tokens.looking(snapshot, looker)  # a wrong token is never a silent spectator
+        tokens.caller_for(snapshot, viewpoint)  # a wrong token is never a silent spectator
         table = snapshot.table
         if table.playing and number == table.rounds:
             raise Refusal("not_exportable", f"Round {number} is still being played.")

@@ -18,7 +18,7 @@ from croupier.referee.commits import Commits, Decide, Done
 from croupier.referee.limits import JOINS, NEW_TABLES, WRONG_CODES, Limits, Source
 from croupier.referee.replies import CreatedTable, Seated, SeatToken
 from croupier.referee.splicing import Spliced, spliced
-from croupier.referee.tokens import Credential, Looker, Requester
+from croupier.referee.tokens import Credential, Requester, Viewpoint
 from croupier.store.records import Record
 from croupier.store.store import Store
 from croupier_engine.moves import Move
@@ -74,13 +74,13 @@ class Referee:
                 return done
         raise commits.too_busy()
 
-    def look(self, table_id: str, looker: Looker) -> TableView:
+    def look(self, table_id: str, viewpoint: Viewpoint) -> TableView:
         snapshot = self._store.look(table_id)
-        return snapshot.views.seen_by(tokens.looking(snapshot, looker))
+        return snapshot.views.seen_by(tokens.caller_for(snapshot, viewpoint))
 
-    def summarise(self, table_id: str, looker: Looker) -> Summary:
+    def summarise(self, table_id: str, viewpoint: Viewpoint) -> Summary:
         snapshot = self._store.look(table_id)
-        return summary(snapshot.table, snapshot.views.seen_by(tokens.looking(snapshot, looker)))
+        return summary(snapshot.table, snapshot.views.seen_by(tokens.caller_for(snapshot, viewpoint)))
 
     def language(self, table_id: str) -> str:
         return self._store.outline(table_id).table.settings.language
@@ -107,13 +107,13 @@ class Referee:
         try:
             snapshot = self._store.load(table_id).snapshot
         except Corrupt:
-            deed, record = self._store.remains(table_id)
-            tokens.require_host_of_remains(deed, record, credential)
-            self._store.delete(table_id, deed, None)
+            deletion_info, record = self._store.remains(table_id)
+            tokens.require_host_of_remains(deletion_info, record, credential)
+            self._store.delete(table_id, deletion_info, None)
         else:
             with translator_for(snapshot.table):
                 require_host(tokens.authenticate(snapshot, credential), "delete the table")
-            self._store.delete(table_id, snapshot.deed, snapshot)
+            self._store.delete(table_id, snapshot.deletion_info, snapshot)
 
     def act(self, table_id: str, requester: Requester, move: Move) -> Done:
         def decide(now: int, table: Table, caller: Caller) -> Outcome:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from croupier.config.apps import App
-from croupier.store.records import APP_HOLDER, HOST_HOLDER, KEY_BYTES, Deed, Snapshot
+from croupier.store.records import APP_HOLDER, HOST_HOLDER, KEY_BYTES, DeletionInfo, Snapshot
 from croupier_engine.refusal import Refusal
 from croupier_engine.table.state.callers import HOST, SPECTATOR, Caller, as_seat, player
 
@@ -46,7 +46,7 @@ class Requester(NamedTuple):
         return hashlib.sha256(self.secret).digest()[:KEY_BYTES]
 
 
-class Looker(NamedTuple):
+class Viewpoint(NamedTuple):
     """What a read says about itself: its credential, and the seat that it would look as."""
 
     credential: Credential
@@ -120,19 +120,23 @@ def authenticate(snapshot: Snapshot, credential: Credential) -> Caller:
     )
 
 
-def require_host_of_remains(deed: Deed | None, record: bytes, credential: Credential) -> None:
-    """A corrupt table with no deed may still have the host's digest somewhere in its record."""
+def require_host_of_remains(
+    deletion_info: DeletionInfo | None, record: bytes, credential: Credential
+) -> None:
+    """A corrupt table with no deletion_info may still have the host's digest somewhere in its record."""
     if isinstance(credential, App):
-        is_host = bool(deed and deed.app == credential.name)
+        is_host = bool(deletion_info and deletion_info.app == credential.name)
     else:
         given = digest(credential or "")
-        known = hmac.compare_digest(deed.host_digest, given) if deed else given in record
+        known = hmac.compare_digest(deletion_info.host_digest, given) if deletion_info else given in record
         is_host = known and holder_of(credential) == HOST_HOLDER
     if not is_host:
         raise Refusal("unauthorized", "This table is corrupt, and only its host's token can delete it.")
 
 
-def looking(snapshot: Snapshot, looker: Looker) -> Caller:
-    if looker == Looker(None):
+def caller_for(snapshot: Snapshot, viewpoint: Viewpoint) -> Caller:
+    if viewpoint == Viewpoint(None):
         return SPECTATOR
-    return as_seat(snapshot.table, authenticate(snapshot, looker.credential), looker.seat, looker.external_id)
+    return as_seat(
+        snapshot.table, authenticate(snapshot, viewpoint.credential), viewpoint.seat, viewpoint.external_id
+    )

@@ -7,29 +7,29 @@ from croupier.redis import keys
 from croupier.store.records import FORMAT, Snapshot
 
 _MOST_BYTES = 4 << 20  # of tables as they are stored; as objects they take about six times that
-_REST_SECONDS = 1
+_PAUSE_SECONDS = 1
 
 
-class Memory:
+class TableCache:
     def __init__(self, most_bytes: int = _MOST_BYTES) -> None:
         self._most_bytes = most_bytes
         self._snapshots: OrderedDict[str, Snapshot] = OrderedDict()  # the latest last
         self._bytes = 0
         self._lead: dict[str, float] = {}  # of Redis's clock over ours, by shard
-        self._rests_until = 0.0
+        self._paused_until = 0.0
 
-    def recall(self, table_id: str) -> tuple[Snapshot, int] | None:
+    def get(self, table_id: str) -> tuple[Snapshot, int] | None:
         """The table as it was last seen, and what Redis's time should be now."""
         snapshot = self._snapshots.get(table_id)
         lead = self._lead.get(keys.shard_of(table_id)) if snapshot else None
         now = time.monotonic()
-        if not snapshot or lead is None or snapshot.stored_format != FORMAT or now < self._rests_until:
+        if not snapshot or lead is None or snapshot.stored_format != FORMAT or now < self._paused_until:
             return None
         return snapshot, max(int(1000 * now + lead), snapshot.record.changed_at)
 
-    def rest(self) -> None:
+    def pause(self) -> None:
         """A commit reached Redis too late, as in a rush. Others would too, and each be decided twice."""
-        self._rests_until = time.monotonic() + _REST_SECONDS
+        self._paused_until = time.monotonic() + _PAUSE_SECONDS
 
     def keep(self, snapshot: Snapshot) -> None:
         self.forget(snapshot.table.id)

@@ -26,7 +26,7 @@ class Commit(msgspec.Struct, frozen=True):
     due: int | None
     owner: str  # of the receipt
     receipt: Receipt
-    from_memory: bool = False  # whether `before` and the time were recalled, and not loaded
+    from_cache: bool = False  # whether `before` and the time were cached, and not loaded
     match: Match | None = None
 
     @property
@@ -66,8 +66,8 @@ def call_for(commit: Commit, clock_channel: str) -> Call:
     call.set_list("entries", entries)
     if commit.due is not None:
         call.set(due=min(commit.due, record.expires_at + 1), clock_channel=clock_channel)
-    if commit.from_memory and commit.before:
-        call.set(remembered=commit.before.checksum, receipt_key=commit.receipt.key)
+    if commit.from_cache and commit.before:
+        call.set(cached_checksum=commit.before.checksum, receipt_key=commit.receipt.key)
     if table.rounds > bool(table.playing):
         call.set_keys(rounds=keys.rounds(table.id))
         call.set_list("past_rounds", map(_pack, commit.past_rounds))
@@ -102,7 +102,7 @@ def _add_pointers(call: Call, commit: Commit) -> None:
             record.expires_at, record.changed_at + OLD_CODE_LASTS_MS
         )
     if has_new_code or (before and before.stored_format < FORMAT):
-        call.set(deed=_pack(commit.after.deed))
+        call.set(deletion_info=_pack(commit.after.deletion_info))
     if lapse_times:
         call.set_key_list("lapsing", lapse_times)
         call.set_list("lapse_times", lapse_times.values())

@@ -50,7 +50,7 @@ class Record(msgspec.Struct, frozen=True):
     opened_by: str | None = None  # a digest of the address that pays for what its clock stores
 
 
-class Deed(msgspec.Struct, frozen=True, array_like=True):
+class DeletionInfo(msgspec.Struct, frozen=True, array_like=True):
     """What it takes to delete a table. Kept beside the record, so that it outlives a corrupt one."""
 
     host_digest: bytes
@@ -125,9 +125,9 @@ class Snapshot:
         return hashlib.sha1(self.packed, usedforsecurity=False).hexdigest()
 
     @property
-    def deed(self) -> Deed:
+    def deletion_info(self) -> DeletionInfo:
         record = self.record
-        return Deed(
+        return DeletionInfo(
             record.tokens[HOST_HOLDER],
             (*record.old_codes, self.table.join_code),
             record.create_key,

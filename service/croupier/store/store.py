@@ -15,17 +15,17 @@ from croupier.redis import keys
 from croupier.redis.calls import Call
 from croupier.redis.link import Link
 from croupier.redis.primaries import MISSED_SECONDS
-from croupier.redis.replicated_link import SureLink
+from croupier.redis.replicated_link import ReplicatedLink
 from croupier.redis.topology import Place
 from croupier.store import refusals
 from croupier.store.app_writes import AppWrites
-from croupier.store.cache import Memory
+from croupier.store.cache import TableCache
 from croupier.store.commit_call import Commit, call_for
 from croupier.store.records import (
     FORMAT,
     LEEWAY_MS,
     NO_CHECK,
-    Deed,
+    DeletionInfo,
     Page,
     Receipt,
     Snapshot,
@@ -60,27 +60,27 @@ class Loaded(NamedTuple):
 
 
 class Store:
-    def __init__(self, link: Link, sure_link: SureLink, app_writes: AppWrites) -> None:
-        self._link, self._sure_link, self._app_writes = link, sure_link, app_writes
+    def __init__(self, link: Link, replicated_link: ReplicatedLink, app_writes: AppWrites) -> None:
+        self._link, self._replicated_link, self._app_writes = link, replicated_link, app_writes
         self._probes: SharedWork[Place, object] = SharedWork()
-        self.memory = Memory()
+        self.cache = TableCache()
         # Called before a commit is sent, and again with its page, or with None if that did not come.
         self.before_commit: Callable[[Commit], None] = lambda commit: None
         self.after_commit: Callable[[Commit, Page | None], None] = lambda commit, page: None
         self.on_app_change: Callable[[str, str], None] = lambda app, table_id: None
 
-    def recall(self, table_id: str) -> tuple[Snapshot, int] | None:
+    def cached(self, table_id: str) -> tuple[Snapshot, int] | None:
         """None where changes wait for replicas: the load keeps one from being begun without them."""
-        recalled = self.memory.recall(table_id)
-        return None if recalled and self._sure_link.waits_at(keys.shard_of(table_id)) else recalled
+        cached = self.cache.get(table_id)
+        return None if cached and self._replicated_link.waits_at(keys.shard_of(table_id)) else cached
 
     def load(self, table_id: str, owner: str = "", key: bytes = b"", request: bytes = b"") -> Loaded:
         """For a change, which may end in a refusal or a replay."""
         asked_at = time.monotonic()
-        self.memory.forget(table_id)
-        loaded = self._load(self._sure_link, table_id, owner, key, request)
-        self.memory.set_clock(table_id, loaded.now, asked_at)
-        self.memory.keep(loaded.snapshot)
+        self.cache.forget(table_id)
+        loaded = self._load(self._replicated_link, table_id, owner, key, request)
+        self.cache.set_clock(table_id, loaded.now, asked_at)
+        self.cache.keep(loaded.snapshot)
         return loaded
 
     def look(self, table_id: str) -> Snapshot:
@@ -134,7 +134,7 @@ class Store:
         return page
 
     def read_receipted(self, table_id: str, receipt: Receipt) -> Page:
-        page = self._read(self._sure_link, table_id, receipt.first_seq - 1, receipt.events, since=b"")
+        page = self._read(self._replicated_link, table_id, receipt.first_seq - 1, receipt.events, since=b"")
         assert page is not None
         return page.up_to(receipt.first_seq + receipt.events - 1)
 
@@ -181,13 +181,13 @@ class Store:
         try:
             yield
         except saving.MissingGame as missing:
-            self.memory.forget(table_id)
+            self.cache.forget(table_id)
             raise NotPlayedHere(str(missing)) from None
         except Exception as error:  # damaged bytes can fail in any way, and the message could quote a card
             raise self._corrupt(table_id, type(error).__name__) from None
 
     def _corrupt(self, table_id: str, cause: str) -> Corrupt:
-        self.memory.forget(table_id)
+        self.cache.forget(table_id)
         with suppress(Unavailable):
             if self._link.run(_MARK, [keys.table(table_id)]):
                 log.error("A table is corrupt: %s", cause, extra={"fields": {"table": short_id(table_id)}})
@@ -200,19 +200,19 @@ class Store:
         if after.record.app:
             self._app_writes.add_commit(call, commit.before, after, commit.match)
         shard = keys.shard_of(after.table.id)
-        if self._sure_link.is_time_to_ask(shard):
+        if self._replicated_link.is_time_to_ask(shard):
             call.set(alone_after_lag=MISSED_SECONDS)
         self.before_commit(commit)
         try:
             asked_at = time.monotonic()
-            answer, now = self._sure_link.run(_COMMIT, call.keys, *call.arguments)
-            self.memory.set_clock(after.table.id, now, asked_at)
+            answer, now = self._replicated_link.run(_COMMIT, call.keys, *call.arguments)
+            self.cache.set_clock(after.table.id, now, asked_at)
             if answer == _HAS_REPLICA:
-                self._sure_link.primaries.look(shard)
-            if answer != _STORED and commit.from_memory and now - after.record.changed_at > LEEWAY_MS:
-                self.memory.rest()
+                self._replicated_link.primaries.look(shard)
+            if answer != _STORED and commit.from_cache and now - after.record.changed_at > LEEWAY_MS:
+                self.cache.pause()
             if answer == _STORED:
-                self.memory.keep(after)
+                self.cache.keep(after)
                 page = Page(after, first_seq, as_sent(commit.entries, first_seq))
             return page
         finally:
@@ -227,10 +227,10 @@ class Store:
         call.set(receipts_field=keys.receipts_field(owner), receipt_key=key)
         call.set(refusals_field=keys.refusals_field(owner), room=refusals.room_in_bytes(owner))
         call.set(refusal=refusals.pack(key, request, code))
-        return bool(self._sure_link.run(_REFUSE, call.keys, *call.arguments))
+        return bool(self._replicated_link.run(_REFUSE, call.keys, *call.arguments))
 
-    def delete(self, table_id: str, deed: Deed | None, last: Snapshot | None) -> None:
-        """Without the deed, the join code and the create's key are left to expire."""
+    def delete(self, table_id: str, deletion_info: DeletionInfo | None, last: Snapshot | None) -> None:
+        """Without the deletion_info, the join code and the create's key are left to expire."""
         call = Call()
         call.set_keys(
             table=keys.table(table_id),
@@ -239,23 +239,25 @@ class Store:
             deadlines=keys.deadlines(keys.shard_of(table_id)),
         )
         call.set(id=table_id, channel=keys.channel(table_id))
-        if deed:
-            call.set_key_list("pointers", map(keys.code, deed.join_codes))
-            call.set_key_list("pointers", [keys.creation(deed.create_key)] if deed.create_key else ())
-        if deed and deed.app:
-            self._app_writes.add_deletion(call, table_id, deed.app, last)
+        if deletion_info:
+            call.set_key_list("pointers", map(keys.code, deletion_info.join_codes))
+            call.set_key_list(
+                "pointers", [keys.creation(deletion_info.create_key)] if deletion_info.create_key else ()
+            )
+        if deletion_info and deletion_info.app:
+            self._app_writes.add_deletion(call, table_id, deletion_info.app, last)
             if last and not isinstance(self.write_fault(keys.shard_of(table_id)), OutOfMemory):
                 call.set_keys(deleted=keys.deleted(table_id))
-        self.memory.forget(table_id)
-        self._sure_link.run(_DELETE, call.keys, *call.arguments)
-        if deed and deed.app:
-            self.on_app_change(deed.app, table_id)
+        self.cache.forget(table_id)
+        self._replicated_link.run(_DELETE, call.keys, *call.arguments)
+        if deletion_info and deletion_info.app:
+            self.on_app_change(deletion_info.app, table_id)
 
-    def remains(self, table_id: str) -> tuple[Deed | None, bytes]:
-        """A corrupt table's deed, which format 1 did not have, and whatever its record now holds."""
-        deed, record = self._link.run(_REMAINS, [keys.table(table_id)])
+    def remains(self, table_id: str) -> tuple[DeletionInfo | None, bytes]:
+        """A corrupt table's deletion_info, which format 1 did not have, and whatever its record now holds."""
+        deletion_info, record = self._link.run(_REMAINS, [keys.table(table_id)])
         with suppress(msgspec.DecodeError):
-            return msgspec.msgpack.decode(deed or b"", type=Deed), record or b""
+            return msgspec.msgpack.decode(deletion_info or b"", type=DeletionInfo), record or b""
         return None, record or b""
 
     def find_by_code(self, code: str) -> str | None:
@@ -269,7 +271,7 @@ class Store:
         return self._find(keys.code(shard))[1]  # which is no table's code
 
     def _find(self, key: str) -> tuple[str | None, int]:
-        table_id, now = self._sure_link.run(_FIND, [key])
+        table_id, now = self._replicated_link.run(_FIND, [key])
         return table_id and table_id.decode(), now
 
     def reschedule(self, table_id: str, due: int | None, version: int | None = None) -> None:
@@ -285,13 +287,13 @@ class Store:
     @property
     def resendings(self) -> int:
         """How many scripts have been sent again, each of which may have run twice."""
-        return self._sure_link.resendings
+        return self._replicated_link.resendings
 
     def write_fault(self, shard: str, *, shared: bool = False) -> Unavailable | None:
         """Why the shard would take no commit now. If `shared`, one script answers for its whole primary."""
         place = self._link.topology.place_of(shard) if shared else shard
         try:
-            self._probes.join(place, partial(self._sure_link.run, _READY, [keys.deadlines(shard)]))
+            self._probes.join(place, partial(self._replicated_link.run, _READY, [keys.deadlines(shard)]))
         except Unavailable as fault:
             return fault
         return None

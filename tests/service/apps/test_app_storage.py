@@ -55,7 +55,7 @@ def metric(app, name, **labels):
 def cost(redis, call):
     """The commands that it makes Redis run, and the bytes that they take both ways.
 
-    The least of several tries, since a patrol may come by."""
+    The least of several tries, since a sweep may come by."""
 
     def totals():
         commands, stats = redis.info("commandstats"), redis.info("stats")

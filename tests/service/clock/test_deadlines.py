@@ -16,7 +16,7 @@ from tests.support.faults.harm import calls
 from tests.support.redis_page import as_user
 from tests.support.servers import RedisServer, Server, eventually
 
-PROMISED_SECONDS, PATROL_SECONDS = 1, 4.5
+PROMISED_SECONDS, SWEEP_SECONDS = 1, 4.5
 
 
 @pytest.fixture
@@ -37,8 +37,8 @@ def calls_in(seconds, redis):
 
 
 @contextmanager
-def patrols_put_off(redis, database=0):
-    """Tells the workers, again and again, that another has just patrolled."""
+def sweeps_put_off(redis, database=0):
+    """Tells the workers, again and again, that another has just swept."""
     done = threading.Event()
 
     def keep_telling():
@@ -100,7 +100,7 @@ def test_a_deadline_is_heard_of_and_fired_on_time_when_its_worker_has_died(tmp_p
         Server(tmp_path, redis_url=redis.url) as setter,
     ):
         subscribed(redis, 2)
-        with patrols_put_off(redis):
+        with sweeps_put_off(redis):
             party = timed_table(setter)
             setter.kill()
             assert lateness(party.via(Api(heir.url))) < 3 * PROMISED_SECONDS
@@ -112,7 +112,7 @@ def test_a_deadline_fires_a_turn_after_a_restart_of_everything(tmp_path, redis):
         server.kill()
         with harm.killed(redis):
             time.sleep(1)
-        with patrols_put_off(redis):
+        with sweeps_put_off(redis):
             server.start()
             eventually(lambda: "timed_out" in str(party.log()), 3 * (1 + PROMISED_SECONDS))
 
@@ -139,14 +139,14 @@ def test_an_older_version_finds_no_newer_deadline_to_claim(tmp_path, redis):
     assert (redis.client.zcard(deadlines), redis.client.zcount(deadlines, "-inf", in_a_century)) == (1, 0)
 
 
-def test_the_patrol_finds_a_deadline_that_an_older_version_left_unannounced(tmp_path, redis):
-    """A server on another database of the same Redis patrols too, and must not be taken for a colleague."""
-    with Server(tmp_path, redis_url=redis.url) as server, patrols_put_off(redis, database=1):
+def test_the_sweep_finds_a_deadline_that_an_older_version_left_unannounced(tmp_path, redis):
+    """A server on another database of the same Redis sweeps too, and must not be taken for a colleague."""
+    with Server(tmp_path, redis_url=redis.url) as server, sweeps_put_off(redis, database=1):
         subscribed(redis, 1)
         time.sleep(0.5)  # for the survey that follows a subscription
         gone = keys.new_table_id("K")
         redis.client.zadd(keys.deadlines("K"), {gone: int(1000 * time.time())})
-        eventually(lambda: not redis.client.exists(keys.deadlines("K")), 3 * PATROL_SECONDS)
+        eventually(lambda: not redis.client.exists(keys.deadlines("K")), 3 * SWEEP_SECONDS)
     assert '"level":"error"' not in server.log
 
 

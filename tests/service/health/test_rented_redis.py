@@ -52,7 +52,7 @@ def test_the_acl_line_is_enough_for_whole_play(tmp_path, redis):
     assert '"level":"warning"' not in server.log
 
 
-def test_every_command_of_every_script_is_rehearsed_and_on_the_acl_line():
+def test_every_command_of_every_script_is_tried_at_the_start_and_on_the_acl_line():
     scripts = {path.stem: path.read_text() for path in (ROOT / "service").rglob("*.lua")}
     used = set(re.findall(r"call\('(\w+)'", "".join(scripts.values())))
     assert used - {"INFO"} == set(re.findall(r"\{'([A-Z]+)'", scripts["try_commands"]))

@@ -30,18 +30,18 @@ def rig(request, tmp_path_factory):
     ):
         wait_for_replica(primary)
         with Server(
-            folder("sure"), redis_url=f"redis://127.0.0.1:{back.port}", wait_replicas=request.param
-        ) as sure:
+            folder("waiting"), redis_url=f"redis://127.0.0.1:{back.port}", wait_replicas=request.param
+        ) as waiting:
             yield SimpleNamespace(
-                primary=primary, replica=replica, back=back, server=sure, sure=Api(sure.url)
+                primary=primary, replica=replica, back=back, server=waiting, waiting=Api(waiting.url)
             )
-    assert '"level":"error"' not in sure.log
+    assert '"level":"error"' not in waiting.log
 
 
 @pytest.fixture
 def party(rig):
     harm.wait_until_ready(rig.server)
-    return rig.sure.table().start("6H", dealer=0)
+    return rig.waiting.table().start("6H", dealer=0)
 
 
 @contextmanager
@@ -69,12 +69,12 @@ def test_without_the_replica_every_change_is_a_prompt_503_and_none_is_begun(rig,
     with lagging(rig):
         began = time.monotonic()
         refusals = at_once(
-            lambda: rig.sure.post("/v1/tables", {"game": DEALER}),
-            lambda: rig.sure.post("/v1/join", {"code": party.code, "name": "Di"}),
+            lambda: rig.waiting.post("/v1/tables", {"game": DEALER}),
+            lambda: rig.waiting.post("/v1/join", {"code": party.code, "name": "Di"}),
             lambda: party.attempt("Bo", "guess", guess="2"),
             lambda: party.send("Host", "PATCH", "", {"settings": {"locked": True}}),
             lambda: party.send("Host", "DELETE"),
-            lambda: rig.sure.get("/readyz"),
+            lambda: rig.waiting.get("/readyz"),
         )
         assert time.monotonic() - began < 3 * harm.PROMISED_SECONDS
     assert {code(refusal) for refusal in refusals} == {UNAVAILABLE}
@@ -85,7 +85,7 @@ def test_without_the_replica_every_change_is_a_prompt_503_and_none_is_begun(rig,
 
 def test_no_answer_to_a_change_rests_on_a_commit_that_the_replica_lacks(tmp_path, rig, party):
     """A server that does not wait makes the changes. Each is then sent again, to the one that does."""
-    doomed, create_key = rig.sure.table(), str(uuid.uuid4())
+    doomed, create_key = rig.waiting.table(), str(uuid.uuid4())
 
     def requests(api):
         here, there = party.via(api), doomed.via(api)
@@ -102,8 +102,8 @@ def test_no_answer_to_a_change_rests_on_a_commit_that_the_replica_lacks(tmp_path
 
     with Server(tmp_path, redis_url=rig.primary.url, wait_replicas=0) as hasty, lagging(rig):
         first = [request().status_code for request in requests(Api(hasty.url))]
-        assert {code(answer) for answer in at_once(*requests(rig.sure))} == {UNAVAILABLE}
-    again = [request().status_code for request in requests(rig.sure)]
+        assert {code(answer) for answer in at_once(*requests(rig.waiting))} == {UNAVAILABLE}
+    again = [request().status_code for request in requests(rig.waiting)]
     assert all(status < 300 for status in first[:6])
     assert again == [*first[:4], 401, 404, *first[6:]]
 
@@ -138,7 +138,7 @@ def test_reads_are_answered_while_a_change_waits(rig, party):
 
 
 def test_nobody_is_timed_out_while_no_move_could_be_made(rig, party):
-    timed = rig.sure.table(settings={"turn_seconds": 1}).start()
+    timed = rig.waiting.table(settings={"turn_seconds": 1}).start()
     with lagging(rig):
         time.sleep(2.5)
         assert "timed_out" not in str(timed.log())

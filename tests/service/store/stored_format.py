@@ -28,7 +28,7 @@ def shapes():
     """Every stored field with its type and default, by where it is found. Python's names play no part."""
     roots = {
         "record": records.Record,
-        "deed": records.Deed,
+        "deed": records.DeletionInfo,
         "entry": records.Entry,
         "announcement": records.Announcement,
         "table": Table,

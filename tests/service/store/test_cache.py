@@ -1,4 +1,4 @@
-"""A worker decides a move on the table that it remembers. `far` reaches Redis through a proxy."""
+"""A worker decides a move on the table that it has cached. `far` reaches Redis through a proxy."""
 
 import os
 import time
@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from croupier.redis import keys
-from croupier.store.cache import Memory
+from croupier.store.cache import TableCache
 from croupier.store.commit_call import Commit, call_for
 from croupier.store.records import FORMAT, LEEWAY_MS, Entry, Receipt, Record, Snapshot
 from croupier.store.scripts import script
@@ -29,7 +29,7 @@ def rig(tmp_path_factory):
 
 @pytest.fixture
 def party(rig):
-    """`far` remembers it with Bo to guess Ann's 6♥, and follows no table, so it hears of no change."""
+    """`far` has cached it with Bo to guess Ann's 6♥, and follows no table, so it hears of no change."""
     return rig.far.table().start("6H 9C", dealer=0)
 
 
@@ -38,7 +38,7 @@ def stored(rig, party):
     return Snapshot.decode(FORMAT, revision, record)
 
 
-def test_a_move_on_a_remembered_table_needs_no_load(rig, party):
+def test_a_move_on_a_cached_table_needs_no_load(rig, party):
     def is_made_with_no_load():
         loads = rig.back.hold_request(LOAD)
         loads.released.set()
@@ -106,7 +106,7 @@ def test_the_script_takes_only_a_time_near_its_own_and_not_before_the_last(
         before = stored(rig, party)
         after = Snapshot.new(replace(before.record, changed_at=now + ahead), before.table)
         receipt, entries = Receipt(os.urandom(12), bytes(8), 1, 1, 0), [Entry(now, "", "", {})]
-        call = call_for(Commit(before, after, entries, [], None, "h", receipt, from_memory=True), "")
+        call = call_for(Commit(before, after, entries, [], None, "h", receipt, from_cache=True), "")
         return rig.store.eval(
             script("commit", "for_apps").source, len(call.keys), *call.keys, *call.arguments
         )[0]
@@ -151,19 +151,19 @@ def test_a_move_by_socket_whose_reply_from_redis_never_comes_is_a_503_and_its_re
     assert [event["type"] for event in socket.events] == ["guessed"]
 
 
-def test_memory_is_bounded_by_bytes_and_forgets_the_table_that_was_kept_longest_ago():
-    memory, ids = Memory(most_bytes=1000), ["a1", "a2", "a3", "a4"]
-    memory.set_clock("a1", 0, 0)
+def test_the_cache_is_bounded_by_bytes_and_forgets_the_table_that_was_kept_longest_ago():
+    cache, ids = TableCache(most_bytes=1000), ["a1", "a2", "a3", "a4"]
+    cache.set_clock("a1", 0, 0)
     for table_id, size in [("a1", 400), ("a2", 400), ("a1", 300), ("a3", 300), ("a4", 1)]:
         record = Record(b"", b"", {}, 0, 0, None)
-        memory.keep(Snapshot(b"", record, SimpleNamespace(id=table_id), bytes(size)))
-    assert [table_id for table_id in ids if memory.recall(table_id)] == ["a1", "a3", "a4"]
+        cache.keep(Snapshot(b"", record, SimpleNamespace(id=table_id), bytes(size)))
+    assert [table_id for table_id in ids if cache.get(table_id)] == ["a1", "a3", "a4"]
 
 
-def test_memory_rests_for_a_while_after_a_commit_that_came_too_late():
-    memory = Memory(most_bytes=1000)
-    memory.set_clock("a1", 0, 0)
-    memory.keep(Snapshot(b"", Record(b"", b"", {}, 0, 0, None), SimpleNamespace(id="a1"), b""))
-    memory.rest()
-    assert not memory.recall("a1")
-    eventually(lambda: memory.recall("a1"))
+def test_the_cache_pauses_for_a_while_after_a_commit_that_came_too_late():
+    cache = TableCache(most_bytes=1000)
+    cache.set_clock("a1", 0, 0)
+    cache.keep(Snapshot(b"", Record(b"", b"", {}, 0, 0, None), SimpleNamespace(id="a1"), b""))
+    cache.pause()
+    assert not cache.get("a1")
+    eventually(lambda: cache.get("a1"))

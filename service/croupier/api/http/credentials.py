@@ -15,7 +15,7 @@ from croupier.following.readers import Viewer
 from croupier.following.wire import Wire
 from croupier.referee import tokens
 from croupier.referee.limits import Source
-from croupier.referee.tokens import Credential, Looker, Requester
+from croupier.referee.tokens import Credential, Requester, Viewpoint
 from croupier.store.records import REQUEST_BYTES
 from croupier_engine.refusal import Refusal, invalid
 
@@ -88,10 +88,10 @@ class Credentials:
     def _address(self, credential: Credential) -> str | None:
         return source if isinstance(source := self.source(credential), str) else None
 
-    def viewer(self, table_id: str, looker: Looker) -> Viewer:
+    def viewer(self, table_id: str, viewpoint: Viewpoint) -> Viewer:
         own = request.environ.get("gunicorn.socket")
         wire = own if isinstance(own, Wire) else Wire()
-        return Viewer(table_id, looker, self._address(looker.credential), wire)
+        return Viewer(table_id, viewpoint, self._address(viewpoint.credential), wire)
 
     def requester(self, body: object = None) -> Requester:
         """For a change to a table, with its token."""

@@ -29,7 +29,7 @@ _PREFLIGHT = [
 ]
 
 
-class Edge:
+class Middleware:
     def __init__(self, app: WSGIApplication, origins: Collection[str]) -> None:
         self._app, self._origins = app, origins
 

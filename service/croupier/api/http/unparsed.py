@@ -8,7 +8,7 @@ from flask import Request, Response
 from werkzeug.http import http_date
 
 from croupier.api.http import problems
-from croupier.api.http.middleware import PROBLEM_CODE, Edge, Header
+from croupier.api.http.middleware import PROBLEM_CODE, Header, Middleware
 from croupier_engine.refusal import Refusal
 
 
@@ -23,5 +23,5 @@ def refuse_unparsed(origins: Collection[str], refusal: Refusal) -> bytes:
     def start(status: str, headers: list[Header], exc_info: Any = None) -> Any:
         lines.extend([f"HTTP/1.1 {status}", *(f"{name}: {value}" for name, value in headers)])
 
-    content = b"".join(Edge(response, origins)(unknown.environ, start))
+    content = b"".join(Middleware(response, origins)(unknown.environ, start))
     return "\r\n".join([*lines, "", ""]).encode() + content

@@ -12,7 +12,7 @@ from croupier.apps.feed import FeedPage, Feeds
 from croupier.apps.listing import FILTERS, Listing, TableList
 from croupier.apps.quick_match import Matching, MatchRequest
 from croupier.referee.replies import Seated
-from croupier.referee.tokens import JOINERS, Looker
+from croupier.referee.tokens import JOINERS, Viewpoint
 from croupier_engine.language.names import ExternalId
 from croupier_engine.refusal import invalid
 from croupier_engine.shapes import Between, Reads, Shape
@@ -78,7 +78,7 @@ def routes(
         poll, which returns at the next change.
         """
         app = credentials.app()
-        return feeds.poll(app, credentials.viewer("", Looker(app)), query.cursor, query.wait)
+        return feeds.poll(app, credentials.viewer("", Viewpoint(app)), query.cursor, query.wait)
 
     @api.operation(
         "POST /v1/match",

@@ -81,7 +81,7 @@ def routes(
         Go on from `next_after` and `next_check`, at once if `has_more`. With `wait` this is a long poll,
         which returns at the next change. The latest 10,000 events are kept.
         """
-        viewer = credentials.viewer(table_id, query.looker(credentials))
+        viewer = credentials.viewer(table_id, query.viewpoint(credentials))
         return Follower(store, readers, viewer, query.after, query.check, query.limit).poll(query.wait)
 
     @api.operation(
@@ -100,7 +100,7 @@ def routes(
         stream ends when the token dies or the table goes. Browsers' `EventSource` cannot send a token, so
         players read this with `fetch`. It also gives up after a 429 or 503, and must then be opened again.
         """
-        viewer = credentials.viewer(table_id, query.looker(credentials))
+        viewer = credentials.viewer(table_id, query.viewpoint(credentials))
         follower, wire = Follower(store, readers, viewer, *_resume_from(query)), viewer.wire
         follower.listen(
             (lambda update: wire.push_chunk(_frame(update))) if isinstance(wire, SocketWire) else None

@@ -8,7 +8,7 @@ from croupier.api.openapi.conventions import Access
 from croupier.api.openapi.operations import Routes
 from croupier.api.openapi.schemas import Schemas
 from croupier.referee.past_rounds import PastRounds, RoundList
-from croupier.referee.tokens import Looker
+from croupier.referee.tokens import Viewpoint
 from croupier_engine.shapes import Between, Reads, Shape
 
 _PLAIN_TEXT = "text/plain; charset=utf-8"
@@ -48,7 +48,7 @@ def routes(schemas: Schemas, past_rounds: PastRounds, credentials: Credentials) 
         its holder may see.
         """
         newest = None if query.cursor is None else int(query.cursor)
-        return past_rounds.page(table_id, Looker(credentials.bearer()), newest, query.limit)
+        return past_rounds.page(table_id, Viewpoint(credentials.bearer()), newest, query.limit)
 
     @api.operation(
         "GET /v1/tables/<table_id>/rounds/<int(signed=True):round>/phh",
@@ -63,7 +63,7 @@ def routes(schemas: Schemas, past_rounds: PastRounds, credentials: Credentials) 
         A finished hand in the open PHH format, if that format has its game and betting. Cards that were
         never shown are unknown in it, whoever asks.
         """
-        text = past_rounds.hand_history(table_id, Looker(credentials.bearer()), round)
+        text = past_rounds.hand_history(table_id, Viewpoint(credentials.bearer()), round)
         return Response(text, content_type=_PLAIN_TEXT)
 
     return api

@@ -9,7 +9,7 @@ from croupier.api.openapi.schemas import Schemas
 from croupier.referee.referee import Referee
 from croupier.referee.replies import CreatedTable, Update
 from croupier.referee.splicing import Spliced
-from croupier.referee.tokens import CREATOR, Looker
+from croupier.referee.tokens import CREATOR, Viewpoint
 from croupier_engine.language.names import ExternalId
 from croupier_engine.language.typed import SeatNumber
 from croupier_engine.shapes import Shape
@@ -24,8 +24,8 @@ class Look(Shape, frozen=True, kw_only=True):
     ] = None
     external_id: Annotated[ExternalId | None, "In place of `seat`: the seat that has this id."] = None
 
-    def looker(self, credentials: Credentials) -> Looker:
-        return Looker(credentials.bearer(), self.seat, self.external_id)
+    def viewpoint(self, credentials: Credentials) -> Viewpoint:
+        return Viewpoint(credentials.bearer(), self.seat, self.external_id)
 
 
 def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Routes:
@@ -65,7 +65,7 @@ def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Rout
 
         As the token's holder may see it, or without a token as a spectator.
         """
-        return referee.look(table_id, query.looker(credentials))
+        return referee.look(table_id, query.viewpoint(credentials))
 
     @api.operation(
         "GET /v1/tables/<table_id>/summary",
@@ -80,7 +80,7 @@ def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Rout
 
         A few short lines for a chat. A seat, or the host looking as one, also gets that seat's cards.
         """
-        return referee.summarise(table_id, query.looker(credentials))
+        return referee.summarise(table_id, query.viewpoint(credentials))
 
     @api.operation(
         "PATCH /v1/tables/<table_id>",

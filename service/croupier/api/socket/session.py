@@ -23,7 +23,7 @@ from croupier.greenlets import give_way
 from croupier.referee import tokens
 from croupier.referee.referee import Referee
 from croupier.referee.splicing import Spliced
-from croupier.referee.tokens import Looker
+from croupier.referee.tokens import Viewpoint
 from croupier.store.records import HOST_HOLDER
 from croupier.store.store import Store
 from croupier_engine.bounds import built
@@ -46,7 +46,7 @@ class Route(NamedTuple):
     schema: Schema
 
 
-class Backstage(NamedTuple):
+class SocketServices(NamedTuple):
     """What all of a worker's sockets share."""
 
     store: Store
@@ -58,8 +58,8 @@ class Backstage(NamedTuple):
 
 
 class Session:
-    def __init__(self, backstage: Backstage, viewer: Viewer, wire: SocketWire, request_id: str) -> None:
-        self._backstage, self._viewer, self._wire, self._request_id = backstage, viewer, wire, request_id
+    def __init__(self, services: SocketServices, viewer: Viewer, wire: SocketWire, request_id: str) -> None:
+        self._services, self._viewer, self._wire, self._request_id = services, viewer, wire, request_id
         self._frames = Frames(wire)
 
     def run(self) -> None:
@@ -77,7 +77,7 @@ class Session:
             self._wire.flush()
 
     def _opening(self) -> SocketOpening:
-        readers, woken = self._backstage.readers, Event()
+        readers, woken = self._services.readers, Event()
         place: Reader | TryLater
         try:
             place = readers.admit(self._viewer)
@@ -107,19 +107,19 @@ class Session:
                 self._refuse(None, unreadable)
             else:
                 if sent != _PING:
-                    opening: SocketOpening = bodies.load(self._backstage.opening_schema, sent)
+                    opening: SocketOpening = bodies.load(self._services.opening_schema, sent)
                     return opening
                 self._frames.send(_HEARTBEAT)
             give_way()
         return None
 
     def _follow(self, opening: SocketOpening) -> None:
-        backstage = self._backstage
-        credential = backstage.credentials.of_token(opening.token and opening.token.strip())
+        services = self._services
+        credential = services.credentials.of_token(opening.token and opening.token.strip())
         address = None if isinstance(credential, App) else self._viewer.address
-        looker = Looker(credential, opening.seat, opening.external_id)
-        self._viewer = self._viewer._replace(looker=looker, address=address)
-        follower = Follower(backstage.store, backstage.readers, self._viewer, opening.after, opening.check)
+        viewpoint = Viewpoint(credential, opening.seat, opening.external_id)
+        self._viewer = self._viewer._replace(viewpoint=viewpoint, address=address)
+        follower = Follower(services.store, services.readers, self._viewer, opening.after, opening.check)
         reader = follower.listen(self._send_update)
         try:
             self._send_update(follower.opening())
@@ -183,14 +183,14 @@ class Session:
         return None
 
     def _route(self, action: str) -> Route:
-        if action not in self._backstage.routes:
+        if action not in self._services.routes:
             raise Refusal(
                 "not_found", "There is no such action. A table's `actions` list those that are open."
             )
-        return self._backstage.routes[action]
+        return self._services.routes[action]
 
     def _make(self, route: Route, sent: SocketMove) -> int:
-        table_id, (credential, seat, external_id) = self._viewer.table_id, self._viewer.looker
+        table_id, (credential, seat, external_id) = self._viewer.table_id, self._viewer.viewpoint
         body, holder = {} if sent.body is None else sent.body, tokens.holder_of(credential)
         if holder in (HOST_HOLDER, tokens.APP) and _names_no_seat(body):
             body = body | {"seat": seat, "external_id": external_id}
@@ -204,20 +204,20 @@ class Session:
             {"table_id": table_id},
             move,
         )
-        return self._backstage.referee.act(table_id, requester, move).page.snapshot.table.version
+        return self._services.referee.act(table_id, requester, move).page.snapshot.table.version
 
     def _send_update(self, update: Spliced) -> None:
         self._frames.send(b'{"type":"update","update":%b}' % update.json)
 
     def _refuse(self, move_id: str | None, refusal: Refusal) -> int:
         problem = problems.problem(
-            refusal, lambda: language_at(self._backstage.referee, self._viewer.table_id, refusal)
+            refusal, lambda: language_at(self._services.referee, self._viewer.table_id, refusal)
         )
         self._frames.send(_encode(SocketMessage("problem", move_id, problem=problem)))
         return problem.status
 
     def _record(self, operation: str, status: int, began: float, code: str | None) -> None:
-        credential = self._viewer.looker.credential
+        credential = self._viewer.viewpoint.credential
         app = credential.name if isinstance(credential, App) else None
         seconds = time.perf_counter() - began
         middleware.record(

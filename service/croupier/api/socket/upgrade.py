@@ -7,25 +7,25 @@ from websockets.server import ServerProtocol
 
 from croupier.api.http.credentials import Credentials
 from croupier.api.http.middleware import REQUEST_ID
-from croupier.api.socket.session import Backstage, Session
+from croupier.api.socket.session import Session, SocketServices
 from croupier.config.settings import Config
 from croupier.following.wire import SocketWire
-from croupier.referee.tokens import Looker
+from croupier.referee.tokens import Viewpoint
 from croupier_engine.refusal import Refusal, invalid
 
 _HANDSHAKE_HEADERS = ("Connection", "Upgrade", "Sec-WebSocket-Key", "Sec-WebSocket-Version")
 
 
 class Sockets:
-    def __init__(self, backstage: Backstage, credentials: Credentials, config: Config) -> None:
-        self._backstage, self._credentials, self._origins = backstage, credentials, config.cors_origins
+    def __init__(self, services: SocketServices, credentials: Credentials, config: Config) -> None:
+        self._services, self._credentials, self._origins = services, credentials, config.cors_origins
 
     def upgrade(self, table_id: str) -> Response:
         if "Authorization" in request.headers:
             detail = "A socket takes no Authorization header. Send the token in its first message."
             raise invalid("Authorization", detail)
         self._check_origin()
-        viewer = self._credentials.viewer(table_id, Looker(None))
+        viewer = self._credentials.viewer(table_id, Viewpoint(None))
         wire, handshake, request_id = viewer.wire, _handshake(), request.environ[REQUEST_ID]
         if not isinstance(wire, SocketWire):
             raise Refusal(
@@ -36,7 +36,7 @@ class Sockets:
         wire.push(handshake)
         # The session runs as the reply is closed, by when Flask has let go of all that the request held.
         response = Response(status=101)
-        response.call_on_close(Session(self._backstage, viewer, wire, request_id).run)
+        response.call_on_close(Session(self._services, viewer, wire, request_id).run)
         return response
 
     def _check_origin(self) -> None:

@@ -28,7 +28,7 @@ from croupier.store.store import Store
 
 AT_ONCE: dict[Queue, int] = {"outbox": 100, "retries": 25}  # for each worker
 _STAND_BY_SECONDS = 1, 2  # for which a delivery is left to the worker that made the change
-_PATROL_SECONDS = 10  # between a replica's looks at one shard, in case all word of a change was lost
+_SWEEP_SECONDS = 10  # between a replica's looks at one shard, in case all word of a change was lost
 _RETRY_SECONDS = 1
 _WAKE_SECONDS, _QUIET_SECONDS = 2, 10  # the least between two wakings, and between two complaints
 
@@ -40,8 +40,8 @@ class Webhooks:
         self._lanes = {queue: _Lane(most) for queue, most in AT_ONCE.items()}
         self._missed = Event()
         self._watched: set[str] = set()  # the shards that may have a backlog
-        self._patrol_seconds = (
-            _PATROL_SECONDS * config.workers * sum(bool(it.webhook_url) for it in config.apps)
+        self._sweep_seconds = (
+            _SWEEP_SECONDS * config.workers * sum(bool(it.webhook_url) for it in config.apps)
         )
         self._retrying: set[str] = set()  # the shards that may have retries to wake
         self._succeeded = Event()
@@ -57,7 +57,7 @@ class Webhooks:
         self._news.add(self._heard)
         for queue in self._lanes:
             gevent.spawn(self._keep_claiming, queue)
-        gevent.spawn(self._patrol)
+        gevent.spawn(self._sweep)
         gevent.spawn(self._keep_waking)
         while True:
             if self._missed.wait(_RETRY_SECONDS) or not self._news.is_heard:
@@ -73,9 +73,9 @@ class Webhooks:
         if known or not ages:
             metrics.WEBHOOK_BACKLOG.labels(self.app.name).set(max(known, default=0) / 1000)
 
-    def _patrol(self) -> None:
+    def _sweep(self) -> None:
         for shard in itertools.cycle(random.sample(keys.SHARDS, len(keys.SHARDS))):
-            gevent.sleep(self._patrol_seconds * random.uniform(0.8, 1.2))
+            gevent.sleep(self._sweep_seconds * random.uniform(0.8, 1.2))
             self._watch(shard, 0)
 
     def _heard(self, shard: str | None) -> None:

@@ -63,15 +63,20 @@ def outbox_ms(config: Config) -> int:
 
 
 class Outbox:
-    def __init__(self, link: Link, sure_link: Link, app: str, config: Config) -> None:
-        self._link, self._sure_link, self._app, self._lasts_ms = link, sure_link, app, outbox_ms(config)
+    def __init__(self, link: Link, replicated_link: Link, app: str, config: Config) -> None:
+        self._link, self._replicated_link, self._app, self._lasts_ms = (
+            link,
+            replicated_link,
+            app,
+            outbox_ms(config),
+        )
 
     def claim(self, queue: Queue, shard: str, most: int) -> Claim:
         own, call = keys.of_app(shard, self._app, *keys.OUTBOX), Call()
         call.set_keys(queue=own[queue], **own)
         call.set(most=most, most_events=_MOST_EVENTS, lease_ms=LEASE_MS)
         call.set(table_prefix=keys.table_prefix(shard), log_prefix=keys.log_prefix(shard))
-        claimed, *waits = self._sure_link.run(_CLAIM, call.keys, *call.arguments)
+        claimed, *waits = self._replicated_link.run(_CLAIM, call.keys, *call.arguments)
         return Claim(
             {table_id.decode(): msgspec.json.decode(it, type=Delivery) for table_id, it in claimed},
             {name: wait for name, wait in zip(get_args(Queue), waits, strict=True) if wait is not None},

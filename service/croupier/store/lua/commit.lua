@@ -9,16 +9,16 @@ local current, receipts, refusals, format, record =
   unpack(redis.call('HMGET', arg.table, 'revision', arg.receipts_field, arg.refusals_field, 'format', 'record'))
 
 -- Whether a snapshot that a worker remembered is what is stored, and the time that it reckoned is right.
-local function is_as_remembered()
+local function is_cache_current()
   local at, last_at = struct.unpack('>I6', arg.revision), struct.unpack('>I6', current)
-  return tonumber(format) == FORMAT and redis.sha1hex(record or '') == arg.remembered
+  return tonumber(format) == FORMAT and redis.sha1hex(record or '') == arg.cached_checksum
     and math.abs(at - time) <= LEEWAY_MS and at >= last_at
     and not entry_in(receipts, arg.receipt_key, RECEIPT_BYTES)
 end
 
 if current == arg.revision then return {1, time} end -- sent again after its reply was lost
 if (current or '') ~= arg.previous then return {0, time} end
-if arg.remembered and not is_as_remembered() then return {0, time} end
+if arg.cached_checksum and not is_cache_current() then return {0, time} end
 if entry_in(refusals, arg.refusal_digest, REFUSAL_BYTES) then return {0, time} end
 if #list.claims > 0 and redis.call('EXISTS', unpack(list.claims)) > 0 then return {0, time} end
 if not guards_hold(list) then return {0, time} end
@@ -29,7 +29,7 @@ for _, key in ipairs(list.claims) do redis.call('SET', key, arg.id) end
 receipts = string.sub((receipts or '') .. arg.receipt, -RECEIPT_BYTES * RECEIPTS_KEPT)
 redis.call('HSET', arg.table, 'format', FORMAT, 'revision', arg.revision, 'version', arg.version,
   'record', arg.record, arg.receipts_field, receipts)
-if arg.deed then redis.call('HSET', arg.table, 'deed', arg.deed) end
+if arg.deletion_info then redis.call('HSET', arg.table, 'deed', arg.deletion_info) end
 if redis.call('RPUSH', arg.log, unpack(list.entries)) > EVENTS_KEPT then
   redis.call('LTRIM', arg.log, -EVENTS_KEPT, -1)
 end
