@@ -1,5 +1,5 @@
-# Two replicas on one Redis, at ports 8001 and 8002. Either answers for any table.
-x-replica: &replica
+# Two servers on one Redis, at ports 8001 and 8002. Either answers for any table.
+x-server: &server
   build: .
   environment:
     CROUPIER_REDIS_URL: redis://redis:6379/0
@@ -23,11 +23,11 @@ services:
     restart: unless-stopped
 
   croupier-1:
-    <<: *replica
+    <<: *server
     ports: ["127.0.0.1:8001:8000"]
 
   croupier-2:
-    <<: *replica
+    <<: *server
     ports: ["127.0.0.1:8002:8000"]
 
 volumes:

@@ -1,6 +1,6 @@
-"""Two replicas on one Redis, shared by the whole run.
+"""Two servers on one Redis, shared by the whole run.
 
-That Redis is the first replica's private one, unless TEST_REDIS_URL names another. They serve two apps:
+That Redis is the first server's private one, unless TEST_REDIS_URL names another. They serve two apps:
 `alpha` has two keys, and `beta` has a webhook.
 """
 
@@ -60,7 +60,7 @@ def server(tmp_path_factory, receiver):
 
 
 @pytest.fixture(scope="session")
-def replica(tmp_path_factory, server, receiver):
+def other_server(tmp_path_factory, server, receiver):
     yield from _serve(tmp_path_factory.mktemp("two"), server.redis_url, receiver)
 
 
@@ -70,13 +70,13 @@ def api(server):
 
 
 @pytest.fixture(scope="session")
-def other_api(replica):
-    return Api(replica.url)
+def other_api(other_server):
+    return Api(other_server.url)
 
 
 @pytest.fixture(scope="session")
-def both_apis(server, replica):
-    return Api(server.url, replica.url)
+def both_apis(server, other_server):
+    return Api(server.url, other_server.url)
 
 
 @pytest.fixture(scope="session")

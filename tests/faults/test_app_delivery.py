@@ -49,7 +49,7 @@ def test_an_app_misses_nothing_when_redis_is_killed_or_full_or_a_worker_is_kille
 @pytest.mark.parametrize(
     "deploy", [deployments.sentinel, partial(deployments.cluster, replicas=True)], ids=["sentinel", "cluster"]
 )
-def test_an_app_misses_nothing_when_a_replica_is_killed_and_redis_fails_over(tmp_path, receiver, deploy):
+def test_an_app_misses_nothing_when_a_server_is_killed_and_redis_fails_over(tmp_path, receiver, deploy):
     with (
         deploy(tmp_path) as deployment,
         serving(tmp_path / "one", deployment.url, receiver, wait_replicas=1) as one,
@@ -67,7 +67,7 @@ def test_an_app_misses_nothing_when_a_replica_is_killed_and_redis_fails_over(tmp
         audit_app(crowd, receiver)
 
 
-def test_another_replica_carries_on_with_the_webhooks_of_one_that_was_killed(tmp_path, receiver):
+def test_another_server_carries_on_with_the_webhooks_of_one_that_was_killed(tmp_path, receiver):
     """One is in the air and one waits for a retry. A third is never answered, and nobody listens for a
     second app's."""
     hanging, refused, silent, over = unique(), unique(), unique(), threading.Event()
@@ -100,7 +100,7 @@ def test_another_replica_carries_on_with_the_webhooks_of_one_that_was_killed(tmp
         over.set()
 
 
-def test_an_idle_replica_with_a_webhook_runs_under_one_script_a_second_even_on_a_cluster(tmp_path, receiver):
+def test_an_idle_server_with_a_webhook_runs_under_one_script_a_second_even_on_a_cluster(tmp_path, receiver):
     def scripts_run(deployment):
         stats = [node.client.info("commandstats") for node in deployment.primaries]
         sent = [it.get(f"cmdstat_{name}", {}) for it in stats for name in ("eval", "evalsha")]

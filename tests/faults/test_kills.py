@@ -1,4 +1,4 @@
-"""SIGKILL in mid-play. The first replica owns a private Redis, which the second shares."""
+"""SIGKILL in mid-play. The first server owns a private Redis, which the second shares."""
 
 import os
 import signal
@@ -35,7 +35,7 @@ def test_no_move_is_lost_or_repeated_when_a_worker_is_killed(pair):
     survive(pair, lambda: harm.kill_worker(pair[1]))
 
 
-def test_no_move_is_lost_or_repeated_when_a_replica_is_killed(pair):
+def test_no_move_is_lost_or_repeated_when_a_server_is_killed(pair):
     survive(pair, lambda: harm.kill_and_restart(pair[1]))
 
 
@@ -52,7 +52,7 @@ def test_no_move_is_lost_or_repeated_when_a_server_and_all_that_it_started_are_k
     survive(pair, kill_everything)
 
 
-def test_a_deadline_fires_once_after_the_replica_that_set_it_is_killed(pair):
+def test_a_deadline_fires_once_after_the_server_that_set_it_is_killed(pair):
     first, second = pair
     party = Api(second.url).table(settings={"turn_seconds": 1}).start()
     second.kill()

@@ -63,7 +63,7 @@ def test_no_move_is_lost_or_repeated_in_minutes_of_mixed_faults(tmp_path, capsys
 
         faults = {
             "workers killed": lambda: harm.kill_worker(far),
-            "replicas killed": lambda: harm.kill_and_restart(near),
+            "servers killed": lambda: harm.kill_and_restart(near),
             "Redis kills": lambda: endure(harm.killed),
             "Redis freezes": lambda: endure(harm.frozen),
             "spells out of memory": lambda: endure(harm.full),

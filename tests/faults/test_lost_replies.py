@@ -1,4 +1,4 @@
-"""The commit lands, and the news of it does not. One replica reaches Redis through a proxy."""
+"""The commit lands, and the news of it does not. One server reaches Redis through a proxy."""
 
 import uuid
 
@@ -104,7 +104,7 @@ def test_a_leave_whose_reply_from_redis_never_comes_is_a_503_and_its_retry_a_401
     assert party.count("seat_left") == 1
 
 
-def test_a_move_whose_reply_never_reaches_the_client_is_replayed_by_another_replica(rig, party):
+def test_a_move_whose_reply_never_reaches_the_client_is_replayed_by_another_server(rig, party):
     rig.front.lose_reply(b"/guess ")
     with pytest.raises(httpx.TransportError):
         party.via(rig.lossy).attempt("Bo", "guess", "a key", guess="2")

@@ -1,4 +1,4 @@
-"""Sixteen callers at once, across two replicas."""
+"""Sixteen callers at once, across two servers."""
 
 import threading
 import uuid

@@ -7,7 +7,7 @@ import pytest
 
 
 @pytest.fixture(autouse=True)
-def _failover(request, server, replica):
+def _failover(request, server, other_server):
     # Late, because a plugin loads before conftest.py asks for their assertions to be rewritten.
     from tests.support.faults.harm import wait_until_ready
     from tests.support.servers import eventually, is_running
@@ -18,4 +18,4 @@ def _failover(request, server, replica):
         os.kill(primary, signal.SIGKILL)
         eventually(lambda: not is_running(primary))
         wait_until_ready(server)
-        wait_until_ready(replica)
+        wait_until_ready(other_server)

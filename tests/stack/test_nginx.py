@@ -60,7 +60,7 @@ def nginx(folder, first_port, second_port):
 
 
 @pytest.fixture(scope="module")
-def replicas(tmp_path_factory):
+def servers(tmp_path_factory):
     settings = {"trusted_proxies": "127.0.0.1", "wrong_codes_per_minute": WRONG_CODES}
     with (
         Server(tmp_path_factory.mktemp("first"), **settings) as first,
@@ -70,17 +70,17 @@ def replicas(tmp_path_factory):
 
 
 @pytest.fixture
-def api(tmp_path, replicas):
-    with nginx(tmp_path, *(replica.port for replica in replicas)) as api:
+def api(tmp_path, servers):
+    with nginx(tmp_path, *(server.port for server in servers)) as api:
         yield api
 
 
 @pytest.fixture
-def tapped(tmp_path, replicas):
-    """With a proxy between nginx and each replica."""
+def tapped(tmp_path, servers):
+    """With a proxy between nginx and each server."""
     with (
-        Proxy(replicas[0].port) as first,
-        Proxy(replicas[1].port) as second,
+        Proxy(servers[0].port) as first,
+        Proxy(servers[1].port) as second,
         nginx(tmp_path, first.port, second.port) as api,
     ):
         yield SimpleNamespace(api=api, proxies=(first, second))
@@ -115,13 +115,13 @@ def test_the_longest_poll_and_an_idle_stream_outlast_nginxs_patience(api):
         assert socket.until(started["next_after"]) == started["events"]
 
 
-def test_both_replicas_serve_over_connections_that_are_kept(tapped):
+def test_both_servers_serve_over_connections_that_are_kept(tapped):
     for _ in range(20):
         tapped.api.get("/healthz")
     assert [proxy.connections for proxy in tapped.proxies] == [1, 1]
 
 
-def test_a_keyless_move_whose_reply_is_lost_is_not_sent_to_the_other_replica(tapped, replicas):
+def test_a_keyless_move_whose_reply_is_lost_is_not_sent_to_the_other_server(tapped, servers):
     party = tapped.api.table().start("6H", dealer=0)
     drops = [proxy.lose_reply(b"/guess ") for proxy in tapped.proxies]
     refusal = party.attempt("Bo", "guess", guess="2")
@@ -130,16 +130,16 @@ def test_a_keyless_move_whose_reply_is_lost_is_not_sent_to_the_other_replica(tap
     assert party.count("guessed") == 1
 
 
-def test_a_move_goes_to_the_other_replica_when_one_is_down(tmp_path, replicas):
-    with nginx(tmp_path, free_port(), replicas[1].port) as api:
+def test_a_move_goes_to_the_other_server_when_one_is_down(tmp_path, servers):
+    with nginx(tmp_path, free_port(), servers[1].port) as api:
         assert [api.post("/v1/tables", {"game": DEALER}).status_code for _ in range(4)] == [201] * 4
     assert '"upstream_status":"502, 201"' in (tmp_path / "access.log").read_text()
 
 
-def test_no_move_is_lost_or_repeated_when_a_replica_behind_nginx_is_killed(api, replicas):
+def test_no_move_is_lost_or_repeated_when_a_server_behind_nginx_is_killed(api, servers):
     def kill():
-        replicas[1].kill()
-        replicas[1].start()
+        servers[1].kill()
+        servers[1].start()
 
     with Crowd(api.url) as crowd:
         crowd.suffers(kill)
@@ -158,8 +158,8 @@ def test_limits_count_each_client_and_ignore_an_address_that_it_claims(api):
 
 
 @pytest.mark.parametrize("path", ["/metrics", "/metrics/", "//metrics", "/%6detrics", "/metrics?x=1"])
-def test_metrics_are_not_public(api, replicas, path):
-    assert "croupier_requests" in httpx.get(f"{replicas[0].url}/metrics", trust_env=False).text
+def test_metrics_are_not_public(api, servers, path):
+    assert "croupier_requests" in httpx.get(f"{servers[0].url}/metrics", trust_env=False).text
     assert code(api.http.get(api.url + path)) == (404, "not_found")
 
 
@@ -216,8 +216,8 @@ def test_with_the_advised_sysctl_a_peer_that_vanishes_behind_nginx_is_dropped(tm
     subprocess.run([*alone, sys.executable, "-m", "tests.stack.test_nginx", tmp_path], cwd=ROOT, check=True)
 
 
-def test_nginx_logs_no_table_id_or_token_even_when_a_replica_fails(tmp_path, replicas):
-    with nginx(tmp_path, replicas[0].port, free_port()) as api:
+def test_nginx_logs_no_table_id_or_token_even_when_a_server_fails(tmp_path, servers):
+    with nginx(tmp_path, servers[0].port, free_port()) as api:
         party = api.table()
         request_id = party.send("Ann", "GET").headers["X-Request-ID"]
         party.send("Ann", "GET", params={"token": party.tokens["Ann"]}, headers={"Referer": party.path})

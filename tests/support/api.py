@@ -11,7 +11,7 @@ from tests.support.spec import Spec, committed_spec
 
 
 class Api:
-    """Given several replicas, it sends each request to the next in turn."""
+    """Given several servers, it sends each request to the next in turn."""
 
     def __init__(self, *urls, spec=None):
         self.url, self._urls = urls[0], itertools.cycle(urls)
@@ -76,7 +76,7 @@ class Party:
         self.tokens |= {names[entry["seat"]]: entry["token"] for entry in created["seat_tokens"]}
 
     def via(self, api):
-        """The same table, reached through another client or replica."""
+        """The same table, reached through another client or server."""
         other = Party(api, self.created)
         other.seats, other.tokens = self.seats, self.tokens
         return other

@@ -68,7 +68,7 @@ class Subscription:
             self._hear(table_id, self._news(commit))
 
     def _news(self, commit: Announcement) -> News | None:
-        """None for what this replica cannot read."""
+        """None for what this server cannot read."""
         if commit.format > FORMAT:
             return None
         try:

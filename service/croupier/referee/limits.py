@@ -43,7 +43,7 @@ class Limits:
     def with_change(self, record: Record, holder: str, now: int) -> Record:
         """Each holder has a count of its own, so that one who floods a table slows nobody else.
 
-        The counts are committed with the table, so they are exact across replicas and cost no call.
+        The counts are committed with the table, so they are exact across servers and cost no call.
         """
         if now >= record.minute_ends_at:
             return replace(record, minute_ends_at=now + 60_000, changes_this_minute={holder: 1})

@@ -27,7 +27,7 @@ class AppWrites:
         """An operator's shell may lack the server's settings. So what is written from there never trims a
         feed, and always goes in the outbox."""
         self._topology, self._is_server, self._outbox_ms = topology, is_server, outbox_ms(config)
-        # An app that is not declared here yet may have a webhook, and this replica's clock serves its tables.
+        # An app that is not declared here yet may have a webhook, and this server's clock serves its tables.
         self._without_webhooks = {app.name for app in config.apps if not app.webhook_url}
         self._feed_length = max(config.feed_changes // len(keys.SHARDS), 1)
         self._feed_ms = 1000 * config.feed_seconds

@@ -49,7 +49,7 @@ KeyOf = Callable[[str], str]
 
 
 class NotPlayedHere(Unavailable):
-    """The table's game is one that only other replicas have."""
+    """The table's game is one that only other servers have."""
 
 
 class Loaded(NamedTuple):
@@ -87,7 +87,7 @@ class Store:
         return self._load(self._link, table_id).snapshot
 
     def outline(self, table_id: str) -> Snapshot:
-        """With its game's rules and state left unread, so that any replica can list it."""
+        """With its game's rules and state left unread, so that any server can list it."""
         return self._load(self._link, table_id, read=saving.outline).snapshot
 
     def _load(

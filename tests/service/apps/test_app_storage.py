@@ -154,7 +154,7 @@ def test_deleting_its_tables_leaves_an_app_only_its_feed_and_what_that_can_reach
     assert all(0 < seconds <= FEED_SECONDS for seconds in kept.values())
 
 
-def test_a_change_on_a_replica_that_lacks_the_app_is_delivered_all_the_same(
+def test_a_change_on_a_server_that_lacks_the_app_is_delivered_all_the_same(
     hooked, own_redis, receiver, tmp_path
 ):
     party = hooked.table()

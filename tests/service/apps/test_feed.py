@@ -1,4 +1,4 @@
-"""One feed for all of an app's tables, read from two replicas in turn."""
+"""One feed for all of an app's tables, read from two servers in turn."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -79,7 +79,7 @@ def test_a_deletion_is_told_once_and_after_what_was_unread(alpha):
     ]
 
 
-def test_a_waiting_feed_returns_at_the_next_move_on_either_replica(api, alpha):
+def test_a_waiting_feed_returns_at_the_next_move_on_either_server(api, alpha):
     party = alpha.table().via(api)
     feed = alpha.feed()
     with ThreadPoolExecutor() as threads:

@@ -1,4 +1,4 @@
-"""Seating strangers together, on two replicas."""
+"""Seating strangers together, on two servers."""
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor

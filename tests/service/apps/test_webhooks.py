@@ -1,4 +1,4 @@
-"""Webhooks, delivered by two replicas at once."""
+"""Webhooks, delivered by two servers at once."""
 
 import threading
 

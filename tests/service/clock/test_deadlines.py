@@ -65,7 +65,7 @@ def lateness(party, seconds=2):
 
 
 @pytest.mark.parametrize("workers", [2, pytest.param(8, marks=pytest.mark.stack)])
-def test_an_idle_replica_runs_under_one_script_a_second_and_no_pings(tmp_path, redis, workers):
+def test_an_idle_server_runs_under_one_script_a_second_and_no_pings(tmp_path, redis, workers):
     with Server(tmp_path, redis_url=redis.url, workers=workers) as server:
         subscribed(redis, workers)
         with Api(server.url).table().stream() as stream:

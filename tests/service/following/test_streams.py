@@ -10,7 +10,7 @@ from tests.support.servers import eventually
 pytestmark = pytest.mark.any_redis
 
 
-def test_each_stream_gets_its_own_view_whichever_replica_took_the_move(api, other_api):
+def test_each_stream_gets_its_own_view_whichever_server_took_the_move(api, other_api):
     party = api.table()
     there = party.via(other_api)
     with there.stream("Ann") as ann, there.stream("Host", seat=1) as bo, party.stream() as spectator:
@@ -80,7 +80,7 @@ def test_a_players_text_cannot_break_a_stream_into_lines(api):
     assert events[0]["round_started"]["cut"] == cut
 
 
-def test_a_long_poll_returns_with_the_next_change_on_any_replica(api, other_api):
+def test_a_long_poll_returns_with_the_next_change_on_any_server(api, other_api):
     party = api.table()
     with ThreadPoolExecutor() as pool:
         waiting = pool.submit(party.via(other_api).poll, "Ann", after=4, wait=30)

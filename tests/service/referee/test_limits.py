@@ -1,4 +1,4 @@
-"""Rate limits and caps, on two replicas with small ones."""
+"""Rate limits and caps, on two servers with small ones."""
 
 import itertools
 import resource
@@ -21,7 +21,7 @@ ADDRESSES = (f"203.0.113.{number}" for number in itertools.count(1))  # only eve
 
 
 @pytest.fixture(scope="module")
-def replicas(tmp_path_factory):
+def servers(tmp_path_factory):
     settings = SMALL | {"trusted_proxies": "127.0.0.1, 10.0.0.0/8"}
     with (
         Server(tmp_path_factory.mktemp("a"), **settings) as one,
@@ -44,8 +44,8 @@ def is_limited(response, name="rate_limited"):
     )
 
 
-def test_a_tokens_changes_are_limited_across_replicas_but_not_reads_replays_or_kicks(replicas):
-    party = client(*replicas).table()
+def test_a_tokens_changes_are_limited_across_servers_but_not_reads_replays_or_kicks(servers):
+    party = client(*servers).table()
     first = party.act("Host", "start", key="k")
     assert code(party.attempt("Cy", "deal")) == (409, "action_not_available")
     for number in range(4):
@@ -58,8 +58,8 @@ def test_a_tokens_changes_are_limited_across_replicas_but_not_reads_replays_or_k
     assert party.send("Host", "DELETE").status_code == 204
 
 
-def test_a_seat_that_floods_a_table_slows_neither_its_rivals_nor_the_host_nor_newcomers(replicas):
-    party = client(*replicas).table(game=STUD).start()
+def test_a_seat_that_floods_a_table_slows_neither_its_rivals_nor_the_host_nor_newcomers(servers):
+    party = client(*servers).table(game=STUD).start()
     flooder = party.view()["waiting_for"][0]
     name, *rivals = sorted(party.seats, key=lambda name: (party.seats[name] - flooder) % 3)
     for number in range(4):
@@ -73,17 +73,17 @@ def test_a_seat_that_floods_a_table_slows_neither_its_rivals_nor_the_host_nor_ne
     party.act("Host", "abandon")
 
 
-def test_new_tables_are_limited_by_address_across_replicas(replicas):
-    api, key = client(*replicas), str(uuid.uuid4())
+def test_new_tables_are_limited_by_address_across_servers(servers):
+    api, key = client(*servers), str(uuid.uuid4())
     created = ok(api.post("/v1/tables", {"game": DEALER}, key=key))
     assert api.table().id != api.table().id
     assert is_limited(api.post("/v1/tables", {"game": DEALER}))
     assert ok(api.post("/v1/tables", {"game": DEALER}, key=key)) == created
-    assert client(*replicas).table()
+    assert client(*servers).table()
 
 
-def test_after_too_many_wrong_codes_a_right_one_is_refused_too(replicas):
-    api = client(*replicas)
+def test_after_too_many_wrong_codes_a_right_one_is_refused_too(servers):
+    api = client(*servers)
     party, key = api.table(), str(uuid.uuid4())
     joined = party.join("Di", key=key)
     for _ in range(4):
@@ -91,15 +91,15 @@ def test_after_too_many_wrong_codes_a_right_one_is_refused_too(replicas):
     assert is_limited(api.post("/v1/join", {"code": party.code, "name": "X"}))
     assert is_limited(api.post("/v1/join", {"code": "000000", "name": "X"}))
     assert party.join("Di", key=key) == joined
-    assert party.via(client(*replicas)).join("Eve")
+    assert party.via(client(*servers)).join("Eve")
 
 
 @pytest.mark.parametrize(
     "chain", ["198.51.100.{}, 192.0.2.1, 10.1.2.3", "2001:db8::{}"], ids=["forged", "one /64"]
 )
-def test_a_client_cannot_choose_its_address(replicas, chain):
+def test_a_client_cannot_choose_its_address(servers, chain):
     creates = [
-        client(*replicas, address=chain.format(n)).post("/v1/tables", {"game": DEALER}) for n in range(4)
+        client(*servers, address=chain.format(n)).post("/v1/tables", {"game": DEALER}) for n in range(4)
     ]
     assert [response.status_code for response in creates] == [201, 201, 201, 429]
 
@@ -113,8 +113,8 @@ def test_a_forwarded_address_counts_only_from_a_trusted_proxy_and_limits_can_be_
             assert all(party.patch(settings={"pause_ms": number + 1})["events"] for number in range(8))
 
 
-def test_streams_are_capped_and_a_full_worker_still_answers_moves(replicas):
-    party = client(replicas[0]).table()
+def test_streams_are_capped_and_a_full_worker_still_answers_moves(servers):
+    party = client(servers[0]).table()
     with ExitStack() as opened:
 
         def refused(who):
@@ -141,9 +141,9 @@ def test_streams_are_capped_and_a_full_worker_still_answers_moves(replicas):
     ],
 )
 def test_an_endless_body_is_answered_at_once_and_cut_off_under_a_memory_cap(
-    replicas, request_line, framing, status
+    servers, request_line, framing, status
 ):
-    server = replicas[1]
+    server = servers[1]
     if hasattr(resource, "prlimit"):
         resource.prlimit(server.workers[0], resource.RLIMIT_DATA, (300 << 20, 300 << 20))
     chunk, give_up_at = b"10000\r\n" + b" " * 0x10000 + b"\r\n", time.monotonic() + 3 * 2
@@ -157,18 +157,18 @@ def test_an_endless_body_is_answered_at_once_and_cut_off_under_a_memory_cap(
     assert ok(Api(server.url).get("/healthz"))
 
 
-def test_a_body_that_is_cut_short_is_not_taken_for_an_empty_one(replicas):
-    party = client(*replicas).table()
+def test_a_body_that_is_cut_short_is_not_taken_for_an_empty_one(servers):
+    party = client(*servers).table()
     head = f"POST {party.path}/start HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {party.tokens['Host']}\r\n"
-    with socket.create_connection(("127.0.0.1", replicas[0].port), timeout=10) as connection:
+    with socket.create_connection(("127.0.0.1", servers[0].port), timeout=10) as connection:
         connection.sendall(f"{head}Content-Length: 12\r\n\r\n".encode())
         connection.shutdown(socket.SHUT_WR)
         assert connection.recv(12).endswith(b"400")
     assert party.view()["status"] == "waiting"
 
 
-def test_qr_codes_are_limited_by_address_and_cost_it_no_table(replicas):
-    api, link = client(*replicas), {"text": "http://cards.test/play#join=ABC123"}
+def test_qr_codes_are_limited_by_address_and_cost_it_no_table(servers):
+    api, link = client(*servers), {"text": "http://cards.test/play#join=ABC123"}
     assert [is_limited(api.post("/play/qr", link)) for _ in range(4)] == [False, False, False, True]
     assert ok(api.post("/v1/tables", {"game": DEALER}))
-    assert ok(client(*replicas).post("/play/qr", link))["rows"]
+    assert ok(client(*servers).post("/play/qr", link))["rows"]

@@ -61,7 +61,7 @@ def test_it_serves_ipv6_alone_when_another_server_has_the_port_for_ipv4(tmp_path
 
 
 @pytest.mark.stack
-def test_a_replica_is_ready_for_some_tables_until_a_clusters_last_primary_stops(tmp_path):
+def test_a_server_is_ready_for_some_tables_until_a_clusters_last_primary_stops(tmp_path):
     with deployments.cluster(tmp_path) as cluster, Server(tmp_path / "one", redis_url=cluster.url) as server:
         api, (first, second, third) = Api(server.url), cluster.primaries
         wait_until_ready(server)

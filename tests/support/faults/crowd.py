@@ -1,7 +1,7 @@
 """Careful clients that play many tables at once, and write down what they were told.
 
 Each table has two callers who race for its moves, and a spectator. A request is sent with one key, to one
-replica after another, until it gets an answer that is not a 503. Each try of a move goes by HTTP or by
+server after another, until it gets an answer that is not a 503. Each try of a move goes by HTTP or by
 socket, at random, and a spectator who is cut off comes back by the other way.
 """
 
@@ -120,7 +120,7 @@ class Crowd:
         raise AssertionError("no client noticed the fault")
 
     def send(self, method, path, body=None, token=None, key=None, by_socket=None):
-        """`by_socket` tries the same request on a socket, given a replica's URL."""
+        """`by_socket` tries the same request on a socket, given a server's URL."""
         headers = {"Idempotency-Key": key or str(uuid.uuid4())}
         headers |= {"Authorization": f"Bearer {token}"} if token else {}
         urls = itertools.cycle(Random().sample(self.urls, len(self.urls)))

@@ -55,7 +55,7 @@ def routes(schemas: Schemas, store: Store) -> Routes:
         """Check that some tables can be played
 
         Unlike `/readyz`, it passes while any primary of a Cluster takes commits. Give this one to a load
-        balancer, which would otherwise drop every replica for one dead primary.
+        balancer, which would otherwise drop every server for one dead primary.
         """
         faults = []
         with gevent.iwait(probe_every_shard()) as probes:

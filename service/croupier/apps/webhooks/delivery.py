@@ -28,7 +28,7 @@ from croupier.store.store import Store
 
 AT_ONCE: dict[Queue, int] = {"outbox": 100, "retries": 25}  # for each worker
 _STAND_BY_SECONDS = 1, 2  # for which a delivery is left to the worker that made the change
-_SWEEP_SECONDS = 10  # between a replica's looks at one shard, in case all word of a change was lost
+_SWEEP_SECONDS = 10  # between a server's looks at one shard, in case all word of a change was lost
 _RETRY_SECONDS = 1
 _WAKE_SECONDS, _QUIET_SECONDS = 2, 10  # the least between two wakings, and between two complaints
 

@@ -25,7 +25,7 @@ def check_finished(party, table):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_client_that_reads_only_actions_plays_a_round_across_two_replicas(both_apis, game):
+def test_a_client_that_reads_only_actions_plays_a_round_across_two_servers(both_apis, game):
     party = both_apis.table("Ann Bo Cy Di", game).start()
     check_finished(party, party.play_out(Random(game)))
 

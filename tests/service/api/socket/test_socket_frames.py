@@ -106,8 +106,8 @@ def test_a_flood_holds_nobody_up_and_its_sender_gets_updates_and_ends_with_its_t
     raw = RawSocket(party, "Cy")
     raw.next()
     with Flood(raw, FLOODS[kind]) as flood:
-        for replica, guess in [(party, "2"), (party.via(other_api), "3")]:
-            version = replica.act("Bo", "guess", guess=guess)["next_after"]
+        for by_server, guess in [(party, "2"), (party.via(other_api), "3")]:
+            version = by_server.act("Bo", "guess", guess=guess)["next_after"]
             eventually(lambda version=version: flood.version == version)
         assert not flood.ended.is_set()
         party.via(other_api).send("Host", "DELETE", "/seats/2")

@@ -48,8 +48,8 @@ def test_a_socket_has_no_compression(party):
 def test_a_socket_is_sent_just_what_a_stream_is(party, other_api, who, opening):
     with Socket(party, who, **opening) as socket, party.stream(who, **opening) as stream:
         assert socket.next() == {"type": "update", "update": next(stream)}
-        for replica, guess in [(party, "2"), (party.via(other_api), "3")]:
-            replica.act("Bo", "guess", guess=guess)
+        for by_server, guess in [(party, "2"), (party.via(other_api), "3")]:
+            by_server.act("Bo", "guess", guess=guess)
             assert socket.next() == {"type": "update", "update": next(stream)}
 
 
@@ -64,7 +64,7 @@ def test_a_move_may_follow_the_opening_at_once_and_its_reply_follows_its_update(
 
 
 @pytest.mark.parametrize("game", [DRINKING, STUD])
-def test_a_round_is_played_through_sockets_on_two_replicas(api, other_api, game):
+def test_a_round_is_played_through_sockets_on_two_servers(api, other_api, game):
     party, rng = api.table(game=game), Random(game)
     with Socket(party, "Host", after=0) as one, Socket(party.via(other_api), "Host", after=0) as other:
         version = one.move("start")["version"]
@@ -166,7 +166,7 @@ def test_a_ping_or_an_unreadable_message_may_come_before_the_opening(party):
         assert socket.table["you"]["cards"] == ["6H"]
 
 
-def test_a_retry_may_change_transport_and_replica_and_happens_once(party, other_api):
+def test_a_retry_may_change_transport_and_server_and_happens_once(party, other_api):
     with Socket(party.via(other_api), "Bo") as socket:
         version = socket.move("guess", "first", guess="2")["version"]
         assert party.act("Bo", "guess", "first", guess=2)["events"] == socket.events
