@@ -3,7 +3,7 @@
 import sys
 
 from croupier import cli
-from croupier.store import scripts
+from croupier.redis import scripts
 
 FLAWS = {
     "forgets_receipts": ("arg.receipts_field, receipts)", "arg.receipts_field, '')"),
@@ -16,16 +16,16 @@ FLAWS = {
 
 
 def spoil(sound, spoiled):
-    load = scripts.script
+    read = scripts.read_lua
 
-    def script(name, *includes):
-        source, sha = load(name, *includes)
+    def read_lua(package, name):
+        source = read(package, name)
         if name != "commit":
-            return scripts.Script(source, sha)
+            return source
         assert source.count(sound) == 1
-        return scripts.Script(source.replace(sound, spoiled), "0" * 40)  # unknown, so it is sent whole
+        return source.replace(sound, spoiled)
 
-    scripts.script = script
+    scripts.read_lua = read_lua
 
 
 if __name__ == "__main__":

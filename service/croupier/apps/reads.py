@@ -9,9 +9,11 @@ from croupier.errors import Unavailable
 from croupier.redis import keys
 from croupier.redis.link import Link
 from croupier.store.indexes import Index, table_id_of
-from croupier.store.scripts import script
+from croupier.store.scripts import store_script
 
-_INDEX_PAGE, _PRUNE, _FEED_PAGE = map(script, ("apps/index_page", "apps/index_prune", "apps/feed_page"))
+_INDEX_PAGE, _PRUNE, _FEED_PAGE = (
+    store_script(__package__, name) for name in ("index_page", "index_prune", "feed_page")
+)
 
 
 class Note(NamedTuple):
@@ -38,26 +40,33 @@ class AppReads:
         """Members, from all shards."""
         start = f"({before}" if before else "+"
         pages = self._link.across(
-            _INDEX_PAGE, lambda shard: [keys.index(shard, app, index)], start, most, "newest"
+            _INDEX_PAGE,
+            lambda shard: {"index": keys.index(shard, app, index)},
+            start=start,
+            most=most,
+            order="newest",
         )
         return sorted((member.decode() for page in _whole(pages) for member in page), reverse=True)[:most]
 
     def oldest(self, app: str, index: Index, shard: str, most: int) -> list[str]:
-        (page,) = self._replicated_link.run(_INDEX_PAGE, [keys.index(shard, app, index)], "-", most, "oldest")
+        (page,) = self._replicated_link.run(
+            _INDEX_PAGE, index=[keys.index(shard, app, index)], start="-", most=most, order="oldest"
+        )
         return [member.decode() for member in page]
 
     def prune(self, app: str, index: Index, member: str) -> None:
-        self._link.run(_PRUNE, [keys.index(keys.shard_of(table_id_of(member)), app, index)], member)
+        self._link.run(
+            _PRUNE, index=keys.index(keys.shard_of(table_id_of(member)), app, index), member=member
+        )
 
     def notes(self, app: str, read: Mapping[str, int], most: int) -> dict[str, Notes]:
         """By shard, after those `read`. A shard that cannot be reached is left out, if there is a position
         to come back to. Notes are read by the sure link, so that no failover can reuse their numbers."""
         pages = self._replicated_link.across(
             _FEED_PAGE,
-            lambda shard: list(keys.of_app(shard, app, "feed", "feed_count").values()),
-            self._feed_ms,
-            most,
-            each=lambda shard: read[shard] if read else "",
+            lambda shard: {**keys.of_app(shard, app, "feed", "feed_count"), "read": read.get(shard, "")},
+            feed_ms=self._feed_ms,
+            most=most,
         )
         reached = {shard: page for shard, page in pages.items() if not isinstance(page, Unavailable)}
         if not (read and reached):

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from croupier.redis import keys
 from croupier.redis.channels import channels_of
 from croupier.redis.link import Link
-from croupier.store.scripts import script
+from croupier.store.scripts import store_script
 
 CLAIM_LASTS_MS = 5000
-_CLAIM, _SURVEY, _PUBLISH = map(script, ("clock/claim", "clock/survey", "clock/publish"))
+_CLAIM, _SURVEY, _PUBLISH = (store_script(__package__, name) for name in ("claim", "survey", "publish"))
 
 
 class Deadlines:
@@ -25,18 +25,27 @@ class Deadlines:
 
     def claim(self, shard: str, most: int) -> tuple[list[str], int | None]:
         """The tables that are due, and the milliseconds until the next is."""
-        due, wait = self._link.run(_CLAIM, [keys.deadlines(shard)], most, CLAIM_LASTS_MS)
+        due, wait = self._link.run(
+            _CLAIM, deadlines=keys.deadlines(shard), most=most, postponement=CLAIM_LASTS_MS
+        )
         return [table_id.decode() for table_id in due], wait
 
     def survey(self, group: str, *, tell_others: bool) -> dict[str, int]:
         """The milliseconds until the next deadline of each shard that has one."""
-        notice = (self._topology.clock_channel, f"surveyed {group[-1]}") if tell_others else ()
-        waits = self._link.run(_SURVEY, [keys.deadlines(shard) for shard in group], *notice)
+        waits = self._link.run(
+            _SURVEY,
+            deadlines=[keys.deadlines(shard) for shard in group],
+            channel=self._topology.clock_channel,
+            notice=f"surveyed {group[-1]}" if tell_others else None,
+        )
         return {shard: wait for shard, wait in zip(group, waits, strict=False) if wait is not None}
 
     def tell_of_outage(self, by_way_of: str, shards: str) -> None:
         self._link.run(
-            _PUBLISH, [keys.deadlines(by_way_of)], self._topology.clock_channel, f"outage {shards}"
+            _PUBLISH,
+            route=keys.deadlines(by_way_of),
+            channel=self._topology.clock_channel,
+            notice=f"outage {shards}",
         )
 
     def listen(

@@ -8,7 +8,7 @@ import msgspec
 from croupier.redis import keys
 from croupier.redis.channels import channels_of
 from croupier.redis.topology import Topology
-from croupier.store.commit_call import Commit
+from croupier.store.commit import Commit
 from croupier.store.records import FORMAT, Announcement, Page, Snapshot, unpacked
 from croupier.store.store import Store
 from croupier_engine.table.state.saving import MissingGame

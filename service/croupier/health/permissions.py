@@ -1,6 +1,5 @@
-"""Proves at start that a Redis runs scripts, publishes and delivers, by having it do so."""
+"""Checks at the start that our Redis user may do all that the server needs, by trying each thing."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -9,19 +8,11 @@ from redis import exceptions
 
 from croupier.redis import keys
 from croupier.redis.faults import is_lasting
+from croupier.redis.scripts import encode, script
 from croupier.redis.topology import FAILURES, Topology, ask
 from croupier.redis.urls import Address
-from croupier.store.scripts import script
 
-_TRY_COMMANDS = script("health/try_commands")
-# Without any one of these, no table can be created.
-_ESSENTIAL = {"TIME", "EXISTS", "GET", "SET", "HMGET", "HSET", "RPUSH", "ZREM", "PEXPIREAT", "PUBLISH"}
-# An app's commit writes its table first, so a command refused after that would leave it half made.
-_APPS_SCRIPTS = (
-    script("delete", "for_apps"),
-    *map(script, ("apps/feed_page", "apps/webhooks/claim", "apps/webhooks/settle")),
-)
-_ESSENTIAL_TO_APPS = {name for it in _APPS_SCRIPTS for name in re.findall(r"\.call\('(\w+)'", it.source)}
+_TRY_COMMANDS = script(__package__, "try_commands")
 _ADVICE = "The ACL line in docs/operating/redis.md grants all that Croupier needs."
 
 
@@ -47,16 +38,23 @@ def _try_everything(sender: Any, listener: Any, table_id: str, apps: Sequence[st
     shard, channel = keys.shard_of(table_id), keys.channel(table_id)
     deafness = _refusal(listener, "SUBSCRIBE", channel)
 
-    own = keys.table(table_id), keys.log(table_id), keys.deadlines(shard), keys.code(table_id)
-    # Redis checks the user's right to every key that a script is given, used or not.
-    of_apps = [key for app in apps for key in keys.of_app(shard, app, "feed").values()]
-    call: tuple[str | int, ...] = (len(own) + len(of_apps), *own, *of_apps, table_id, channel)
+    declared, pairs = encode(
+        {
+            "table": keys.table(table_id),
+            "log": keys.log(table_id),
+            "deadlines": keys.deadlines(shard),
+            "code": keys.code(table_id),
+            # Redis checks the user's right to every key that a script is given, used or not.
+            "feeds": [keys.of_app(shard, app, "feed")["feed"] for app in apps],
+            "id": table_id,
+            "channel": channel,
+        }
+    )
+    call = (len(declared), *declared, *pairs)
     ask(sender, "EVAL", _TRY_COMMANDS.source, *call)
     refused = dict.fromkeys(name.decode() for name in ask(sender, "EVALSHA", _TRY_COMMANDS.sha, *call))
-    if refused:
-        text = f"refuses {', '.join(refused)} on Croupier's keys or channels. {_ADVICE}"
-        essential = _ESSENTIAL | _ESSENTIAL_TO_APPS if apps else _ESSENTIAL
-        yield Finding(text, fatal=not essential.isdisjoint(refused))
+    if refused:  # Redis cannot undo a script, so a refused command would leave a commit half written
+        yield Finding(f"refuses {', '.join(refused)} on Croupier's keys or channels. {_ADVICE}", fatal=True)
 
     if not deafness and not _hears(listener):
         deafness = "nothing was delivered"

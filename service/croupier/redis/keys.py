@@ -13,6 +13,12 @@ OUTBOX = ("deliveries", "outbox", "retries", "backlog")  # the names of an app's
 _ID = re.compile(f"[{SHARDS.lower()}]{{26}}")
 
 
+class Key(str):
+    """The name of a Redis key. A script's arguments of this type are declared to Redis as its keys."""
+
+    __slots__ = ()
+
+
 def _random(length: int) -> str:
     return "".join(SHARDS[byte % len(SHARDS)] for byte in secrets.token_bytes(length))
 
@@ -41,19 +47,19 @@ def shard_for(digest: bytes) -> str:
     return SHARDS[digest[0] % len(SHARDS)]
 
 
-def _key(shard: str, name: str) -> str:
-    return f"croupier:{{{shard}}}:{name}"
+def _key(shard: str, name: str) -> Key:
+    return Key(f"croupier:{{{shard}}}:{name}")
 
 
-def table(table_id: str) -> str:
+def table(table_id: str) -> Key:
     return _key(shard_of(table_id), f"table:{table_id}")
 
 
 def table_prefix(shard: str) -> str:
-    return _key(shard, "table:")
+    return str(_key(shard, "table:"))
 
 
-def deleted(table_id: str) -> str:
+def deleted(table_id: str) -> Key:
     """An app's table after its deletion, for as long as the app may have changes of it to read."""
     return _key(shard_of(table_id), f"deleted:{table_id}")
 
@@ -66,40 +72,40 @@ def refusals_field(owner: str) -> str:
     return f"refusals:{owner}"
 
 
-def rounds(table_id: str) -> str:
+def rounds(table_id: str) -> Key:
     return _key(shard_of(table_id), f"rounds:{table_id}")
 
 
-def log(table_id: str) -> str:
+def log(table_id: str) -> Key:
     return _key(shard_of(table_id), f"log:{table_id}")
 
 
 def log_prefix(shard: str) -> str:
-    return _key(shard, "log:")
+    return str(_key(shard, "log:"))
 
 
-def code(join_code: str) -> str:
+def code(join_code: str) -> Key:
     return _key(shard_of(join_code), f"code:{join_code}")
 
 
-def creation(key_digest: bytes) -> str:
+def creation(key_digest: bytes) -> Key:
     return _key(shard_for(key_digest), f"create:{key_digest.hex()}")
 
 
-def deadlines(shard: str) -> str:
+def deadlines(shard: str) -> Key:
     return _key(shard, "deadlines")
 
 
-def index(shard: str, app: str, index: tuple[str, str]) -> str:
+def index(shard: str, app: str, index: tuple[str, str]) -> Key:
     kind, value = index
     return _key(shard, f"app:{app}:index:{kind}:{hashlib.sha256(value.encode()).hexdigest()[:24]}")
 
 
-def of_app(shard: str, app: str, *names: str) -> dict[str, str]:
+def of_app(shard: str, app: str, *names: str) -> dict[str, Key]:
     return {name: _key(shard, f"app:{app}:{name}") for name in names}
 
 
-def rate(kind: str, source: str) -> str:
+def rate(kind: str, source: str) -> Key:
     digest = hashlib.sha256(source.encode()).digest()[:12]
     return _key(shard_for(digest), f"rate:{kind}:{digest.hex()}")
 
@@ -121,6 +127,6 @@ def primaries_channel(database: int) -> str:
     return channel(f"primaries:{database}")
 
 
-def fence(shard: str) -> str:
+def fence(shard: str) -> Key:
     """It is only ever written and deleted again by one script."""
     return _key(shard, "fence")

@@ -14,10 +14,10 @@ from croupier.monitoring.logs import log
 from croupier.redis.faults import NotReplicated, as_refusal, is_lasting, is_of_one_slot
 from croupier.redis.keys import SHARDS, shard_of_key
 from croupier.redis.replicated_senders import REDIRECTS, ReplicatedClusterSender
-from croupier.redis.senders import Argument, ClusterSender, Command, Pipeline
+from croupier.redis.scripts import Argument, Arguments, Script, encode
+from croupier.redis.senders import ClusterSender, Command, Pipeline
 from croupier.redis.topology import Topology
 from croupier.redis.urls import PATIENCE_SECONDS
-from croupier.store.scripts import Script
 
 # Patience is spent in short waits, each ending at the back of the worker's queue. Otherwise a worker
 # that was busy with a rush of requests would blame Redis for its own delay.
@@ -41,8 +41,10 @@ class Link:
         """The shards, in groups that one script can reach."""
         return SHARDS if self._shards_apart else [SHARDS]
 
-    def run(self, script: Script, keys: Sequence[str], *args: Argument) -> Any:
-        """Every script is safe to run twice, so one whose connection broke is sent once more."""
+    def run(self, script: Script, /, **arguments: Argument | list[Any] | None) -> Any:
+        """Runs a script on the shard of its keys. If the connection breaks, the script is sent once more,
+        so every script must be safe to run twice."""
+        keys, pairs = encode(arguments)
         patience = iter(range(_WAITS))
         name: Command = ("EVALSHA", script.sha)
         resent = False
@@ -50,7 +52,7 @@ class Link:
         while True:
             answer: AsyncResult[Any] = AsyncResult()
             sender = self._sender_for(keys[0])
-            sender.send((*name, len(keys), *keys, *args), answer)
+            sender.send((*name, len(keys), *keys, *pairs), answer)
             for _ in patience:
                 answer.wait(PATIENCE_SECONDS / _WAITS)
                 if answer.ready():
@@ -80,18 +82,22 @@ class Link:
     def across(
         self,
         script: Script,
-        keys_of: Callable[[str], Sequence[str]],
-        *args: Argument,
-        each: Callable[[str], Argument] | None = None,
+        of_shard: Callable[[str], Arguments],
         shards: str = SHARDS,
+        /,
+        **shared: Argument,
     ) -> dict[str, Any]:
-        """Runs a script that takes any number of shards' keys and gives a reply for each shard. After `args`
-        it gets `each` shard's own. Gives the replies by shard, with an `Unavailable` for any that failed."""
+        """Runs a script for many shards, in one call where Redis allows it.
+
+        The script gets each of `of_shard`'s arguments as a list, and returns a list, both with an item for
+        each shard. The result is by shard, with an `Unavailable` for each that could not be reached.
+        """
 
         def run(group: str) -> list[Any]:
-            own_keys = [key for shard in group for key in keys_of(shard)]
+            each = list(map(of_shard, group))
+            lists = {name: [it[name] for it in each] for name in each[0]}
             try:
-                return list(self.run(script, own_keys, *args, *(map(each, group) if each else ())))
+                return list(self.run(script, **lists, **shared))
             except Unavailable as fault:
                 return [fault] * len(group)
 

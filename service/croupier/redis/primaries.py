@@ -18,13 +18,13 @@ from croupier.monitoring.logs import log
 from croupier.redis import keys
 from croupier.redis.channels import channels_of
 from croupier.redis.link import Link
+from croupier.redis.scripts import script
 from croupier.redis.topology import FAILURES, Place
-from croupier.store.scripts import script
 
 MISSED_SECONDS = 30  # for which a replica that has gone is still waited for
 FRESH_SECONDS, _IDLE_SECONDS = 1, 15  # the age at which news of a primary is renewed, for a change and anyway
 _USUAL_LAG_SECONDS = 2  # a replica reports once a second
-_PRIMARY = script("redis/primary")
+_PRIMARY = script(__package__, "primary")
 
 
 class Primary:
@@ -71,8 +71,8 @@ class Primaries:
     def look(self, shard: str) -> None:
         def ask() -> None:
             # No node has both keys, so while the slot moves this is refused, and not sent to another primary.
-            own = keys.fence(shard), keys.deadlines(shard)
-            self._hear(self._link.run(_PRIMARY, own, shard, self._topology.primaries_channel))
+            route, channel = [keys.fence(shard), keys.deadlines(shard)], self._topology.primaries_channel
+            self._hear(self._link.run(_PRIMARY, route=route, shard=shard, channel=channel))
 
         # On a Cluster, no shard may share in the refusal of another.
         self._looks.join(shard if self._topology.kind == "cluster" else None, ask)

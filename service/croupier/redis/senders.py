@@ -9,10 +9,10 @@ from gevent.event import AsyncResult, Event
 from gevent.lock import BoundedSemaphore
 from redis import exceptions
 
+from croupier.redis.scripts import Argument
 from croupier.redis.topology import Topology
 from croupier.redis.urls import Address
 
-Argument = str | bytes | int
 Command = tuple[Argument, ...]
 _CALLS_A_NODE = 8  # at once; each takes a connection, which over TLS is slow to open
 

@@ -169,7 +169,7 @@ class Topology:
         raise exceptions.ConnectionError(" ".join(dict.fromkeys(causes)))
 
 
-def ask(connection: Any, *command: str | int) -> Any:
+def ask(connection: Any, *command: str | bytes | int) -> Any:
     connection.send_command(*command)
     return connection.read_response()
 

@@ -17,7 +17,7 @@ from croupier.referee.drafts import Decision, Drafts
 from croupier.referee.limits import Limits
 from croupier.referee.tokens import CLOCK, JOINERS, Requester
 from croupier.store.app_writes import Match
-from croupier.store.commit_call import Commit
+from croupier.store.commit import Commit
 from croupier.store.old_seeds import without_late_reveal
 from croupier.store.records import HOST_HOLDER, RECEIPTS_KEPT, Page, Receipt, Record, Snapshot
 from croupier.store.refusals import REFUSAL_BYTES

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from croupier.config.settings import Config
 from croupier.referee import tokens
 from croupier.referee.tokens import Requester
-from croupier.store.commit_call import Commit
+from croupier.store.commit import Commit
 from croupier.store.old_rounds import OldRounds
 from croupier.store.records import Receipt, Record, Snapshot, entries_of, milliseconds
 from croupier.store.store import Store

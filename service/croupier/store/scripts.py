@@ -1,9 +1,6 @@
-"""The Lua scripts, each of which sees the stored format's constants and `prelude.lua`."""
+"""Loads the Lua scripts that work on stored tables, with the format's constants and `lua/helpers.lua`."""
 
-import hashlib
-from importlib.resources import files
-from typing import NamedTuple
-
+from croupier.redis import scripts
 from croupier.store.records import EVENTS_KEPT, FORMAT, LEEWAY_MS, RECEIPT_BYTES, RECEIPTS_KEPT, ROUNDS_KEPT
 from croupier.store.refusals import REFUSAL_BYTES
 
@@ -15,17 +12,6 @@ local REFUSAL_BYTES = {REFUSAL_BYTES}
 """
 
 
-class Script(NamedTuple):
-    source: str
-    sha: str
-
-
-def script(name: str, *includes: str) -> Script:
-    shebang, body = _read(name).split("\n", 1)
-    source = shebang + _CONSTANTS + "".join(map(_read, ("prelude", *includes))) + body
-    return Script(source, hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest())
-
-
-def _read(name: str) -> str:
-    folder, _, name = name.rpartition("/")
-    return (files("croupier") / (folder or "store") / "lua" / f"{name}.lua").read_text("utf-8")
+def store_script(package: str, name: str, *includes: str) -> scripts.Script:
+    helpers = "".join(scripts.read_lua(__package__, it) for it in ("helpers", *includes))
+    return scripts.script(package, name, _CONSTANTS + helpers)

@@ -12,15 +12,15 @@ from croupier.errors import Corrupt, OutOfMemory, Unavailable, table_not_found
 from croupier.greenlets import SharedWork
 from croupier.monitoring.logs import log, short_id
 from croupier.redis import keys
-from croupier.redis.calls import Call
 from croupier.redis.link import Link
 from croupier.redis.primaries import MISSED_SECONDS
 from croupier.redis.replicated_link import ReplicatedLink
+from croupier.redis.scripts import Argument, Script, script
 from croupier.redis.topology import Place
 from croupier.store import refusals
 from croupier.store.app_writes import AppWrites
 from croupier.store.cache import TableCache
-from croupier.store.commit_call import Commit, call_for
+from croupier.store.commit import Commit, arguments_for
 from croupier.store.records import (
     FORMAT,
     LEEWAY_MS,
@@ -32,20 +32,20 @@ from croupier.store.records import (
     as_sent,
     unpacked,
 )
-from croupier.store.scripts import Script, script
+from croupier.store.scripts import store_script
 from croupier_engine.refusal import Refusal
 from croupier_engine.table.state import saving
 from croupier_engine.table.state.model import PastRound, Table
 
-_COMMIT, _DELETE = script("commit", "for_apps"), script("delete", "for_apps")
-_LOAD, _READ, _FIND, _ROUNDS, _READY = map(script, ("load", "read", "find", "rounds", "health/ready"))
-_RESCHEDULE, _COUNT, _MARK, _REMAINS, _REFUSE = map(
-    script, ("reschedule", "count", "mark", "remains", "refuse")
-)
+_script = partial(store_script, __package__)
+_COMMIT, _DELETE = _script("commit", "for_apps"), _script("delete", "for_apps")
+_LOAD, _READ, _FIND, _ROUNDS, _REMAINS = map(_script, ("load", "read", "find", "rounds", "remains"))
+_RESCHEDULE, _COUNT, _MARK, _REFUSE = map(_script, ("reschedule", "count", "mark", "refuse"))
+_READY = script("croupier.health", "ready")
 _STORED, _HAS_REPLICA = 1, 2  # answers of commit.lua
 _PAST_ROUND = msgspec.msgpack.Decoder(PastRound)
 
-KeyOf = Callable[[str], str]
+KeyOf = Callable[[str], keys.Key]
 
 
 class NotPlayedHere(Unavailable):
@@ -99,8 +99,16 @@ class Store:
         request: bytes = b"",
         read: Callable[[bytes], Table] = saving.load,
     ) -> Loaded:
-        wanted = keys.receipts_field(owner), key, keys.refusals_field(owner), refusals.digest(key, request)
-        stored_format, (revision, record, now, receipt, refusal) = self._open(link, _LOAD, table_id, *wanted)
+        stored_format, (revision, record, now, receipt, refusal) = self._open(
+            link,
+            _LOAD,
+            table_id,
+            keys.table,
+            receipts_field=keys.receipts_field(owner),
+            receipt_key=key,
+            refusals_field=keys.refusals_field(owner),
+            refusal_digest=refusals.digest(key, request),
+        )
         with self._decoding(table_id):
             snapshot = Snapshot.decode(stored_format, revision, record, read)
             refused = refusals.code_of(refusal) if refusal else None
@@ -147,8 +155,9 @@ class Store:
         since: bytes,
         key_of: KeyOf = keys.table,
     ) -> Page | None:
-        wanted = "" if after is None else after, limit, since
-        stored_format, reply = self._open(link, _READ, table_id, *wanted, key_of=key_of)
+        stored_format, reply = self._open(
+            link, _READ, table_id, key_of, after=after, limit=limit, known_revision=since
+        )
         if not reply:
             return None
         revision, record, first_seq, entries = reply
@@ -157,17 +166,17 @@ class Store:
             return Page(snapshot, first_seq, unpacked(entries, first_seq))
 
     def past_rounds(self, table_id: str, newest: int, most: int) -> list[PastRound]:
-        packed = self._link.run(_ROUNDS, [keys.rounds(table_id)], newest, most)
+        packed = self._link.run(_ROUNDS, rounds=keys.rounds(table_id), newest=newest, most=most)
         with self._decoding(table_id):
             return list(map(_PAST_ROUND.decode, packed))
 
     def _open(
-        self, link: Link, reader: Script, table_id: str, *args: str | bytes | int, key_of: KeyOf = keys.table
+        self, link: Link, reader: Script, table_id: str, key_of: KeyOf, **arguments: Argument | None
     ) -> tuple[int, list[Any]]:
         """The table's format, and the rest of the script's reply."""
         if not keys.is_table_id(table_id):
             raise table_not_found()
-        stored_format, *rest = link.run(reader, (key_of(table_id), keys.log(table_id)), *args)
+        stored_format, *rest = link.run(reader, table=key_of(table_id), log=keys.log(table_id), **arguments)
         if stored_format is None:
             raise table_not_found()
         if not stored_format.isdigit():
@@ -189,23 +198,23 @@ class Store:
     def _corrupt(self, table_id: str, cause: str) -> Corrupt:
         self.cache.forget(table_id)
         with suppress(Unavailable):
-            if self._link.run(_MARK, [keys.table(table_id)]):
+            if self._link.run(_MARK, table=keys.table(table_id)):
                 log.error("A table is corrupt: %s", cause, extra={"fields": {"table": short_id(table_id)}})
         return Corrupt()
 
     def commit(self, commit: Commit) -> Page | None:
         """None if the script refused it: another commit came first, say, or a new join code is taken."""
         after, first_seq, page = commit.after, commit.receipt.first_seq, None
-        call = call_for(commit, self._link.topology.clock_channel)
+        arguments = arguments_for(commit, self._link.topology.clock_channel)
         if after.record.app:
-            self._app_writes.add_commit(call, commit.before, after, commit.match)
+            arguments |= self._app_writes.for_commit(commit.before, after, commit.match)
         shard = keys.shard_of(after.table.id)
         if self._replicated_link.is_time_to_ask(shard):
-            call.set(alone_after_lag=MISSED_SECONDS)
+            arguments.update(alone_after_lag=MISSED_SECONDS)
         self.before_commit(commit)
         try:
             asked_at = time.monotonic()
-            answer, now = self._replicated_link.run(_COMMIT, call.keys, *call.arguments)
+            answer, now = self._replicated_link.run(_COMMIT, **arguments)
             self.cache.set_clock(after.table.id, now, asked_at)
             if answer == _HAS_REPLICA:
                 self._replicated_link.primaries.look(shard)
@@ -222,40 +231,43 @@ class Store:
 
     def refuse(self, table_id: str, owner: str, key: bytes, request: bytes, code: str) -> bool:
         """Remembers a refusal. False if the key has been used, or the table has gone, since it was loaded."""
-        call = Call()
-        call.set_keys(table=keys.table(table_id))
-        call.set(receipts_field=keys.receipts_field(owner), receipt_key=key)
-        call.set(refusals_field=keys.refusals_field(owner), room=refusals.room_in_bytes(owner))
-        call.set(refusal=refusals.pack(key, request, code))
-        return bool(self._replicated_link.run(_REFUSE, call.keys, *call.arguments))
-
-    def delete(self, table_id: str, deletion_info: DeletionInfo | None, last: Snapshot | None) -> None:
-        """Without the deletion_info, the join code and the create's key are left to expire."""
-        call = Call()
-        call.set_keys(
+        stands = self._replicated_link.run(
+            _REFUSE,
             table=keys.table(table_id),
-            log=keys.log(table_id),
-            rounds=keys.rounds(table_id),
-            deadlines=keys.deadlines(keys.shard_of(table_id)),
+            receipts_field=keys.receipts_field(owner),
+            receipt_key=key,
+            refusals_field=keys.refusals_field(owner),
+            room=refusals.room_in_bytes(owner),
+            refusal=refusals.pack(key, request, code),
         )
-        call.set(id=table_id, channel=keys.channel(table_id))
-        if deletion_info:
-            call.set_key_list("pointers", map(keys.code, deletion_info.join_codes))
-            call.set_key_list(
-                "pointers", [keys.creation(deletion_info.create_key)] if deletion_info.create_key else ()
-            )
-        if deletion_info and deletion_info.app:
-            self._app_writes.add_deletion(call, table_id, deletion_info.app, last)
-            if last and not isinstance(self.write_fault(keys.shard_of(table_id)), OutOfMemory):
-                call.set_keys(deleted=keys.deleted(table_id))
+        return bool(stands)
+
+    def delete(self, table_id: str, info: DeletionInfo | None, last: Snapshot | None) -> None:
+        """Without the deletion_info, the join code and the create's key are left to expire."""
+        shard = keys.shard_of(table_id)
+        arguments: dict[str, Any] = {
+            "table": keys.table(table_id),
+            "log": keys.log(table_id),
+            "rounds": keys.rounds(table_id),
+            "deadlines": keys.deadlines(shard),
+            "id": table_id,
+            "channel": keys.channel(table_id),
+        }
+        if info:
+            creation = [keys.creation(info.create_key)] if info.create_key else []
+            arguments.update(pointers=[*map(keys.code, info.join_codes), *creation])
+        if info and info.app:
+            arguments |= self._app_writes.for_deletion(table_id, info.app, last)
+            if last and not isinstance(self.write_fault(shard), OutOfMemory):
+                arguments.update(deleted=keys.deleted(table_id))
         self.cache.forget(table_id)
-        self._replicated_link.run(_DELETE, call.keys, *call.arguments)
-        if deletion_info and deletion_info.app:
-            self.on_app_change(deletion_info.app, table_id)
+        self._replicated_link.run(_DELETE, **arguments)
+        if info and info.app:
+            self.on_app_change(info.app, table_id)
 
     def remains(self, table_id: str) -> tuple[DeletionInfo | None, bytes]:
         """A corrupt table's deletion_info, which format 1 did not have, and whatever its record now holds."""
-        deletion_info, record = self._link.run(_REMAINS, [keys.table(table_id)])
+        deletion_info, record = self._link.run(_REMAINS, table=keys.table(table_id))
         with suppress(msgspec.DecodeError):
             return msgspec.msgpack.decode(deletion_info or b"", type=DeletionInfo), record or b""
         return None, record or b""
@@ -270,18 +282,18 @@ class Store:
     def time_of(self, shard: str) -> int:
         return self._find(keys.code(shard))[1]  # which is no table's code
 
-    def _find(self, key: str) -> tuple[str | None, int]:
-        table_id, now = self._replicated_link.run(_FIND, [key])
+    def _find(self, key: keys.Key) -> tuple[str | None, int]:
+        table_id, now = self._replicated_link.run(_FIND, pointer=key)
         return table_id and table_id.decode(), now
 
     def reschedule(self, table_id: str, due: int | None, version: int | None = None) -> None:
         """Moves or drops its deadline, unless there has been a commit since `version`."""
-        own = [keys.deadlines(keys.shard_of(table_id)), keys.table(table_id)]
-        self._link.run(_RESCHEDULE, own, table_id, version or "", due or "")
+        deadlines, table = keys.deadlines(keys.shard_of(table_id)), keys.table(table_id)
+        self._link.run(_RESCHEDULE, deadlines=deadlines, table=table, id=table_id, version=version, due=due)
 
     def count(self, kind: str, source: str, *, add: int) -> tuple[int, int]:
         """An address's or an app's count in this minute, before adding, and the milliseconds left of it."""
-        count, remaining = self._link.run(_COUNT, [keys.rate(kind, source)], add)
+        count, remaining = self._link.run(_COUNT, counter=keys.rate(kind, source), add=add)
         return count, remaining
 
     @property
@@ -293,7 +305,7 @@ class Store:
         """Why the shard would take no commit now. If `shared`, one script answers for its whole primary."""
         place = self._link.topology.place_of(shard) if shared else shard
         try:
-            self._probes.join(place, partial(self._replicated_link.run, _READY, [keys.deadlines(shard)]))
+            self._probes.join(place, partial(self._replicated_link.run, _READY, route=keys.deadlines(shard)))
         except Unavailable as fault:
             return fault
         return None

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from croupier.config.apps import App
 from croupier.config.settings import CannotStart, Config, read_config
 from croupier.health.startup import check_redis
 from tests.support.api import Api, code, ok
@@ -118,14 +117,6 @@ def test_an_app_has_limits_of_its_own_in_place_of_its_addresss(strict):
     assert joins("222222", small.key, 3) == [404, 404, 429]
     assert joins("222222", quiz.key, 3) == [404, 404, 404]
     assert joins("222222", None, 2) == [404, 429]
-
-
-@pytest.mark.parametrize("command", ["zrandmember", "pexpiretime", "zcard", "incr", "ltrim", "hget", "hdel"])
-def test_a_user_who_lacks_a_command_that_apps_need_is_refused_only_with_apps(redis, command):
-    url = as_user(redis, f"-{command}", name="lacking")
-    check_redis(Config(redis_url=url))
-    with pytest.raises(CannotStart, match=f"refuses {command.upper()}"):
-        check_redis(Config(redis_url=url, apps=(App("quiz"),)))
 
 
 def test_a_server_whose_user_may_not_touch_its_apps_keys_does_not_start(tmp_path, redis):

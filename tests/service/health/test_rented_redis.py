@@ -22,6 +22,9 @@ from tests.support.servers import (
     refusal,
 )
 
+LUA = "".join(path.read_text() for path in (ROOT / "service").rglob("*.lua"))
+USED_BY_SCRIPTS = set(re.findall(r"call\('(\w+)'", LUA)) - {"INFO"}  # which they can do without
+
 
 def check_redis(url, **settings):
     startup.check_redis(Config(redis_url=url, **settings))
@@ -52,16 +55,21 @@ def test_the_acl_line_is_enough_for_whole_play(tmp_path, redis):
     assert '"level":"warning"' not in server.log
 
 
-def test_every_command_of_every_script_is_tried_at_the_start_and_on_the_acl_line():
-    scripts = {path.stem: path.read_text() for path in (ROOT / "service").rglob("*.lua")}
-    used = set(re.findall(r"call\('(\w+)'", "".join(scripts.values())))
-    assert used - {"INFO"} == set(re.findall(r"\{'([A-Z]+)'", scripts["try_commands"]))
-    assert {f"+{name.lower()}" for name in used} <= set(ACL_LINE.split())
+def test_every_command_of_every_script_is_on_the_acl_line():
+    assert (
+        {"+hset", "+zrandmember"} < {f"+{name.lower()}" for name in USED_BY_SCRIPTS} <= set(ACL_LINE.split())
+    )
 
 
 def test_a_user_with_no_channels_is_refused_in_one_line(tmp_path, redis):
     line = refusal(tmp_path, redis_url=as_user(redis, "resetchannels"))
     assert ("refuses PUBLISH" in line, "swordfish" in line) == (True, False)
+
+
+@pytest.mark.parametrize("command", sorted(USED_BY_SCRIPTS))
+def test_a_user_who_lacks_any_command_of_a_script_is_refused_by_its_name(redis, command):
+    with pytest.raises(CannotStart, match=f"refuses {command} "):
+        check_redis(as_user(redis, f"-{command.lower()}"))
 
 
 @pytest.mark.parametrize("change", ["-eval", "-evalsha", "resetkeys", "-publish", "-hset", "-pexpireat"])
@@ -74,8 +82,6 @@ def test_a_user_who_could_create_no_table_is_refused(redis, change):
 @pytest.mark.parametrize(
     ("change", "warning"),
     [
-        ("-ltrim", "refuses LTRIM"),
-        ("-del", "refuses DEL"),
         ("-subscribe", "gives no subscription"),
         ("-unsubscribe", "opened again and again"),
         ("-ping", "opened again and again"),

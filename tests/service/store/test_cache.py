@@ -8,17 +8,18 @@ import pytest
 from msgspec.structs import replace
 
 from croupier.redis import keys
+from croupier.redis.scripts import encode
 from croupier.store.cache import TableCache
-from croupier.store.commit_call import Commit, call_for
+from croupier.store.commit import Commit, arguments_for
 from croupier.store.records import FORMAT, LEEWAY_MS, Entry, Receipt, Record, Snapshot
-from croupier.store.scripts import script
+from croupier.store.scripts import store_script
 from tests.support.api import code, ok
 from tests.support.faults.harm import COMMIT
 from tests.support.faults.near_and_far import near_and_far
 from tests.support.servers import eventually
 from tests.support.sockets import Socket, refused
 
-LOAD = script("load").sha.encode()
+LOAD = store_script("croupier.store", "load").sha.encode()
 
 
 @pytest.fixture(scope="module")
@@ -106,9 +107,10 @@ def test_the_script_takes_only_a_time_near_its_own_and_not_before_the_last(
         before = stored(rig, party)
         after = Snapshot.new(replace(before.record, changed_at=now + ahead), before.table)
         receipt, entries = Receipt(os.urandom(12), bytes(8), 1, 1, 0), [Entry(now, "", "", {})]
-        call = call_for(Commit(before, after, entries, [], None, "h", receipt, from_cache=True), "")
+        commit = Commit(before, after, entries, [], None, "h", receipt, from_cache=True)
+        declared, pairs = encode(arguments_for(commit, ""))
         return rig.store.eval(
-            script("commit", "for_apps").source, len(call.keys), *call.keys, *call.arguments
+            store_script("croupier.store", "commit", "for_apps").source, len(declared), *declared, *pairs
         )[0]
 
     assert eventually(commits) if is_stored else not commits()

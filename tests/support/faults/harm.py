@@ -8,10 +8,10 @@ from contextlib import contextmanager
 
 import httpx
 
-from croupier.store.scripts import script
+from croupier.store.scripts import store_script
 from tests.support.servers import RedisServer, children, eventually
 
-COMMIT = script("commit", "for_apps").sha.encode()
+COMMIT = store_script("croupier.store", "commit", "for_apps").sha.encode()
 PROMISED_SECONDS = 3
 
 

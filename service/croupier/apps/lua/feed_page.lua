@@ -1,10 +1,11 @@
 #!lua flags=no-writes
--- For each of some shards, given how many of its notes were read: how many it has had, the next notes, and
--- the note before those. If some have gone unread, false and then the latest note. No position means the end.
-local pages, time, lasts_ms, most = {}, now(), tonumber(ARGV[1]), tonumber(ARGV[2])
-for shard = 1, #KEYS / 2 do
-  local feed, read = KEYS[2 * shard - 1], tonumber(ARGV[2 + shard])
-  local count = tonumber(redis.call('GET', KEYS[2 * shard]) or 0)
+-- Reads several shards' feeds, each after the number of notes already `read`, or else from its end.
+-- For each it returns how many notes it has ever had, the next notes, and the note before those.
+-- If unread notes have expired, it returns false in place of the next notes, and then the latest note.
+local pages, time, lasts_ms, most = {}, now(), tonumber(arg.feed_ms), tonumber(arg.most)
+for shard, feed in ipairs(list.feed) do
+  local read = tonumber(list.read[shard])
+  local count = tonumber(redis.call('GET', list.feed_count[shard]) or 0)
   local unread, notes = count - (read or count), {}
   if unread < 0 or (unread > 0 and unread > redis.call('LLEN', feed)) then
     notes = false

@@ -1,3 +1,3 @@
 #!lua flags=allow-oom
 -- Drops the entry of a table that has gone.
-redis.call('ZREM', KEYS[1], ARGV[1])
+redis.call('ZREM', arg.index, arg.member)

@@ -1,23 +1,23 @@
 """An app's webhooks that are still to be delivered: one entry for a table, however much it changes."""
 
 import random
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 import msgspec
 
 from croupier.config.settings import Config
 from croupier.errors import Unavailable
 from croupier.redis import keys
-from croupier.redis.calls import Call
 from croupier.redis.link import Link
-from croupier.store.scripts import script
+from croupier.store.app_writes import WEBHOOK_PATIENCE_MS, outbox_ms
+from croupier.store.scripts import store_script
 
 LEASE_MS = 25_000
-_FIRST_WAIT_MS, _LONGEST_WAIT_MS, PATIENCE_MS = 1000, 60_000, 24 * 3600 * 1000
+_FIRST_WAIT_MS, _LONGEST_WAIT_MS = 1000, 60_000
 _JITTER = 1.5  # the most by which a wait is stretched
 _MOST_EVENTS = 200
 _CLAIM, _SETTLE, _SURVEY, _WAKE = (
-    script(f"apps/webhooks/{name}") for name in ("claim", "settle", "ages", "wake")
+    store_script(__package__, name) for name in ("claim", "settle", "ages", "wake")
 )
 
 # Deliveries that have failed wait apart, so that they never take the turn of those that have not.
@@ -57,11 +57,6 @@ class Claim(NamedTuple):
     waits: dict[Queue, int]  # for each queue that is not empty, the milliseconds until its next is due
 
 
-def outbox_ms(config: Config) -> int:
-    """How long an outbox that nobody attends to is kept: longer than its tables, or any wait for a retry."""
-    return 1000 * config.table_ttl_seconds + PATIENCE_MS
-
-
 class Outbox:
     def __init__(self, link: Link, replicated_link: Link, app: str, config: Config) -> None:
         self._link, self._replicated_link, self._app, self._lasts_ms = (
@@ -72,11 +67,17 @@ class Outbox:
         )
 
     def claim(self, queue: Queue, shard: str, most: int) -> Claim:
-        own, call = keys.of_app(shard, self._app, *keys.OUTBOX), Call()
-        call.set_keys(queue=own[queue], **own)
-        call.set(most=most, most_events=_MOST_EVENTS, lease_ms=LEASE_MS)
-        call.set(table_prefix=keys.table_prefix(shard), log_prefix=keys.log_prefix(shard))
-        claimed, *waits = self._replicated_link.run(_CLAIM, call.keys, *call.arguments)
+        own = keys.of_app(shard, self._app, *keys.OUTBOX)
+        claimed, *waits = self._replicated_link.run(
+            _CLAIM,
+            **own,
+            queue=own[queue],
+            most=most,
+            most_events=_MOST_EVENTS,
+            lease_ms=LEASE_MS,
+            table_prefix=keys.table_prefix(shard),
+            log_prefix=keys.log_prefix(shard),
+        )
         return Claim(
             {table_id.decode(): msgspec.json.decode(it, type=Delivery) for table_id, it in claimed},
             {name: wait for name, wait in zip(get_args(Queue), waits, strict=True) if wait is not None},
@@ -85,31 +86,27 @@ class Outbox:
     def settle(
         self, table_id: str, delivery: Delivery, result: Failure | Literal["made", "skipped"]
     ) -> Settled:
-        call = Call()
-        call.set_keys(**keys.of_app(keys.shard_of(table_id), self._app, *keys.OUTBOX))
-        call.set(id=table_id, lease=delivery.lease, outbox_ms=self._lasts_ms)
+        arguments: dict[str, Any] = keys.of_app(keys.shard_of(table_id), self._app, *keys.OUTBOX)
+        arguments.update(id=table_id, lease=delivery.lease, outbox_ms=self._lasts_ms)
         if delivery.is_deletion:
-            call.set(is_deletion=1)
-            call.set_key_list("kept", [keys.deleted(table_id), keys.log(table_id)])
+            arguments.update(is_deletion=1, kept=[keys.deleted(table_id), keys.log(table_id)])
         elif not delivery.deleted:
-            call.set_keys(table=keys.table(table_id))
+            arguments.update(table=keys.table(table_id))
         if isinstance(result, Failure):
             least = max(result.retry_after_ms, _FIRST_WAIT_MS)
-            call.set(outcome="failed", patience_ms=PATIENCE_MS, least_wait_ms=least)
-            call.set(wait_ms=max(least, _backoff_ms(delivery, result)))
+            arguments.update(outcome="failed", patience_ms=WEBHOOK_PATIENCE_MS, least_wait_ms=least)
+            arguments.update(wait_ms=max(least, _backoff_ms(delivery, result)))
         else:
-            call.set(outcome=result)
-        outcome, wait = self._link.run(_SETTLE, call.keys, *call.arguments)
+            arguments.update(outcome=result)
+        outcome, wait = self._link.run(_SETTLE, **arguments)
         return Settled(outcome.decode(), wait)
 
     def wake(self, shard: str) -> None:
-        self._link.run(_WAKE, list(keys.of_app(shard, self._app, "deliveries", "retries").values()))
+        self._link.run(_WAKE, **keys.of_app(shard, self._app, "deliveries", "retries"))
 
     def ages(self, shards: str = keys.SHARDS) -> dict[str, int | Unavailable]:
         """For each shard with a backlog, or that cannot say: how many milliseconds its oldest has waited."""
-        ages = self._link.across(
-            _SURVEY, lambda shard: list(keys.of_app(shard, self._app, "backlog").values()), shards=shards
-        )
+        ages = self._link.across(_SURVEY, lambda shard: keys.of_app(shard, self._app, "backlog"), shards)
         return {shard: age for shard, age in ages.items() if age is not None}
 
 

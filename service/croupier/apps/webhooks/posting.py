@@ -13,8 +13,9 @@ import msgspec
 import urllib3
 
 from croupier.apps.webhooks.messages import Webhook
-from croupier.apps.webhooks.outbox import PATIENCE_MS, Failure
+from croupier.apps.webhooks.outbox import Failure
 from croupier.config.apps import App
+from croupier.store.app_writes import WEBHOOK_PATIENCE_MS
 
 PATIENCE_SECONDS = 15
 _CONNECT_SECONDS = 5  # for each of a host's addresses, so that a dead one leaves time for the next
@@ -76,5 +77,5 @@ class Poster:
 
 def _retry_after_ms(reply: urllib3.BaseHTTPResponse) -> int:
     with suppress(urllib3.exceptions.InvalidHeader, ValueError, OverflowError):
-        return min(round(1000 * (urllib3.Retry().get_retry_after(reply) or 0)), PATIENCE_MS)
+        return min(round(1000 * (urllib3.Retry().get_retry_after(reply) or 0)), WEBHOOK_PATIENCE_MS)
     return 0

@@ -1,2 +1,2 @@
 -- With no shebang, so that it runs on a Redis in any state.
-redis.pcall('PUBLISH', ARGV[1], ARGV[2])
+redis.pcall('PUBLISH', arg.channel, arg.notice)

@@ -1,8 +1,8 @@
 #!lua flags=allow-oom
 -- Runs each command that the other scripts use, on a table that does not exist, and leaves nothing.
 -- Gives the names of those that were refused.
-local table_key, log_key, deadlines_key, code_key = unpack(KEYS)
-local id, channel = ARGV[1], ARGV[2]
+local table_key, log_key, deadlines_key, code_key = arg.table, arg.log, arg.deadlines, arg.code
+local id, channel = arg.id, arg.channel
 local refused = {}
 for _, command in ipairs({
   {'TIME'}, {'EXISTS', table_key},

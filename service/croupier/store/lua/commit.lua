@@ -1,14 +1,12 @@
 #!lua
 -- Creates or changes a table, whole or not at all: every check comes before the first write, and the
 -- line above makes Redis refuse at the start, not half way, when it is out of memory.
--- Gives 1 if it was stored, 0 if not, or 2 if not because there is a replica to wait for; and the time.
-local arg, list = named()
-arg.table, arg.log, arg.deadlines, arg.code = unpack(KEYS, 1, 4)
+-- Returns a status and the time: 1 if stored, 0 if not, or 2 if a replica has appeared that must be waited for.
 local time = now()
 local current, receipts, refusals, format, record =
   unpack(redis.call('HMGET', arg.table, 'revision', arg.receipts_field, arg.refusals_field, 'format', 'record'))
 
--- Whether a snapshot that a worker remembered is what is stored, and the time that it reckoned is right.
+-- Whether the worker's cached table is the stored one, and the time that it estimated is close to ours.
 local function is_cache_current()
   local at, last_at = struct.unpack('>I6', arg.revision), struct.unpack('>I6', current)
   return tonumber(format) == FORMAT and redis.sha1hex(record or '') == arg.cached_checksum
@@ -21,7 +19,7 @@ if (current or '') ~= arg.previous then return {0, time} end
 if arg.cached_checksum and not is_cache_current() then return {0, time} end
 if entry_in(refusals, arg.refusal_digest, REFUSAL_BYTES) then return {0, time} end
 if #list.claims > 0 and redis.call('EXISTS', unpack(list.claims)) > 0 then return {0, time} end
-if not guards_hold(list) then return {0, time} end
+if not guards_hold() then return {0, time} end
 local lag = arg.alone_after_lag and replica_lag(info_on('replication'))
 if lag and lag < tonumber(arg.alone_after_lag) then return {2, time} end
 
@@ -36,11 +34,10 @@ end
 for index, past in ipairs(list.past_rounds) do
   redis.call('ZADD', arg.rounds, list.past_numbers[index], past)
 end
--- Tidying may fail, as under an ACL that was written for release 1.0.
-if #list.past_rounds > 0 then redis.pcall('ZREMRANGEBYRANK', arg.rounds, 0, -ROUNDS_KEPT - 1) end
-if #list.dead_fields > 0 then redis.pcall('HDEL', arg.table, unpack(list.dead_fields)) end
+if #list.past_rounds > 0 then redis.call('ZREMRANGEBYRANK', arg.rounds, 0, -ROUNDS_KEPT - 1) end
+if #list.dead_fields > 0 then redis.call('HDEL', arg.table, unpack(list.dead_fields)) end
 
--- Every worker will look at this shard by its soonest deadline, so only a sooner one is news.
+-- Every worker already wakes for this shard's soonest deadline, so only a sooner one is published.
 local sooner = arg.due and tonumber(arg.due) < soonest_in(FORMAT, arg.deadlines)
 if arg.due then
   redis.call('ZADD', arg.deadlines, score(FORMAT, arg.due), arg.id)
@@ -52,13 +49,13 @@ for _, key in ipairs({arg.table, arg.log, arg.code, arg.rounds}) do
   redis.call('PEXPIREAT', key, arg.expires_at)
 end
 for index, key in ipairs(list.lapsing) do redis.call('PEXPIREAT', key, list.lapse_times[index]) end
-if arg.feed then tell_app(arg, list, time) end
+if arg.feed then tell_app(time) end
 -- Whoever takes a delivery that is waiting will find these events too.
 if arg.outbox and not redis.call('HGET', arg.deliveries, arg.id) then
-  enqueue(arg, arg.outbox, {after = arg.first_seq - 1, since = time, lease = 0}, time, time)
+  enqueue(arg.outbox, {after = arg.first_seq - 1, since = time, lease = 0}, time, time)
 end
 
--- It is stored, so it must not fail now. Readers who hear nothing find it at their next heartbeat.
+-- The commit is stored, so a refused PUBLISH must not fail it. Readers then find it at their next heartbeat.
 redis.pcall('PUBLISH', arg.channel, arg.announcement)
 if sooner then
   local wait = math.max(arg.due - time, 0)

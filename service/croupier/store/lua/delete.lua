@@ -1,6 +1,5 @@
 #!lua flags=allow-oom
 -- Deletes a table. Given a `deleted` key, it keeps there, with the log, what an app may not yet have read.
-local arg, list = named()
 local time, was_there = now(), redis.call('EXISTS', arg.table) == 1
 local format, revision, version, record, gave_up =
   unpack(redis.call('HMGET', arg.table, 'format', 'revision', 'version', 'record', 'gave_up'))
@@ -32,7 +31,7 @@ for _, key in ipairs(list.pointers) do
   if redis.call('GET', key) == arg.id then redis.call('DEL', key) end
 end
 
-if arg.feed and was_there then tell_app(arg, list, time) end
+if arg.feed and was_there then tell_app(time) end
 if delivery and is_kept then
   delivery.deleted, delivery.deleted_at = true, time
   delivery.final, delivery.feed_until = tonumber(version), feed_until
@@ -41,6 +40,6 @@ if delivery and is_kept then
 elseif arg.outbox and was_there then
   local lease, reset = delivery and delivery.lease or 0, (delivery or gave_up) ~= false
   delivery = {after = 0, since = time, deleted = true, lease = lease, reset = reset}
-  enqueue(arg, arg.outbox, delivery, math.max(time, lease), time)
+  enqueue(arg.outbox, delivery, math.max(time, lease), time)
 end
 redis.pcall('PUBLISH', arg.channel, '')

@@ -1,14 +1,14 @@
 -- What a commit or a deletion also does when the table is an app's.
 
 -- A match was decided on what some indexes held, and stands only if they have not grown.
-local function guards_hold(list)
+local function guards_hold()
   for index, key in ipairs(list.guards) do
     if redis.call('ZCARD', key) > tonumber(list.guard_sizes[index]) then return false end
   end
   return true
 end
 
-local function update_indexes(arg, list)
+local function update_indexes()
   for _, key in ipairs(list.indexes_left) do redis.call('ZREM', key, arg.member) end
   -- Expiry removes no entry. Each new one clears a few, so that an index which nobody reads stays small.
   local sample = #list.indexes_joined > 0 and not is_moving(arg.table_prefix) and 3 or 0
@@ -29,7 +29,7 @@ local function update_indexes(arg, list)
 end
 
 -- The count outlives the notes, so that a note's number is its place counted back from the end.
-local function add_note(arg, time)
+local function add_note(time)
   local note = string.format('%s %d %d %d', arg.id, arg.first_seq or 0, arg.version or 0, time)
   local length = redis.call('RPUSH', arg.feed, note)
   local count = redis.call('INCR', arg.feed_count)
@@ -44,9 +44,9 @@ local function add_note(arg, time)
   redis.call('PEXPIREAT', arg.feed, string.format('%d', time + arg.feed_ms))
 end
 
-local function tell_app(arg, list, time)
-  update_indexes(arg, list)
-  add_note(arg, time)
+local function tell_app(time)
+  update_indexes()
+  add_note(time)
   redis.pcall('PUBLISH', arg.app_channel, arg.id:sub(1, 1):upper())
 end
 

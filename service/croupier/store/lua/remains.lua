@@ -1,3 +1,3 @@
 #!lua flags=no-writes
 -- What is stored of a table that cannot be read, as it is.
-return redis.call('HMGET', KEYS[1], 'deed', 'record')
+return redis.call('HMGET', arg.table, 'deed', 'record')

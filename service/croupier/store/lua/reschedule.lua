@@ -1,5 +1,8 @@
 #!lua flags=allow-oom
 -- Moves a deadline, or drops one that can never fire. Given a version, it spares one that a later commit has set.
-local id, version, due = unpack(ARGV)
-if version ~= '' and redis.call('HGET', KEYS[2], 'version') ~= version then return end
-if due == '' then redis.call('ZREM', KEYS[1], id) else redis.call('ZADD', KEYS[1], 'XX', score(FORMAT, due), id) end
+if arg.version and redis.call('HGET', arg.table, 'version') ~= arg.version then return end
+if arg.due then
+  redis.call('ZADD', arg.deadlines, 'XX', score(FORMAT, arg.due), arg.id)
+else
+  redis.call('ZREM', arg.deadlines, arg.id)
+end

@@ -1,13 +1,12 @@
 #!lua flags=allow-oom
 -- Ends a lease, with its delivery made, failed, or skipped because its events could not be read. Gives what
 -- became of it, and the milliseconds until the table's next delivery is due.
-local arg, list = named()
 local time, stored = now(), redis.call('HGET', arg.deliveries, arg.id)
 local delivery, outcome = stored and cjson.decode(stored), arg.outcome
 if not delivery or delivery.lease ~= tonumber(arg.lease) then return {'stale', false} end
 
 delivery.lease = 0
-if not delivery.last then return {'stale', enqueue(arg, arg.outbox, delivery, time, time)} end -- deleted meanwhile
+if not delivery.last then return {'stale', enqueue(arg.outbox, delivery, time, time)} end -- deleted meanwhile
 
 if outcome == 'failed' then
   delivery.failures, delivery.failing_since = (delivery.failures or 0) + 1, delivery.failing_since or time
@@ -15,7 +14,7 @@ if outcome == 'failed' then
   if time < last_try_at then
     -- One that was woken in vain waits in full, or each success of another table would try it again.
     delivery.not_before, delivery.woken = time + (delivery.woken and arg.wait_ms or arg.least_wait_ms), nil
-    return {outcome, enqueue(arg, arg.retries, delivery, math.min(time + arg.wait_ms, last_try_at), time)}
+    return {outcome, enqueue(arg.retries, delivery, math.min(time + arg.wait_ms, last_try_at), time)}
   end
   outcome = 'given_up'
 end
@@ -38,7 +37,7 @@ else
   for _, name in ipairs({'deleted', 'deleted_at', 'final', 'feed_until'}) do next_delivery[name] = delivery[name] end
   next_delivery.reset = outcome ~= 'made'
 end
-if next_delivery then return {outcome, enqueue(arg, arg.outbox, next_delivery, time, time)} end
+if next_delivery then return {outcome, enqueue(arg.outbox, next_delivery, time, time)} end
 
 redis.call('HDEL', arg.deliveries, arg.id)
 for _, key in ipairs({arg.outbox, arg.retries, arg.backlog}) do redis.call('ZREM', key, arg.id) end
