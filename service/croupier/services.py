@@ -1,66 +1,71 @@
-"""All that one worker has behind its routes, put together."""
+"""Builds everything that one worker has behind its routes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from croupier.apps.feed import Feeds
 from croupier.apps.listing import Listing
-from croupier.apps.notifications import AppNews
-from croupier.apps.quick_match import Matching
+from croupier.apps.notifications import AppNotifications
+from croupier.apps.quick_match import QuickMatch
 from croupier.apps.reads import AppReads
 from croupier.apps.webhooks.delivery import Webhooks
 from croupier.apps.webhooks.outbox import Outbox
 from croupier.clock.clock import Clock
 from croupier.clock.deadlines import Deadlines
-from croupier.clock.outages import Outages
+from croupier.clock.outage_watch import OutageWatch
 from croupier.config.settings import Config
 from croupier.following.readers import Readers
+from croupier.following.subscription import Subscription
+from croupier.health.primary_watch import PrimaryWatch
+from croupier.health.readiness import Readiness
+from croupier.redis import keys
 from croupier.redis.link import Link
+from croupier.redis.outages import Outages
 from croupier.redis.replicated_link import ReplicatedLink
 from croupier.redis.topology import Topology
 from croupier.referee.commits import Commits
 from croupier.referee.limits import Limits
+from croupier.referee.listener import Listener
 from croupier.referee.past_rounds import PastRounds
 from croupier.referee.referee import Referee
+from croupier.schedule import Schedule
 from croupier.store.app_writes import AppWrites
+from croupier.store.commit import Commit
+from croupier.store.records import Page
 from croupier.store.store import Store
 
 
 class Services:
     def __init__(self, config: Config) -> None:
-        topology = Topology(config.redis_url or "")
-        link = Link(topology, config)
+        topology, outages = Topology(config.redis_url or ""), Outages()
+        link = Link(topology, config, outages)
         replicated_link = ReplicatedLink(link, config)
+        self.readiness = Readiness(replicated_link)
         self.store = store = Store(link, replicated_link, AppWrites(topology, config))
-        self.readers = Readers(topology, store, config)
 
-        self.limits = limits = Limits(store, config)
-        commits = Commits(store, limits, config)
-        self.referee, self.past_rounds = Referee(store, commits, limits), PastRounds(store)
-        deadlines = Deadlines(link)
-        outages = Outages(store, deadlines)
-        link.on_failure = replicated_link.on_failure = outages.met
-        clock = Clock(deadlines, self.referee, outages)
-        commits.on_deadline = clock.expect
-
-        reads, news = (
-            AppReads(link, replicated_link, config),
-            {app.name: AppNews(topology, app.name) for app in config.apps},
-        )
-        self.listing, self.matching = Listing(store, reads), Matching(store, reads, commits, limits)
-        self.feeds = Feeds(store, reads, self.readers, news)
+        self.readers, schedule = Readers(topology, store, config), Schedule()
+        notifications = {app.name: AppNotifications(topology, app.name) for app in config.apps}
         self._webhooks = {
             app.name: Webhooks(
-                app, store, Outbox(link, replicated_link, app.name, config), news[app.name], config
+                app, store, Outbox(link, replicated_link, app.name, config), notifications[app.name], config
             )
             for app in config.apps
             if app.webhook_url
         }
-        store.on_app_change = self._hurry_webhook
+        listener = _WorkerListener(self.readers.subscription, schedule, self._webhooks)
 
+        self.limits = limits = Limits(store, config)
+        commits = Commits(store, limits, listener, config)
+        self.referee, self.past_rounds = Referee(store, commits, limits, listener), PastRounds(store)
+
+        reads = AppReads(link, replicated_link, config)
+        self.listing, self.quick_match = Listing(store, reads), QuickMatch(store, reads, commits, limits)
+        self.feeds = Feeds(store, reads, self.readers, notifications)
+
+        deadlines, may_serve_alone = Deadlines(link), config.wait_replicas is None
         self.tasks: list[Callable[[], None]] = [
-            clock.run,
-            outages.run,
-            replicated_link.primaries.run,
+            Clock(deadlines, schedule, self.referee, outages).run,
+            OutageWatch(outages, self.readiness, deadlines).run,
+            PrimaryWatch(topology, replicated_link.primaries, may_serve_alone=may_serve_alone).run,
             *(it.run for it in self._webhooks.values()),
         ]
 
@@ -69,6 +74,31 @@ class Services:
         for webhooks in self._webhooks.values():
             webhooks.measure()
 
-    def _hurry_webhook(self, app: str, table_id: str) -> None:
-        if webhooks := self._webhooks.get(app):
+
+class _WorkerListener(Listener):
+    """Passes this worker's own changes to its readers, its clock and its webhooks."""
+
+    def __init__(self, subscription: Subscription, clock: Schedule, webhooks: Mapping[str, Webhooks]) -> None:
+        self._subscription, self._clock, self._webhooks = subscription, clock, webhooks
+
+    def sending(self, commit: Commit) -> None:
+        self._subscription.skip_announcement(commit)
+
+    def stored(self, commit: Commit, page: Page) -> None:
+        table_id, record = commit.after.table.id, commit.after.record
+        self._wake_webhooks(table_id, record.app)
+        self._subscription.pass_on(commit, page)
+        if commit.due is not None:
+            self._clock.expect(keys.shard_of(table_id), (commit.due - record.changed_at) / 1000)
+
+    def unconfirmed(self, commit: Commit) -> None:
+        # A failover may keep the commit and lose its notification, so the outbox is looked at anyway.
+        self._wake_webhooks(commit.after.table.id, commit.after.record.app)
+        self._subscription.stop_skipping(commit)
+
+    def deleted(self, table_id: str, app: str | None) -> None:
+        self._wake_webhooks(table_id, app)
+
+    def _wake_webhooks(self, table_id: str, app: str | None) -> None:
+        if app and (webhooks := self._webhooks.get(app)):
             webhooks.expect(table_id)

@@ -18,6 +18,7 @@ from croupier.config.settings import CannotStart, Config
 from croupier.errors import Corrupt, Unavailable
 from croupier.health.startup import explained
 from croupier.redis.link import Link
+from croupier.redis.outages import Outages
 from croupier.redis.replicated_link import ReplicatedLink
 from croupier.redis.topology import Topology
 from croupier.store.app_writes import AppWrites
@@ -58,7 +59,7 @@ def run(config: Config, arguments: argparse.Namespace) -> None:
 
 class _Tables:
     def __init__(self, topology: Topology, config: Config) -> None:
-        link = Link(topology, config)
+        link = Link(topology, config, Outages())
         self._store = Store(link, ReplicatedLink(link, config), AppWrites(topology, config, is_server=False))
         self._topology = topology
 

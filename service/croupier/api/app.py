@@ -80,8 +80,8 @@ def _routes(schemas: Schemas, services: Services, credentials: Credentials, conf
     last = [
         following.routes(schemas, store, readers, credentials, Sockets(for_sockets, credentials, config)),
         rounds.routes(schemas, services.past_rounds, credentials),
-        apps.routes(schemas, services.listing, services.feeds, services.matching, credentials),
-        health.routes(schemas, store),
+        apps.routes(schemas, services.listing, services.feeds, services.quick_match, credentials),
+        health.routes(schemas, services.readiness),
     ]
     moves = actions.operation_ids(taken={name for routes in (*first, *last) for name in routes.operation_ids})
     for move, operation_id in moves.items():

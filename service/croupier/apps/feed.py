@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 from croupier.apps.changes import Change, change_of
 from croupier.apps.feed_cursors import Position, Positions, cursor_for, positions_in
-from croupier.apps.notifications import AppNews
+from croupier.apps.notifications import AppNotifications
 from croupier.apps.reads import AppReads, Note, Notes
 from croupier.config.apps import App
 from croupier.following.readers import Readers, Viewer
@@ -40,7 +40,9 @@ class _Span(NamedTuple):
 
 
 class Feeds:
-    def __init__(self, store: Store, reads: AppReads, readers: Readers, news: Mapping[str, AppNews]) -> None:
+    def __init__(
+        self, store: Store, reads: AppReads, readers: Readers, news: Mapping[str, AppNotifications]
+    ) -> None:
         self._store, self._reads, self._readers, self._news = store, reads, readers, news
 
     def poll(self, app: App, viewer: Viewer, cursor: str | None, seconds: float) -> FeedPage:

@@ -12,7 +12,7 @@ _LINGER_SECONDS = 60  # a feed is asked for again and again, and should not subs
 Hear = Callable[[str | None], None]  # the table's shard, or None when word may have been missed
 
 
-class AppNews:
+class AppNotifications:
     def __init__(self, topology: Topology, app: str) -> None:
         self._topology, self._app = topology, app
         self._hearers: list[Hear] = []

@@ -57,7 +57,7 @@ class MatchRequest(Shape, frozen=True):
     ]
 
 
-class Matching:
+class QuickMatch:
     def __init__(self, store: Store, reads: AppReads, commits: Commits, limits: Limits) -> None:
         self._store, self._reads, self._commits, self._limits = store, reads, commits, limits
         self._queues: WeakValueDictionary[tuple[str, str], Semaphore] = WeakValueDictionary()

@@ -11,11 +11,11 @@ import gevent
 from gevent.pool import Pool
 
 from croupier.clock.deadlines import Deadlines
-from croupier.clock.outages import Outages
 from croupier.clock.sweep import RETRY_MS, Sweep
 from croupier.errors import Unavailable
 from croupier.monitoring.logs import log, short_id
 from croupier.redis import keys
+from croupier.redis.outages import Outages
 from croupier.referee.referee import Referee
 from croupier.schedule import Schedule
 from croupier.store.store import NotPlayedHere
@@ -28,25 +28,25 @@ _TICKS_AT_ONCE = 16
 
 
 class Clock:
-    def __init__(self, deadlines: Deadlines, referee: Referee, outages: Outages) -> None:
+    def __init__(self, deadlines: Deadlines, schedule: Schedule, referee: Referee, outages: Outages) -> None:
         self._deadlines, self._referee, self._outages = deadlines, referee, outages
-        self._schedule = Schedule()
+        self._schedule = schedule
         self._ticks = Pool(_TICKS_AT_ONCE)
         self._hang_back_until: dict[str, float] = {}  # by shard, since claiming a table of an unknown game
 
-    def expect(self, table_id_or_shard: str, milliseconds: int) -> None:
-        self._schedule.expect(keys.shard_of(table_id_or_shard), milliseconds / 1000)
+    def _expect(self, shard: str, milliseconds: int) -> None:
+        self._schedule.expect(shard, milliseconds / 1000)
 
     def _stand_by(self, shard: str, milliseconds: int) -> None:
         """The worker that set it will fire it, if it lives."""
-        self.expect(shard, milliseconds + random.randint(*_GRACE_MS))
+        self._expect(shard, milliseconds + random.randint(*_GRACE_MS))
 
     def run(self) -> None:
-        sweep = Sweep(self._deadlines, self.expect)
+        sweep = Sweep(self._deadlines, self._expect)
         self._deadlines.listen(
             sooner=self._stand_by,
             surveyed=sweep.stepped,
-            outage=self._outages.lasted_until_now,
+            outage=self._outages.note_outage,
             missed=sweep.catch_up,
         )
         gevent.spawn(sweep.run)
@@ -64,13 +64,15 @@ class Clock:
         for table_id in due:
             self._ticks.spawn(self._tick, table_id)
         if wait is not None:
-            self.expect(shard, wait)
+            self._expect(shard, wait)
 
     def _tick(self, table_id: str) -> None:
+        shard = keys.shard_of(table_id)
         try:
-            self._referee.tick(table_id, partial(self._outages.steady_ms, keys.shard_of(table_id)))
+            if wait := self._referee.tick(table_id, partial(self._outages.steady_ms, shard)):
+                self._expect(shard, wait)
         except NotPlayedHere:
-            self._hang_back_until[keys.shard_of(table_id)] = time.monotonic() + _HANG_BACK_SECONDS
+            self._hang_back_until[shard] = time.monotonic() + _HANG_BACK_SECONDS
         except TryLater:  # Redis is away, or whoever opened the table has stored too much
             return  # the claim lapses, and the deadline comes up again
         except Exception:

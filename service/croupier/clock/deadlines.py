@@ -40,7 +40,7 @@ class Deadlines:
         )
         return {shard: wait for shard, wait in zip(group, waits, strict=False) if wait is not None}
 
-    def tell_of_outage(self, by_way_of: str, shards: str) -> None:
+    def announce_outage(self, by_way_of: str, shards: str) -> None:
         self._link.run(
             _PUBLISH,
             route=keys.deadlines(by_way_of),

@@ -65,7 +65,7 @@ class Readers:
         self._count = self._spectators = 0
         self._by_address: Counter[str | None] = Counter()
         self._by_credential: Counter[tuple[str, Credential]] = Counter()
-        self._subscription = Subscription(topology, store, self._hear)
+        self.subscription = Subscription(topology, store, self._hear)
 
     def admit(self, viewer: Viewer) -> Reader:
         """Gives it a place, or refuses it. It hears of its table only once it `follows`."""
@@ -77,7 +77,7 @@ class Readers:
         table_id = reader.viewer.table_id
         if table_id not in self._by_table:
             self._by_table[table_id] = []
-            self._subscription.follow(table_id)
+            self.subscription.follow(table_id)
         self._by_table[table_id].append(reader)
 
     def release(self, reader: Reader) -> None:
@@ -88,7 +88,7 @@ class Readers:
             others.remove(reader)
             if not others:
                 del self._by_table[table_id]
-                self._subscription.unfollow(table_id)
+                self.subscription.unfollow(table_id)
 
     def _tally(self, viewer: Viewer, change: int) -> None:
         credential = viewer.viewpoint.credential

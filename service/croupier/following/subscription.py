@@ -31,7 +31,6 @@ class Subscription:
     def __init__(self, topology: Topology, store: Store, hear: Callable[[str, News | None], None]) -> None:
         self._channels, self._store, self._hear = channels_of(topology), store, hear
         self._own: dict[str, list[bytes]] = {}  # revisions, by followed table
-        store.before_commit, store.after_commit = self._expect, self._pass_on
 
     def follow(self, table_id: str) -> None:
         self._own[table_id] = []
@@ -41,20 +40,25 @@ class Subscription:
         del self._own[table_id]
         self._channels.unfollow(keys.channel(table_id))
 
-    def _expect(self, commit: Commit) -> None:
+    def skip_announcement(self, commit: Commit) -> None:
+        """Called before this worker sends a commit, whose announcement may come sooner than its reply."""
         if (own := self._own.get(commit.after.table.id)) is not None:
             own[:] = *own[1 - _OWN_KEPT :], commit.after.revision
 
-    def _pass_on(self, commit: Commit, page: Page | None) -> None:
+    def pass_on(self, commit: Commit, page: Page) -> None:
+        """Gives readers a commit of this worker's as soon as it is stored."""
+        if commit.after.table.id in self._own:
+            self._hear(commit.after.table.id, News(commit.previous, page))
+
+    def stop_skipping(self, commit: Commit) -> None:
+        """Called for a commit of this worker's that Redis has not confirmed."""
         table_id = commit.after.table.id
         if (own := self._own.get(table_id)) is None:
             return
-        if page:
-            self._hear(table_id, News(commit.previous, page))
-        elif commit.after.revision in own:
-            own.remove(commit.after.revision)  # if it is stored after all, its announcement is news
+        if commit.after.revision in own:
+            own.remove(commit.after.revision)  # if it is stored after all, readers need its announcement
         else:
-            self._hear(table_id, None)  # it was stored, and its announcement skipped, but its reply was lost
+            self._hear(table_id, None)  # its announcement has been skipped, so readers must read the log
 
     def _announced(self, table_id: str, message: bytes | None) -> None:
         try:

@@ -13,6 +13,7 @@ from croupier.errors import Unavailable
 from croupier.monitoring.logs import log
 from croupier.redis.faults import NotReplicated, as_refusal, is_lasting, is_of_one_slot
 from croupier.redis.keys import SHARDS, shard_of_key
+from croupier.redis.outages import Outages
 from croupier.redis.replicated_senders import REDIRECTS, ReplicatedClusterSender
 from croupier.redis.scripts import Argument, Arguments, Script, encode
 from croupier.redis.senders import ClusterSender, Command, Pipeline
@@ -28,13 +29,15 @@ Sender = Pipeline | ClusterSender
 
 
 class Link:
-    def __init__(self, topology: Topology, config: Config, sender: Sender | None = None) -> None:
+    def __init__(
+        self, topology: Topology, config: Config, outages: Outages, sender: Sender | None = None
+    ) -> None:
         self.topology, self._shards_apart = topology, topology.kind == "cluster"
         self.sender = sender or (ClusterSender if topology.kind == "cluster" else Pipeline)(topology)
         self._private_folder = config.data_dir if config.is_redis_private else None
         self._complained_at = float("-inf")
         self.resendings = 0
-        self.on_failure: Callable[[str, str, bool], None] = lambda shard, affected, is_outage: None
+        self.outages = outages
 
     @property
     def groups(self) -> Sequence[str]:
@@ -117,7 +120,7 @@ class Link:
             log.warning("Redis failed: %s: %s", type(error).__name__, error)
         shard = shard_of_key(key)
         affected = shard if is_of_one_slot(error) else self.topology.shards_beside(shard)
-        self.on_failure(shard, affected, not is_lasting(error))
+        self.outages.note_failure(shard, affected, not is_lasting(error))
         return as_refusal(error, self._private_folder)
 
 

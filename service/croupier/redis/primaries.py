@@ -3,26 +3,21 @@
 Whoever looks at a primary publishes what it found. So all workers agree, and share the cost of looking.
 """
 
-import random
 import time
 from collections import defaultdict
-from contextlib import suppress
+from collections.abc import Iterable
 from math import inf
 
-import gevent
-
-from croupier.errors import Unavailable
 from croupier.greenlets import SharedWork
-from croupier.monitoring import metrics
 from croupier.monitoring.logs import log
 from croupier.redis import keys
 from croupier.redis.channels import channels_of
 from croupier.redis.link import Link
 from croupier.redis.scripts import script
-from croupier.redis.topology import FAILURES, Place
+from croupier.redis.topology import Place
 
 MISSED_SECONDS = 30  # for which a replica that has gone is still waited for
-FRESH_SECONDS, _IDLE_SECONDS = 1, 15  # the age at which news of a primary is renewed, for a change and anyway
+FRESH_SECONDS = 1  # a change asks for a new report on its primary if the last is older than this
 _USUAL_LAG_SECONDS = 2  # a replica reports once a second
 _PRIMARY = script(__package__, "primary")
 
@@ -60,56 +55,33 @@ class Primary:
 
 
 class Primaries:
-    def __init__(self, link: Link, *, may_serve_alone: bool) -> None:
-        self._link, self._topology, self._may_serve_alone = link, link.topology, may_serve_alone
+    def __init__(self, link: Link) -> None:
+        self._link, self._topology = link, link.topology
         self._known: dict[Place, Primary] = defaultdict(Primary)
-        self._looks: SharedWork[Place, None] = SharedWork()
+        self._refreshes: SharedWork[Place, None] = SharedWork()
 
     def of(self, shard: str) -> Primary:
         return self._known[self._topology.place_of(shard)]
 
-    def look(self, shard: str) -> None:
+    def refresh(self, shard: str) -> None:
         def ask() -> None:
             # No node has both keys, so while the slot moves this is refused, and not sent to another primary.
             route, channel = [keys.fence(shard), keys.deadlines(shard)], self._topology.primaries_channel
             self._hear(self._link.run(_PRIMARY, route=route, shard=shard, channel=channel))
 
         # On a Cluster, no shard may share in the refusal of another.
-        self._looks.join(shard if self._topology.kind == "cluster" else None, ask)
+        self._refreshes.join(shard if self._topology.kind == "cluster" else None, ask)
 
-    def run(self) -> None:
+    def listen(self) -> None:
         channels_of(self._topology).follow(self._topology.primaries_channel, self._hear)
-        while True:
-            with suppress(*FAILURES):
-                self._look_round()
-            gevent.sleep(FRESH_SECONDS * random.uniform(0.5, 1.5))  # so that one worker goes first
 
-    def _look_round(self) -> None:
-        shards = self._topology.a_shard_of_each_primary()
-        self._known = defaultdict(Primary, {place: self._known[place] for place in shards})
-        for place, shard in shards.items():
-            if time.monotonic() - self._known[place].seen_at > _IDLE_SECONDS:
-                with suppress(Unavailable):
-                    self.look(shard)
-        self._report()
+    def keep_only(self, places: Iterable[Place]) -> dict[Place, Primary]:
+        """Forgets the primaries that a Cluster no longer has, and returns the rest."""
+        self._known = defaultdict(Primary, {place: self._known[place] for place in places})
+        return dict(self._known)
 
     def _hear(self, message: bytes | None) -> None:
         match (message or b"").decode(errors="replace").split():
             case [shard, promotion, *numbers] if shard in keys.SHARDS and len(numbers) == 2:
                 evicted, lag = (int(number) if number.isdecimal() else None for number in numbers)
                 self.of(shard).note(promotion, evicted, lag)
-
-    def _report(self) -> None:
-        seen = {place: primary for place, primary in self._known.items() if primary.seen_at > -inf}
-        metrics.PRIMARIES_ALONE.set(sum(not primary.has_replica for primary in seen.values()))
-        counts = [primary.evicted for primary in self._known.values()]
-        if None not in counts:  # no figure is better than one that is too low
-            metrics.EVICTED_KEYS.set(sum(filter(None, counts)))
-        for place, primary in seen.items():
-            if primary.has_just_lost_replica() and self._may_serve_alone:
-                log.error(
-                    "Redis at %s has had no replica for %d seconds. Changes now go on without one, and a"
-                    " failover would lose them",
-                    f"{place[0]}:{place[1]}" if isinstance(place, tuple) else self._topology,
-                    MISSED_SECONDS,
-                )

@@ -12,9 +12,9 @@ from croupier.redis.replicated_senders import ReplicatedClusterSender, Replicate
 
 class ReplicatedLink(Link):
     def __init__(self, link: Link, config: Config) -> None:
-        super().__init__(link.topology, config, link.sender)
+        super().__init__(link.topology, config, link.outages, link.sender)
         self._strictly = config.wait_replicas  # None for one replica wherever there is one
-        self.primaries = Primaries(link, may_serve_alone=self._strictly is None)
+        self.primaries = Primaries(link)
         kind = ReplicatedClusterSender if link.topology.kind == "cluster" else ReplicatedPipeline
         self._waiting_sender: Sender = kind(link.topology, self._strictly or 1)
 
@@ -38,5 +38,5 @@ class ReplicatedLink(Link):
             # One that had a replica may since have been replaced by it.
             is_stale = primary.has_replica and time.monotonic() - primary.seen_at > FRESH_SECONDS
             if in_doubt or is_stale or primary.seen_at == -inf:
-                self.primaries.look(shard)
+                self.primaries.refresh(shard)
         return self._waiting_sender if self.waits_at(shard) else self.sender

@@ -15,6 +15,7 @@ from croupier.referee import tokens
 from croupier.referee.budgets import Budgets, digest_of
 from croupier.referee.drafts import Decision, Drafts
 from croupier.referee.limits import Limits
+from croupier.referee.listener import Listener
 from croupier.referee.tokens import CLOCK, JOINERS, Requester
 from croupier.store.app_writes import Match
 from croupier.store.commit import Commit
@@ -43,10 +44,9 @@ class Done(NamedTuple):
 
 
 class Commits:
-    def __init__(self, store: Store, limits: Limits, config: Config) -> None:
+    def __init__(self, store: Store, limits: Limits, listener: Listener, config: Config) -> None:
         self._store, self._limits, self._drafts = store, limits, Drafts(store, config)
-        self._budgets = Budgets(store, config)
-        self.on_deadline: Callable[[str, int], None] = lambda table_id, milliseconds: None
+        self._budgets, self._listener = Budgets(store, config), listener
 
     def change(self, table_id: str, requester: Requester, decide: Decide, *, limited: bool = True) -> Done:
         """Only a stored commit is answered from memory. Any other answer comes from the stored table."""
@@ -164,17 +164,18 @@ class Commits:
         payer, page = self._budgets.payer(requester, commit.before), None
         size = commit.size if payer else 0
         self._budgets.charge(payer, size)  # first, or a rush of requests would all pass the check
+        self._listener.sending(commit)
         try:
             page = self._store.commit(commit)
         finally:
             if not page:
                 self._budgets.charge(payer, -size)
+                self._listener.unconfirmed(commit)
         if not page:
             if not commit.from_cache:
                 metrics.CLASHES.inc()
             return None
-        if commit.due is not None:
-            self.on_deadline(commit.after.table.id, commit.due - commit.after.record.changed_at)
+        self._listener.stored(commit, page)
         return Done(page, caller, commit.receipt)
 
 

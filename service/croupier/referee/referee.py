@@ -16,6 +16,7 @@ from croupier.redis import keys
 from croupier.referee import commits, tokens
 from croupier.referee.commits import Commits, Decide, Done
 from croupier.referee.limits import JOINS, NEW_TABLES, WRONG_CODES, Limits, Source
+from croupier.referee.listener import Listener
 from croupier.referee.replies import CreatedTable, Seated, SeatToken
 from croupier.referee.splicing import Spliced, spliced
 from croupier.referee.tokens import Credential, Requester, Viewpoint
@@ -47,8 +48,8 @@ _new_seed = partial(secrets.token_bytes, 32)
 
 
 class Referee:
-    def __init__(self, store: Store, commits: Commits, limits: Limits) -> None:
-        self._store, self._commits, self._limits = store, commits, limits
+    def __init__(self, store: Store, commits: Commits, limits: Limits, listener: Listener) -> None:
+        self._store, self._commits, self._limits, self._listener = store, commits, limits, listener
 
     def create(self, requester: Requester, source: Source, request: NewTable) -> CreatedTable:
         snapshot = self._created(requester, source, request).page.snapshot
@@ -107,13 +108,15 @@ class Referee:
         try:
             snapshot = self._store.load(table_id).snapshot
         except Corrupt:
-            deletion_info, record = self._store.remains(table_id)
-            tokens.require_host_of_remains(deletion_info, record, credential)
-            self._store.delete(table_id, deletion_info, None)
+            info, record = self._store.remains(table_id)
+            tokens.require_host_of_remains(info, record, credential)
+            self._store.delete(table_id, info, None)
         else:
             with translator_for(snapshot.table):
                 require_host(tokens.authenticate(snapshot, credential), "delete the table")
-            self._store.delete(table_id, snapshot.deletion_info, snapshot)
+            info = snapshot.deletion_info
+            self._store.delete(table_id, info, snapshot)
+        self._listener.deleted(table_id, info.app if info else None)
 
     def act(self, table_id: str, requester: Requester, move: Move) -> Done:
         def decide(now: int, table: Table, caller: Caller) -> Outcome:
@@ -170,9 +173,12 @@ class Referee:
         decide = _by(changes.take_over_seat, seat, by_app=requester.is_app)
         return _seated(self._commits.change(table_id, requester, decide), requester)
 
-    def tick(self, table_id: str, steady_ms: Callable[[], int]) -> None:
-        """Makes the moves that are due, given how long it is since the last outage. If that leaves nothing
-        to do yet, it puts the deadline off."""
+    def tick(self, table_id: str, steady_ms: Callable[[], int]) -> int | None:
+        """Makes the moves that are due. `steady_ms` says how long ago the last outage ended.
+
+        If the grace after an outage leaves nothing to do yet, it postpones the deadline, and returns the
+        milliseconds until then.
+        """
         due, wait = None, 0
 
         def decide(now: int, table: Table, caller: Caller) -> Outcome:
@@ -195,7 +201,8 @@ class Referee:
             metrics.TICKS.inc(bool(page.events))
             if not page.events and wait > 0:
                 self._store.reschedule(table_id, due, page.snapshot.table.version)
-                self._commits.on_deadline(table_id, wait)
+                return wait
+        return None
 
     def _update(self, table_id: str, requester: Requester, decide: Decide) -> Spliced:
         done = self._commits.change(table_id, requester, decide)

@@ -9,14 +9,13 @@ from typing import Any, NamedTuple
 import msgspec
 
 from croupier.errors import Corrupt, OutOfMemory, Unavailable, table_not_found
-from croupier.greenlets import SharedWork
+from croupier.health.readiness import Readiness
 from croupier.monitoring.logs import log, short_id
 from croupier.redis import keys
 from croupier.redis.link import Link
 from croupier.redis.primaries import MISSED_SECONDS
 from croupier.redis.replicated_link import ReplicatedLink
-from croupier.redis.scripts import Argument, Script, script
-from croupier.redis.topology import Place
+from croupier.redis.scripts import Argument, Script
 from croupier.store import refusals
 from croupier.store.app_writes import AppWrites
 from croupier.store.cache import TableCache
@@ -41,7 +40,6 @@ _script = partial(store_script, __package__)
 _COMMIT, _DELETE = _script("commit", "for_apps"), _script("delete", "for_apps")
 _LOAD, _READ, _FIND, _ROUNDS, _REMAINS = map(_script, ("load", "read", "find", "rounds", "remains"))
 _RESCHEDULE, _COUNT, _MARK, _REFUSE = map(_script, ("reschedule", "count", "mark", "refuse"))
-_READY = script("croupier.health", "ready")
 _STORED, _HAS_REPLICA = 1, 2  # answers of commit.lua
 _PAST_ROUND = msgspec.msgpack.Decoder(PastRound)
 
@@ -62,12 +60,8 @@ class Loaded(NamedTuple):
 class Store:
     def __init__(self, link: Link, replicated_link: ReplicatedLink, app_writes: AppWrites) -> None:
         self._link, self._replicated_link, self._app_writes = link, replicated_link, app_writes
-        self._probes: SharedWork[Place, object] = SharedWork()
+        self._readiness = Readiness(replicated_link)
         self.cache = TableCache()
-        # Called before a commit is sent, and again with its page, or with None if that did not come.
-        self.before_commit: Callable[[Commit], None] = lambda commit: None
-        self.after_commit: Callable[[Commit, Page | None], None] = lambda commit, page: None
-        self.on_app_change: Callable[[str, str], None] = lambda app, table_id: None
 
     def cached(self, table_id: str) -> tuple[Snapshot, int] | None:
         """None where changes wait for replicas: the load keeps one from being begun without them."""
@@ -204,30 +198,24 @@ class Store:
 
     def commit(self, commit: Commit) -> Page | None:
         """None if the script refused it: another commit came first, say, or a new join code is taken."""
-        after, first_seq, page = commit.after, commit.receipt.first_seq, None
+        after, first_seq = commit.after, commit.receipt.first_seq
         arguments = arguments_for(commit, self._link.topology.clock_channel)
         if after.record.app:
             arguments |= self._app_writes.for_commit(commit.before, after, commit.match)
         shard = keys.shard_of(after.table.id)
         if self._replicated_link.is_time_to_ask(shard):
             arguments.update(alone_after_lag=MISSED_SECONDS)
-        self.before_commit(commit)
-        try:
-            asked_at = time.monotonic()
-            answer, now = self._replicated_link.run(_COMMIT, **arguments)
-            self.cache.set_clock(after.table.id, now, asked_at)
-            if answer == _HAS_REPLICA:
-                self._replicated_link.primaries.look(shard)
-            if answer != _STORED and commit.from_cache and now - after.record.changed_at > LEEWAY_MS:
-                self.cache.pause()
-            if answer == _STORED:
-                self.cache.keep(after)
-                page = Page(after, first_seq, as_sent(commit.entries, first_seq))
-            return page
-        finally:
-            if after.record.app:  # even with no answer, since a failover may keep it and lose its news
-                self.on_app_change(after.record.app, after.table.id)
-            self.after_commit(commit, page)
+        asked_at = time.monotonic()
+        answer, now = self._replicated_link.run(_COMMIT, **arguments)
+        self.cache.set_clock(after.table.id, now, asked_at)
+        if answer == _STORED:
+            self.cache.keep(after)
+            return Page(after, first_seq, as_sent(commit.entries, first_seq))
+        if answer == _HAS_REPLICA:
+            self._replicated_link.primaries.refresh(shard)
+        if commit.from_cache and now - after.record.changed_at > LEEWAY_MS:
+            self.cache.pause()
+        return None
 
     def refuse(self, table_id: str, owner: str, key: bytes, request: bytes, code: str) -> bool:
         """Remembers a refusal. False if the key has been used, or the table has gone, since it was loaded."""
@@ -258,12 +246,10 @@ class Store:
             arguments.update(pointers=[*map(keys.code, info.join_codes), *creation])
         if info and info.app:
             arguments |= self._app_writes.for_deletion(table_id, info.app, last)
-            if last and not isinstance(self.write_fault(shard), OutOfMemory):
+            if last and not isinstance(self._readiness.fault(shard), OutOfMemory):
                 arguments.update(deleted=keys.deleted(table_id))
         self.cache.forget(table_id)
         self._replicated_link.run(_DELETE, **arguments)
-        if info and info.app:
-            self.on_app_change(info.app, table_id)
 
     def remains(self, table_id: str) -> tuple[DeletionInfo | None, bytes]:
         """A corrupt table's deletion_info, which format 1 did not have, and whatever its record now holds."""
@@ -300,12 +286,3 @@ class Store:
     def resendings(self) -> int:
         """How many scripts have been sent again, each of which may have run twice."""
         return self._replicated_link.resendings
-
-    def write_fault(self, shard: str, *, shared: bool = False) -> Unavailable | None:
-        """Why the shard would take no commit now. If `shared`, one script answers for its whole primary."""
-        place = self._link.topology.place_of(shard) if shared else shard
-        try:
-            self._probes.join(place, partial(self._replicated_link.run, _READY, route=keys.deadlines(shard)))
-        except Unavailable as fault:
-            return fault
-        return None

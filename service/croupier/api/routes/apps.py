@@ -10,7 +10,7 @@ from croupier.api.openapi.operations import Routes
 from croupier.api.openapi.schemas import Schemas
 from croupier.apps.feed import FeedPage, Feeds
 from croupier.apps.listing import FILTERS, Listing, TableList
-from croupier.apps.quick_match import Matching, MatchRequest
+from croupier.apps.quick_match import MatchRequest, QuickMatch
 from croupier.referee.replies import Seated
 from croupier.referee.tokens import JOINERS, Viewpoint
 from croupier_engine.language.names import ExternalId
@@ -46,7 +46,7 @@ class FeedQuery(Shape, frozen=True):
 
 
 def routes(
-    schemas: Schemas, listing: Listing, feeds: Feeds, matching: Matching, credentials: Credentials
+    schemas: Schemas, listing: Listing, feeds: Feeds, matching: QuickMatch, credentials: Credentials
 ) -> Routes:
     api = Routes("Apps", "For a back end that owns its tables. The operator gives it a key.", schemas)
 

@@ -1,13 +1,9 @@
 from typing import Annotated
 
-import gevent
-
 from croupier.api.openapi.conventions import Access
 from croupier.api.openapi.operations import Routes
 from croupier.api.openapi.schemas import Schemas
-from croupier.errors import Unavailable
-from croupier.redis import keys
-from croupier.store.store import Store
+from croupier.health.readiness import Readiness
 from croupier_engine.shapes import Shape
 
 
@@ -17,11 +13,8 @@ class Health(Shape, frozen=True):
     status: Annotated[str, "Always `ok`."]
 
 
-def routes(schemas: Schemas, store: Store) -> Routes:
+def routes(schemas: Schemas, readiness: Readiness) -> Routes:
     api = Routes("Health", "For load balancers and orchestrators.", schemas)
-
-    def probe_every_shard() -> list["gevent.Greenlet[..., Unavailable | None]"]:
-        return [gevent.spawn(store.write_fault, shard, shared=True) for shard in keys.SHARDS]
 
     @api.operation("GET /healthz", "checkHealth", access=Access.ANYONE, reply=Health)
     def health() -> Health:
@@ -34,14 +27,13 @@ def routes(schemas: Schemas, store: Store) -> Routes:
     @api.operation(
         "GET /readyz", "checkReadiness", access=Access.ANYONE, reply=Health, refusals=["store_unavailable"]
     )
-    def readiness() -> Health:
+    def all_ready() -> Health:
         """Check that moves can be committed
 
         It fails while Redis, or any primary of a Cluster, is down, full or read-only.
         """
-        for probe in probe_every_shard():
-            if fault := probe.get():
-                raise fault
+        if fault := next(filter(None, readiness.faults()), None):
+            raise fault
         return Health("ok")
 
     @api.operation(
@@ -51,18 +43,17 @@ def routes(schemas: Schemas, store: Store) -> Routes:
         reply=Health,
         refusals=["store_unavailable"],
     )
-    def any_readiness() -> Health:
+    def any_ready() -> Health:
         """Check that some tables can be played
 
         Unlike `/readyz`, it passes while any primary of a Cluster takes commits. Give this one to a load
         balancer, which would otherwise drop every server for one dead primary.
         """
         faults = []
-        with gevent.iwait(probe_every_shard()) as probes:
-            for probe in probes:
-                if not (fault := probe.get()):
-                    return Health("ok")
-                faults.append(fault)
+        for fault in readiness.faults():
+            if not fault:
+                return Health("ok")
+            faults.append(fault)
         raise faults[0]
 
     return api

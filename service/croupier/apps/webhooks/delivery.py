@@ -13,7 +13,7 @@ from contextlib import suppress
 import gevent
 from gevent.event import Event
 
-from croupier.apps.notifications import AppNews
+from croupier.apps.notifications import AppNotifications
 from croupier.apps.webhooks.messages import message_for
 from croupier.apps.webhooks.outbox import Claim, Delivery, Failure, Outbox, Queue
 from croupier.apps.webhooks.posting import Poster
@@ -34,7 +34,9 @@ _WAKE_SECONDS, _QUIET_SECONDS = 2, 10  # the least between two wakings, and betw
 
 
 class Webhooks:
-    def __init__(self, app: App, store: Store, outbox: Outbox, news: AppNews, config: Config) -> None:
+    def __init__(
+        self, app: App, store: Store, outbox: Outbox, news: AppNotifications, config: Config
+    ) -> None:
         self.app, self._store, self._outbox, self._news = app, store, outbox, news
         self._poster = Poster(app, sum(AT_ONCE.values()))
         self._lanes = {queue: _Lane(most) for queue, most in AT_ONCE.items()}
