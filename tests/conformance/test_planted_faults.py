@@ -8,12 +8,11 @@ import pytest
 from croupier_conformance import BrokenPromise, Promise, check_game
 from croupier_engine import GAMES, Action, Detail, Input, Reaction, Refusal, face, illegal, replace
 from croupier_engine.events import Drank, Guessed
-from croupier_engine.inputs import check_input
 from croupier_engine.moves import Button
+from croupier_engine.table import changes
 from croupier_engine.table.changes import Outcome
-from croupier_engine.table.rounds import takebacks
 from croupier_engine.table.state.events import MoveMade
-from croupier_engine.table.turns.legality import _offer_for as offer_for
+from croupier_engine.table.views.table_view import Views
 from tests.support.games import gadgets
 from tests.support.games.gadgets import GADGETS
 from tests.support.games.high_card import HIGH_CARD
@@ -183,49 +182,100 @@ def test_a_fault_in_a_game_is_reported_as_the_promise_that_it_breaks(monkeypatch
     assert broken.promise is promise, broken
 
 
-def blabbing(it, value, private):
+# A fault in the core is planted by wrapping one of its entry points. Each wrapper is given the sound one.
+
+
+def blabbing(act, now, table, caller, move, seed):
     try:
-        check_input(it, value, private)
-    except Refusal:
-        raise illegal(it.field, "Try 2C, 3C, 4C or 5C.") from None
+        return act(now, table, caller, move, seed)
+    except Refusal as refusal:
+        if refusal.code != "illegal_move":
+            raise
+        raise Refusal(refusal.code, "Try 2C, 3C, 4C or 5C.") from None
 
 
-def any_offer(table, actor, move, offers):
-    matching = [offer for offer in offers if offer.action == move.action]
-    return matching[0] if matching and move.action == "knock" else offer_for(table, actor, move, offers)
+def accepting(code):
+    def faulty(act, now, table, caller, move, seed):
+        try:
+            return act(now, table, caller, move, seed)
+        except Refusal as refusal:
+            if refusal.code != code:
+                raise
+            return Outcome(table, [], None)
 
+    return faulty
+
+
+def changing_the_round(change):
+    def faulty(act, now, table, caller, move, seed):
+        outcome = act(now, table, caller, move, seed)
+        if not (current := outcome.table.playing):
+            return outcome
+        return outcome._replace(table=replace(outcome.table, round=change(current, move, now)))
+
+    return faulty
+
+
+def with_button(text_of):
+    def faulty(seen_by, views, caller):
+        view = seen_by(views, caller)
+        return replace(
+            view, actions=[replace(it, buttons=[Button("Go", text_of(it))]) for it in view.actions]
+        )
+
+    return faulty
+
+
+def showing_the_seed(init, views, table, expires_at):
+    init(views, table, expires_at)
+    if table.round:
+        shuffle = replace(views.shared.shuffle, seed=table.round.shuffler.seed.hex())
+        views.shared = replace(views.shared, shuffle=shuffle)
+
+
+ACT, TICK, NEW_VIEWS, SEEN_BY = (changes, "act"), (changes, "tick"), (Views, "__init__"), (Views, "seen_by")
 
 CORE_FAULTS = {
-    "a refusal that tells": (Promise.SECRETS, "rounds.runner.check_input", blabbing),
-    "unchecked values": (Promise.REFUSED, "rounds.runner.check_input", lambda it, value, private: None),
-    "a move for anyone": (Promise.REFUSED, "turns.legality._offer_for", any_offer),
-    "turns that do not last": (Promise.TURN, "rounds.runner.still_standing", lambda *arguments: {}),
+    "a refusal that tells": (Promise.SECRETS, ACT, blabbing),
+    "unchecked values": (Promise.REFUSED, ACT, accepting("illegal_move")),
+    "a move for anyone": (Promise.REFUSED, ACT, accepting("not_your_turn")),
+    "turns that do not last": (
+        Promise.TURN,
+        ACT,
+        changing_the_round(lambda it, move, now: replace(it, standing={})),
+    ),
     "a clock that restarts": (
         Promise.UNDISTURBED,
-        "rounds.runner._keep_clocks",
-        lambda table, *_, **__: table,
+        ACT,
+        changing_the_round(lambda it, move, now: replace(it, asked_at=now)),
     ),
-    "a long button": (
-        Promise.BUTTONS,
-        "views.table_view.buttons",
-        lambda offer, move: [Button("Go", "go " * 14)],
-    ),
+    "a long button": (Promise.BUTTONS, SEEN_BY, with_button(lambda action: "go " * 14)),
     "a button for another move": (
         Promise.BUTTONS,
-        "views.table_view.buttons",
-        lambda offer, move: [Button("Go", "start" if offer.action == "start" else "hum")],
+        SEEN_BY,
+        with_button(lambda action: "start" if action.action == "start" else "hum"),
     ),
-    "an idle deadline": (Promise.DEADLINE, "changes.tick", lambda now, table, seed: Outcome(table, [], now)),
-    "an early seed": (Promise.SEED, "views.table_view.revealed_seed", lambda last: last.shuffler.seed.hex()),
+    "an idle deadline": (Promise.DEADLINE, TICK, lambda tick, now, table, seed: Outcome(table, [], now)),
+    "an early seed": (Promise.SEED, NEW_VIEWS, showing_the_seed),
 }
+
+
+def plant(monkeypatch, entry_point, faulty):
+    sound = getattr(*entry_point)
+    monkeypatch.setattr(*entry_point, lambda *args, **named: faulty(sound, *args, **named))
 
 
 @pytest.mark.parametrize("fault", CORE_FAULTS)
 def test_a_fault_in_the_core_is_reported_as_the_promise_that_it_breaks(monkeypatch, fault):
-    promise, target, faulty = CORE_FAULTS[fault]
-    monkeypatch.setattr(f"croupier_engine.table.{target}", faulty)
+    promise, entry_point, faulty = CORE_FAULTS[fault]
+    plant(monkeypatch, entry_point, faulty)
     broken = broken_by(GADGETS, tables=40)
     assert broken.promise is promise, broken
+
+
+def test_every_promise_has_a_planted_fault():
+    planted = {promise for promise, *_ in (*FAULTS.values(), *CORE_FAULTS.values())}
+    assert set(Promise) - planted == {Promise.TAKEBACK}  # whose two faults need other games, and are below
 
 
 @pytest.mark.parametrize("game", [GADGETS, HIGH_CARD], ids=lambda game: game.id)
@@ -264,10 +314,8 @@ def test_a_hint_that_is_declared_to_reveal_nothing_is_caught(monkeypatch):
 
 
 def test_an_undo_that_starts_the_clock_again_is_caught(monkeypatch):
-    def undo(log, table, current):
-        undone = sound(log, table, current)
-        return replace(undone, round=replace(undone.round, asked_at=log.now))
+    def restart(current, move, now):
+        return replace(current, asked_at=now) if move.action == "undo" else current
 
-    sound = takebacks.undo
-    monkeypatch.setattr(takebacks, "undo", undo)
+    plant(monkeypatch, ACT, changing_the_round(restart))
     assert broken_by(GAMES["good_bad_ugly_stud"]).promise is Promise.TAKEBACK
