@@ -1,4 +1,4 @@
-"""`croupier conformance`."""
+"""The `croupier conformance` command, which runs the suite on one game and prints a report."""
 
 import traceback
 from pkgutil import resolve_name

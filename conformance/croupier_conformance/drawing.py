@@ -1,4 +1,4 @@
-"""Random options and moves, drawn from their declarations alone."""
+"""Generates random options and moves from their declarations alone."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
@@ -16,12 +16,12 @@ from croupier_engine.shapes import MAX_AMOUNT, Between, Options, Reads
 Sent = Mapping[str, Any]  # as in JSON
 
 _TRIES = 100
-_WORDS = ("sips", "No names", "{0} %s <b>")  # the last breaks a game that takes a text for a template
+_WORDS = ("sips", "No names", "{0} %s <b>")  # the last catches a game that uses player text as a template
 _MOST_GIFTS = 100
 
 
 def random_options(rng: Random, options: type[Options], share: float = 0.5) -> dict[str, Any]:
-    """Changes to about that share of the options, in a combination that `Options.check` allows."""
+    """Picks random values for about that share of the options, such that `Options.check` passes."""
     for _ in range(_TRIES):
         changes = random_fields(rng, options, share)
         try:
@@ -59,7 +59,7 @@ def _declared_value(rng: Random, it: Declared, share: float) -> Any:
 
 
 def _number(rng: Random, bounds: Between) -> int:
-    """Mostly small, since that is where options meet each other and the players' chips."""
+    """Picks mostly small numbers, since those are the ones that clash with other options and short stacks."""
     least, most = bounds.least, bounds.most
     near = [rng.randint(least, min(most, least + reach)) for reach in (2, 2, 10, 10, 10, 30, 1000)]
     return rng.choice([least, most, *near])
@@ -77,7 +77,7 @@ def _declared_text(rng: Random, it: Declared, bounds: Between) -> str:
 
 
 def random_action(rng: Random, actions: Sequence[Sent], folds: float = 0.15) -> Sent:
-    """Folds less often than it does anything else, so that hands go the distance."""
+    """Picks an action, but seldom a fold, so that hands reach the showdown."""
     return rng.choices(actions, [folds if action["action"] == "fold" else 1 for action in actions])[0]
 
 

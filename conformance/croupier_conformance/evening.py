@@ -1,4 +1,4 @@
-"""A few rounds of random play at one table."""
+"""Plays a few rounds at random at one table."""
 
 import msgspec
 
@@ -15,7 +15,7 @@ from croupier_engine.table.state.model import game_of
 from croupier_engine.table.state.requests import StartRound
 
 MOST_ROUNDS = 3
-LONGEST_ROUND = 1000  # in steps, of which an optional move is a tenth
+LONGEST_ROUND = 1000  # in steps, where an optional move counts as a tenth
 _LONG_ENOUGH = 100  # steps, after which no further round is begun
 
 
@@ -69,7 +69,7 @@ class Evening:
 
     def _go_on(self) -> None:
         party, rng = self._party, self._party.rng
-        # Many may have an optional move while one is awaited, and the round should still get on.
+        # Optional moves are ignored half of the time, or they would crowd out the awaited move.
         eager = rng.random() < 0.5
         choices = {
             caller: actions

@@ -1,4 +1,4 @@
-"""What happens at a party besides moves. To mix in something new, add it to `HAPPENINGS`."""
+"""The interruptions that happen besides moves, such as joins and leaves. List a new one in `HAPPENINGS`."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,7 +17,7 @@ from croupier_engine.table.state.requests import (
     SeatChanges,
 )
 
-Happening = Callable[[Party, int], None]  # to the party, and to a seat that is there
+Happening = Callable[[Party, int], None]  # takes the party and the number of a present seat
 
 
 def _leaves(party: Party, seat: int) -> None:
@@ -72,7 +72,7 @@ def _the_round_is_abandoned(party: Party, seat: int) -> None:
     party.act(HOST, AbandonRound())
 
 
-HAPPENINGS: dict[Happening, int] = {  # with how often each is drawn
+HAPPENINGS: dict[Happening, int] = {  # each with its relative frequency
     _leaves: 3,
     _someone_joins: 1,
     _leaves_and_comes_back: 1,
@@ -89,7 +89,7 @@ HAPPENINGS: dict[Happening, int] = {  # with how often each is drawn
 
 
 def interrupt(party: Party) -> None:
-    """A refusal is fine here. Anything else that goes wrong is not."""
+    """Makes a random interruption. It may be refused, but any other error is a failure."""
     if present := party.table.present:
         (happening,) = party.rng.choices(list(HAPPENINGS), list(HAPPENINGS.values()))
         with suppress(Refusal):

@@ -68,7 +68,7 @@ class Step:
 
     @cached_property
     def is_aside(self) -> bool:
-        """Whether it held nothing but optional moves and the game's timer."""
+        """Whether the step held only optional moves or the game's timer, and no awaited move."""
         if self.moves is None:
             return False
         if not self.by_the_clock:
@@ -112,7 +112,7 @@ class Party:
         self._take(change(self.now, self.table, *arguments))
 
     def dawdle(self) -> None:
-        """Lets a little time pass, so that a clock which starts again can be told from one that runs on."""
+        """Lets a little time pass, so that a restarted clock can be told from one that kept running."""
         due, later = self.moment.due, self.now + self.rng.randint(1, 300)
         self.now = later if due is None else max(self.now, min(later, due - 1))
 
@@ -137,7 +137,7 @@ class Party:
         before, self.moment = self.moment, Moment(_saved_and_loaded(outcome.table), outcome.due)
         try:
             self.watch(Step(before, self.moment, outcome.events, self.now, answered, by_the_clock, made))
-        except Refusal as refusal:  # which would pass for a refusal of the change itself
+        except Refusal as refusal:  # otherwise it would look like a refusal of the change itself
             raise refused(Promise.NO_ERRORS, "Reading the table", refusal) from refusal
 
 

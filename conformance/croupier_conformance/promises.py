@@ -50,10 +50,11 @@ class BrokenPromise(AssertionError):
         return "\n".join([f"Broken promise: {self.promise.value}", self.evidence, *self.circumstances])
 
 
-# The table cannot go on to a seat that has left, and so refuses the move that would take it there.
+# These codes point to another promise. For example, a move is refused with `seat_not_found` if it would pass
+# the turn to a seat that has left.
 _BY_CODE = {"seat_not_found": Promise.WAITING, "stale_turn": Promise.TURN}
 
 
 def refused(promise: Promise, what: str, refusal: Refusal) -> BrokenPromise:
-    """For something that should have been accepted."""
+    """Builds the report for a refusal of something that should have been accepted."""
     return BrokenPromise(_BY_CODE.get(refusal.code, promise), f"{what} was refused: {refusal}")

@@ -18,7 +18,7 @@ _TRIES = 50
 
 
 def table_sizes(game: AnyGame) -> dict[int, dict[str, Any]]:
-    """Each number of players that the game takes, with rules under which it does."""
+    """Maps each number of players that the game takes to some house rules that allow it."""
     sizes: dict[int, dict[str, Any]] = {}
     for rules in [{}, *islice(_rule_sets(Random(game.id), game), _TRIES)]:
         sizes = dict.fromkeys(_counts(game, rules), rules) | sizes
@@ -28,7 +28,7 @@ def table_sizes(game: AnyGame) -> dict[int, dict[str, Any]]:
 def random_party(
     rng: Random, game: AnyGame, size: int, plain_rules: dict[str, Any], lively: bool
 ) -> tuple[Party, NewTable]:
-    """A lively table has bots and any settings. A quiet one has people, who play every round out."""
+    """Opens a table. A lively one has bots and random settings; a quiet one has only people and no clock."""
     rules = plain_rules
     if lively or rng.random() < 0.7:
         drawn = islice(_rule_sets(rng, game), _TRIES)
@@ -50,7 +50,7 @@ def random_party(
 def _settings(rng: Random, lively: bool) -> dict[str, Any]:
     if not lively:
         return {"max_drinks": rng.choice([None, 2]), "unit": rng.choice([None, "sips"])}
-    # Unless they are drawn, there is a clock, and half of the tables show each bot's move as its own step.
+    # By default there is a turn clock, and half of the tables make each bot's move a separate step.
     return {"turn_seconds": 10, "pause_ms": rng.choice([0, 500])} | random_options(rng, Settings, share=0.3)
 
 

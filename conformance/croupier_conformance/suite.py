@@ -30,12 +30,12 @@ def check_game(game: AnyGame, *, tables: int = TABLES, seed: int = 0) -> Tally:
     """Registers the game, and plays it under random rules and settings at tables of every size.
 
     Args:
-        tables: How many. Two for each number of players that the game takes will try every size both
+        tables: How many to play. Two for each number of players that the game takes will try every size both
             quietly and with bots, timeouts, joins and leaves.
-        seed: That of the first table. The next table's is one more, and the same seed plays the same way.
+        seed: The first table's seed. Each later table adds one, and a seed always plays the same way.
 
     Raises:
-        BrokenPromise: The first that was found.
+        BrokenPromise: The first broken promise that was found.
     """
     register(game)
     sizes, rounds, steps = list(table_sizes(game).items()), 0, 0
@@ -53,7 +53,7 @@ def _check_table(game: AnyGame, seed: int, size: int, plain_rules: dict[str, Any
         evening.play()
     except BrokenPromise as broken:
         raise _with_circumstances(broken, seed, party, request) from broken.__cause__
-    except Exception as error:  # a stranger's code can fail in any way
+    except Exception as error:  # a third party's code can fail in any way
         crash = BrokenPromise(Promise.NO_ERRORS, f"{type(error).__name__}: {error}")
         raise _with_circumstances(crash, seed, party, request) from error
     return Tally(1, party.table.rounds, evening.steps)

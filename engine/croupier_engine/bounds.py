@@ -1,4 +1,4 @@
-"""Holds a request to its declared types and marks, whoever made it: the service, a script or a bot."""
+"""Validates a request against its declared types and marks, whether a client, a script or a bot made it."""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar
@@ -17,7 +17,7 @@ _WANTED = {int: "a whole number", bool: "true or false", str: "text", float: "a 
 
 
 def bounded(request: T, path: str = "") -> T:
-    """The request with its texts in canonical form, or a refusal that names the field."""
+    """Validates a request and returns it with its texts normalised. A refusal names the wrong field."""
     changed = {}
     for name, it in fields_of(type(request)).items():
         value = getattr(request, name)
@@ -29,7 +29,7 @@ def bounded(request: T, path: str = "") -> T:
 
 
 def built(struct: type[T], given: Mapping[str, Any], path: str = "") -> T:
-    """A request made from plain data, as in a JSON body."""
+    """Builds and validates a request from plain data, such as a JSON body."""
     fields = _fields_for(struct, given, path)
     values = {
         name: _check_value(it, fields[name], path + name) for name, it in given.items() if it is not None
@@ -41,7 +41,7 @@ def built(struct: type[T], given: Mapping[str, Any], path: str = "") -> T:
 
 
 def bounded_changes(struct: Struct, changes: Mapping[str, Any], path: str) -> dict[str, Any]:
-    """Some of a struct's fields, of which any may be None."""
+    """Validates a partial update of a struct. None is allowed for any field, and means its default."""
     fields = _fields_for(struct, changes, path)
     return {
         name: None if value is None else _change(value, fields[name], path + name)
@@ -60,7 +60,7 @@ def _fields_for(struct: Struct, given: Mapping[str, Any], path: str) -> Mapping[
 
 
 def _change(value: Any, it: Declared, path: str) -> Any:
-    """Inner options stay a mapping, to be merged into the old ones."""
+    """Validates one changed field. Nested options stay a mapping, so that they can be merged later."""
     if it.struct and issubclass(it.struct, Options):
         given = msgspec.structs.asdict(value) if isinstance(value, it.struct) else value
         return bounded_changes(it.struct, _without_unset(given), path + ".")
@@ -68,7 +68,7 @@ def _change(value: Any, it: Declared, path: str) -> Any:
 
 
 def _check_value(value: Any, it: Declared, path: str) -> Any:
-    """A value that stands by itself, and is not merged into another."""
+    """Validates and normalises a complete value, as opposed to a partial update."""
     if it.item:
         if not isinstance(value, list | tuple):
             raise _refusal(path, "Send a list.")

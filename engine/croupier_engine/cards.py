@@ -16,22 +16,22 @@ VALUES: dict[Ace, dict[str, int]] = {
 
 
 def rank_of(card: str) -> str:
-    """One of `RANKS`: that of `10D` is `10`."""
+    """The card's rank, which is one of `RANKS`. The rank of `10D` is `10`."""
     return card[:-1]
 
 
 def suit_of(card: str) -> str:
-    """`C`, `D`, `H` or `S`."""
+    """The card's suit: `C`, `D`, `H` or `S`."""
     return card[-1]
 
 
 def value_of(card: str, ace: Ace = "high") -> int:
-    """From 2 to 14, or from 1 to 13 if the ace is `low`."""
+    """The card's value, from 2 to 14, or from 1 to 13 if the ace is `low`."""
     return VALUES[ace][card[:-1]]
 
 
 def seniority(card: str) -> tuple[int, str]:
-    """Orders single cards with no ties: ace high, then spades, hearts, diamonds, clubs."""
+    """A sort key with no ties: by rank with the ace high, then spades, hearts, diamonds, clubs."""
     return value_of(card), suit_of(card)
 
 

@@ -1,4 +1,4 @@
-"""Reads a struct's fields: their types, descriptions, marks and defaults."""
+"""Reads the annotations of a struct's fields: their types, descriptions, marks and defaults."""
 
 import builtins
 import inspect
@@ -19,11 +19,11 @@ Struct = type[msgspec.Struct]
 
 @dataclass(frozen=True)
 class Declared:
-    """A type with `Annotated`, `| None` and `Literal` unwrapped."""
+    """One field's annotation, with `Annotated`, `| None` and `Literal` unwrapped."""
 
     type: Any
     marks: tuple[object, ...] = ()
-    keeps_null: bool = False  # whether null must be told from absence
+    keeps_null: bool = False  # whether sending null differs from leaving the field out
     default: Any = NODEFAULT
 
     def mark(self, kind: builtins.type[M]) -> M | None:
@@ -45,7 +45,7 @@ class Declared:
 
     @cached_property
     def item(self) -> "Declared | None":
-        """What a list holds, if this is one."""
+        """The type of the items, if this is a list."""
         return declared(get_args(self.type)[0]) if get_origin(self.type) in (list, tuple, Sequence) else None
 
     @property
@@ -84,7 +84,7 @@ def fields_of(struct: Struct) -> Mapping[str, Declared]:
 
 
 def reachable(*roots: Struct) -> list[Struct]:
-    """Those structs, and all that their fields hold."""
+    """The given structs, and every struct that is nested in their fields."""
     found = list(dict.fromkeys(roots))
     for struct in found:
         for it in fields_of(struct).values():
@@ -94,7 +94,7 @@ def reachable(*roots: Struct) -> list[Struct]:
 
 
 def prose(documented: object) -> tuple[str, str]:
-    """A docstring's first paragraph and the rest, with their lines joined."""
+    """Splits a docstring into its first paragraph and the rest, and unwraps their lines."""
     first, *rest = (
         " ".join(part.split()) for part in inspect.cleandoc(documented.__doc__ or "").split("\n\n")
     )

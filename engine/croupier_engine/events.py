@@ -1,4 +1,4 @@
-"""What happened, for everyone to read. No event holds a secret."""
+"""The events that every game can use. Everyone may read an event, so none may hold a secret."""
 
 import re
 from functools import cache

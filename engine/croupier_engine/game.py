@@ -19,7 +19,7 @@ class Dealer(Enum):
 
     KEEPS_DECK = auto()
     MOVES_LEFT = auto()
-    HOUSE = auto()  # or the seat last named, which then does not play
+    HOUSE = auto()  # if `start` has named a dealer, that seat deals and does not play
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,7 +116,7 @@ class Game(Generic[R, S, V]):
     react: Callable[[Sight[R, V]], Reaction | None] | None = None
 
     def move_called(self, action: str) -> type[Move]:
-        """The class of one of its moves."""
+        """The class of the game's move that has this action name."""
         for move in self.moves:
             if move.action == action:
                 return move
@@ -129,9 +129,10 @@ GAMES: dict[str, AnyGame] = {}  # by id; only `register` adds to it
 
 
 def english_title(game: AnyGame) -> str:
+    """The game's untranslated title, or its store title if the current table asks for those."""
     return game.store_title if current_translator().store_titles else game.title
 
 
 def title_of(game: AnyGame) -> str:
-    """As the table's texts call it, whichever game the table is playing."""
+    """The game's title in the current table's language, even if the table is playing another game."""
     return catalogue(current_translator().language, game.catalogues).gettext(english_title(game))

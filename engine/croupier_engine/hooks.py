@@ -14,7 +14,7 @@ V = TypeVar("V", bound=Shape)  # its public view
 
 @dataclass(frozen=True, slots=True)
 class Sight(Generic[R, V]):
-    """All that a bot knows: what its own seat sees, and `luck`, from 0 up to 1, to vary its play."""
+    """All that a bot knows: what its own seat sees, and `luck`, a random number from 0 up to 1."""
 
     rules: R
     view: V
@@ -26,7 +26,7 @@ class Sight(Generic[R, V]):
 
 
 class Reaction(NamedTuple):
-    """An optional move that a bot makes, that many seconds after deciding to."""
+    """An optional move that a bot has chosen, and how many seconds it waits before making it."""
 
     move: Move
     seconds: float
@@ -35,7 +35,7 @@ class Reaction(NamedTuple):
 class Lying(NamedTuple):
     """Some cards, the place where they lie, and who may see them: `everyone`, `nobody` or one seat.
 
-    With no place, they are cards that the view recalls from before the latest shuffle.
+    A `place` of None marks cards that the view still shows from before the latest shuffle.
     """
 
     place: str | tuple[str, int] | None

@@ -43,37 +43,40 @@ class Input(Shape, frozen=True):
 
     @classmethod
     def choice(cls, field: str, choices: Iterable[str]) -> Self:
-        """One of some words, ranks or cards."""
+        """Asks for one of some words, ranks or cards."""
         return cls(field, "choice", choices=tuple(choices))
 
     @classmethod
     def seat(cls, field: str, seats: Iterable[int]) -> Self:
-        """One of some seats."""
+        """Asks for one of some seats."""
         return cls(field, "seat", seats=tuple(seats))
 
     @classmethod
     def number(cls, field: str, least: int, most: int) -> Self:
-        """A whole number from `least` to `most`."""
+        """Asks for a whole number from `least` to `most`."""
         return cls(field, "number", min=least, max=most)
 
     @classmethod
     def text(cls, field: str, most: int, suggestions: Iterable[str] = ()) -> Self:
-        """A line of up to `most` characters. The `suggestions` become its buttons."""
+        """Asks for a line of up to `most` characters. The `suggestions` become its buttons."""
         return cls(field, "text", max=most, suggestions=tuple(suggestions) or None)
 
     @classmethod
     def split(cls, field: str, seats: Iterable[int], total: int) -> Self:
-        """A tuple of `Gift`, which shares `total` among some seats."""
+        """Asks for a tuple of `Gift` that shares `total` among some seats."""
         return cls(field, "split", seats=tuple(seats), total=total)
 
 
 def shown(choice: str) -> str:
-    """A choice as players read it."""
+    """Turns a choice into the text that players read."""
     return face(choice) if choice in PACK else tr(choice.replace("_", " "))
 
 
 def check_input(it: Input, value: Any, private: bool) -> None:
-    """A refusal of a `private` action quotes nothing from it, since it may go to a shared screen."""
+    """Refuses a value that the input does not allow.
+
+    The refusal of a `private` action lists no choices, because it may be shown on a shared screen.
+    """
     if fault := _fault(it, value):
         if private:
             raise illegal(it.field, "That is not among what this seat's own view lists.")
@@ -81,7 +84,7 @@ def check_input(it: Input, value: Any, private: bool) -> None:
 
 
 def _fault(it: Input, value: Any) -> tuple[str, str | None] | None:
-    """What is wrong, for a developer and for a player."""
+    """Says what is wrong with a value, once for a developer and once for a player. None if it is valid."""
     least, most, choices = it.min or 0, it.max or 0, it.choices or ()
     match it.kind:
         case "choice" if value not in choices:

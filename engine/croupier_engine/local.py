@@ -94,11 +94,11 @@ class LocalTable:
         return hashlib.sha256(f"{number}:{self._seed}".encode()).digest()
 
     def _finish_change(self, outcome: Outcome) -> list[Event]:
-        """One change holds only so many bots' moves, and a server would make the rest at once."""
+        """Stores a change, then makes the bots' moves that did not fit in it, as a server would."""
         self._store(outcome)
         return outcome.events + self.wait(0)
 
     def _store(self, outcome: Outcome) -> None:
-        # By way of bytes, so that a state which a server could not store fails here too.
+        # The table is saved and loaded, so that a state which a server could not store fails here too.
         self._table, self._due = saving.load(saving.save(outcome.table)), outcome.due
         self.log += outcome.events

@@ -46,14 +46,14 @@ class Action(Shape, frozen=True, kw_only=True):
 
 
 class Words(NamedTuple):
-    """What players may type for a move, besides its action's name. Each is a list, with commas between."""
+    """The words that players may type for a move, besides its name. Each field is a comma-separated list."""
 
     verbs: str = ""
     fallbacks: str = ""  # verbs of another move, which mean this one while that is not offered
     most: str = ""  # phrases that mean this move with the greatest number that it allows
     last_chip: str = ""  # phrases that mean this move only while its offer is `all_in`
     increments: str = ""  # words that make a number an increase, such as "by", where the move takes a total
-    openings: str = ""  # a verb and the first words of a text, which are plain enough to need no colon
+    openings: str = ""  # phrases that so clearly begin a text input that they need no colon
 
 
 class Move(Shape, frozen=True, kw_only=True):
@@ -82,7 +82,7 @@ class Move(Shape, frozen=True, kw_only=True):
 
     @classmethod
     def button_label(cls, offer: Action, values: Sequence[Any]) -> str | None:
-        """The label of the button that gives the inputs these values, if the values alone will not do."""
+        """Override this to word the button for these input values. None labels it with the values."""
         return None
 
 
@@ -145,7 +145,7 @@ class GiveDrinks(Move, frozen=True):
 
     @classmethod
     def offer(cls, seat: int, total: int, among: Iterable[int], prompt: str = "") -> Action:
-        """Has `seat` share out `total` drinks."""
+        """Asks `seat` to share out `total` drinks."""
         split = Input.split("drinks", among, total)
         return Action(
             action=cls.action,
@@ -157,7 +157,7 @@ class GiveDrinks(Move, frozen=True):
 
     @property
     def shares(self) -> dict[int, int]:
-        """By seat. They are merged, or naming a seat twice would get round `max_drinks`."""
+        """The drinks for each seat. Gifts to one seat are added up, so that `max_drinks` caps their sum."""
         shares = Counter[int]()
         for gift in self.drinks:
             shares[gift.to] += gift.amount

@@ -1,4 +1,4 @@
-"""What a game's rules may do while they settle one move."""
+"""`Play`, through which a game's hooks shuffle, announce events, give drinks and end the round."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from croupier_engine.shuffle import Shuffler
 
 R = TypeVar("R")
 
-Spot = str | tuple[str, int]  # a place, or a place that is one seat's
+Spot = str | tuple[str, int]  # a place's name, with a seat if each seat has its own
 
 
 def hand_of(seat: int) -> Spot:
@@ -28,7 +28,7 @@ def from_left_of(seats: Sequence[int], seat: int) -> tuple[int, ...]:
 
 @dataclass(slots=True)
 class Play(Generic[R]):
-    """Collects the effects of one move. It never outlives the call that made it, so that call is pure.
+    """Collects the effects of one move. The table makes a new one for each call, so hooks stay pure.
 
     A game reads `rules`, `names` and `dealer`, and calls the methods. The other fields are the table's.
     """
@@ -46,11 +46,11 @@ class Play(Generic[R]):
     ending: tuple[str, str] | None = None
 
     def say(self, detail: Detail, text: str, level: Level = "normal") -> None:
-        """Tells everyone. `key` is for who drinks or wins and why, and `minor` for what a chat can skip."""
+        """Adds an event. `key` is for who drinks or wins and why, and `minor` for what a chat can skip."""
         self.events.append(Event(detail, text, level))
 
     def shuffle(self, pack: Iterable[str] = PACK) -> tuple[str, ...]:
-        """Those cards in the round's committed order, top card first."""
+        """Shuffles those cards with the round's committed seed, and returns them top card first."""
         deck = self.shuffler.order(self.shuffles, pack)
         text = trn("{count} card is shuffled.", "{count} cards are shuffled.", len(deck))
         self.say(Shuffled(self.shuffles, without(PACK, deck)), text, "minor")
@@ -86,7 +86,7 @@ class Play(Generic[R]):
         )
 
     def pass_deck(self, dealer: int | None) -> None:
-        """Makes that seat the dealer, or with None the house."""
+        """Makes that seat the dealer. With None, the house deals."""
         self.dealer = dealer
         if dealer is None:
             self.say(DealerChanged(), tr("The house deals."))
@@ -94,7 +94,7 @@ class Play(Generic[R]):
             self.say(DealerChanged(dealer), tr("The deck passes to {name}.", name=self.names[dealer]))
 
     def set_timer(self, seconds: float) -> None:
-        """Has the game's `time_up` called that much later. A round has one timer, which this replaces."""
+        """Calls the game's `time_up` after that long. A round has one timer, which this replaces."""
         self.timer_ends_at = self.now + max(round(1000 * seconds), 1)
 
     def cancel_timer(self) -> None:

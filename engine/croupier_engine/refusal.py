@@ -1,3 +1,5 @@
+"""The exception for a request that is refused, and helpers that make the common ones."""
+
 from collections.abc import Mapping
 
 
@@ -19,13 +21,15 @@ class Refusal(Exception):
 
 
 class TryLater(Refusal):
+    """A refusal of a request that may succeed after `seconds`."""
+
     def __init__(self, code: str, detail: str, seconds: int, text: str | None = None) -> None:
         super().__init__(code, detail, text=text)
         self.seconds = seconds
 
 
 def invalid(field: str, detail: str, text: str | None = None) -> Refusal:
-    """Refuses a field that could not be right at any moment of any round."""
+    """Refuses a value that is never valid, whatever the state of the round."""
     return Refusal("invalid_request", detail, {field: detail}, text)
 
 
@@ -40,6 +44,6 @@ def ambiguous(detail: str, text: str) -> Refusal:
 
 
 def inside(path: str, refusal: Refusal) -> Refusal:
-    """The same refusal, with its fields named from further out. `path` ends with a dot."""
+    """Copies a refusal, with `path` put before each of its field names. `path` ends with a dot."""
     errors = {path + field: detail for field, detail in refusal.errors.items()}
     return Refusal(refusal.code, refusal.detail, errors, refusal.text)

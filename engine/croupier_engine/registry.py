@@ -1,4 +1,4 @@
-"""Admits games. A name in the API means one thing, so a game that would reuse one is refused."""
+"""Registers games. Each name in the API has one meaning, so a game that would give it another is refused."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -17,7 +17,7 @@ from croupier_engine.table.state.requests import CORE_MOVES
 from croupier_engine.table.state.settings import MOST_PRESENT
 
 ENTRY_POINTS = "croupier.games"
-# The last parts of a table's other paths.
+# These are already paths under a table's URL, so no move may be named after one.
 RESERVED_PATHS = ("seats", "events", "stream", "socket", "summary", "rounds", "rematch", "join_code")
 _EVENT_FIELDS = ("seq", "type", "at", "text", "level")
 _SNAKE_CASE = re.compile(r"[a-z][a-z0-9]*(_[a-z0-9]+)*")
@@ -30,6 +30,8 @@ class BadGame(Exception):
 
 
 class _Claim(NamedTuple):
+    """A name that a game or the core uses in the API."""
+
     kind: str
     name: str
     meaning: object  # two games may share a name that means the same in both
@@ -61,7 +63,7 @@ def register_installed() -> None:
     for entry in sorted(entry_points(group=ENTRY_POINTS), key=lambda entry: entry.name):
         try:
             game = entry.load()
-        except Exception as error:  # a stranger's code can fail in any way
+        except Exception as error:  # a third party's code can fail in any way
             cause = " ".join(f"{type(error).__name__}: {error}".split())
             raise BadGame(f"The game {entry.name} could not be loaded from {entry.value}. {cause}") from error
         if not isinstance(game, Game):
@@ -70,14 +72,14 @@ def register_installed() -> None:
 
 
 def described(kind: str) -> dict[str, str]:
-    """Every registered move, place or ending, with what it means."""
+    """Maps each registered name of that kind (move, place or ending) to its description."""
     claims = (claim for _, claim in _claims() if claim.kind == kind and claim.meaning)
     meanings = {name: it if isinstance(it, str) else prose(it)[0].lower() for _, name, it in claims}
     return dict(sorted(meanings.items()))
 
 
 def camel_case(game: AnyGame) -> str:
-    """How the names of its rules and its state begin in the spec."""
+    """The game's id in camel case, which begins the names of its rules and state in the spec."""
     return game.id.title().replace("_", "")
 
 
@@ -138,7 +140,7 @@ def _claims() -> Iterator[tuple[str, _Claim]]:
         *(_Claim("move", path, None) for path in RESERVED_PATHS),
         _Claim("schema", "PrivateState", None),
     ]
-    # A game is named as the owner of a move that it takes from the core, since its users know it there.
+    # Games come first, so that a clash over a shared move names a game that uses it, rather than the core.
     yield from ((game.id, claim) for game in GAMES.values() for claim in _claims_of(game))
     yield from ((_CORE, claim) for claim in core)
 

@@ -1,7 +1,7 @@
 """Base classes and marks, from which the engine's bounds, the API's validation and its spec are derived.
 
 A field is `Annotated` with its description, a plain string, and any of the marks below.
-Marks bind requests only: msgspec ignores them, so a narrowed bound never refuses a stored table.
+Marks apply only to requests. msgspec ignores them, so narrowing a bound never breaks a stored table.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -34,7 +34,7 @@ class Options(msgspec.Struct, frozen=True):
         """Raises a `Refusal` for a combination that makes no sense."""
 
     def changed(self, changes: Mapping[str, Any] | None, defaults: Self | None = None) -> Self:
-        """Merges `changes` in. None means the default, for one option or for all."""
+        """Returns a copy with `changes` merged in. None restores the default, of one option or of all."""
         defaults = defaults or type(self)()
         if changes is None:
             return defaults
@@ -59,12 +59,12 @@ class Between:
 
     least: int
     most: int
-    outgrown: bool = False  # whether play can pass `most`, which then binds only what is sent over HTTP
+    outgrown: bool = False  # if true, `most` limits only HTTP requests, because play can exceed it
 
 
 @dataclass(frozen=True)
 class Label:
-    """What players are told of an option: its name as in mid-sentence, and one plain sentence of help."""
+    """An option's name and one sentence of help, for players. The name is written as in mid-sentence."""
 
     name: str
     help: str
@@ -72,7 +72,7 @@ class Label:
 
 @dataclass(frozen=True)
 class ValueLabel:
-    """What players are told of one of an option's values."""
+    """The name and help that players see for one of an option's values."""
 
     value: str | int
     name: str
@@ -81,40 +81,40 @@ class ValueLabel:
 
 @dataclass(frozen=True)
 class Reads:
-    """Turns text as people type it into its canonical form, or raises ValueError saying why not."""
+    """Names a function that normalises typed text, or raises ValueError with the reason."""
 
     read: Callable[[str], str]
     numbers_too: bool = False
 
 
 class Bound(IntEnum):
-    MOST = -1  # stands for whatever the action's `max` turns out to be
+    MOST = -1  # stands for the input's `max`, until the offer is known
 
 
 @dataclass(frozen=True)
 class OrMost:
-    """Words that a move's number may be sent as, meaning the most that its action allows."""
+    """Words that may be sent in place of a move's number, to mean the most that its input allows."""
 
     spellings: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Known:
-    """The values of an open string. A function, because registering a game can add to them."""
+    """Lists the values of a string that may gain more. It takes a function, because games can add some."""
 
     values: Callable[[], Iterable[str]]
 
 
 @dataclass(frozen=True)
 class Registered:
-    """The values of an open string that the core and every registered game add to."""
+    """Marks a string whose values are the moves, places or endings of the core and all registered games."""
 
     kind: Literal["move", "place", "ending"]
 
 
 @dataclass(frozen=True)
 class Envelope:
-    """A mapping with one optional property for each game, holding that game's `part`."""
+    """Marks a mapping with an optional key for each game. `part` names the `Game` field that has its type."""
 
     name: str
     part: str
@@ -122,14 +122,14 @@ class Envelope:
 
 @dataclass(frozen=True)
 class Changes:
-    """A mapping that holds some of the fields of `options`."""
+    """Marks a mapping that holds some of the fields of `options`."""
 
     options: type[Options]
 
 
 @dataclass(frozen=True)
 class Like:
-    """A mapping that has the fields of a struct, which is made only once every game is registered."""
+    """Marks a mapping with a struct's fields. `shape` builds that struct once all games are registered."""
 
     shape: Callable[[], type[msgspec.Struct]]
 

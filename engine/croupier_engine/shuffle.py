@@ -1,4 +1,4 @@
-"""The committed shuffle: every order in a round follows from its seed and its cut."""
+"""Verifiable shuffles. Every card order in a round follows from the round's seed and the players' cut."""
 
 import hashlib
 import hmac
@@ -11,8 +11,9 @@ from croupier_engine.shapes import Shape
 T = TypeVar("T")
 
 
-@lru_cache(maxsize=256)  # every view has two
+@lru_cache(maxsize=256)  # every view needs two commitments
 def commitment(seed: bytes) -> str:
+    """The hash of a seed, which is published before the round so that the seed cannot be swapped."""
     return hashlib.sha256(seed).hexdigest()
 
 
@@ -22,7 +23,7 @@ class Shuffler(Shape, frozen=True):
     stack: tuple[tuple[str, ...], ...] = ()
 
     def order(self, number: int, pack: Iterable[str]) -> tuple[str, ...]:
-        """Shuffle `number` of the round, top card first."""
+        """Orders `pack` for the round's shuffle with that number, top card first."""
         keyed = hmac.new(self.seed, digestmod="sha256")  # copying it costs less than keying it again
 
         def place(card: str) -> bytes:
@@ -35,9 +36,10 @@ class Shuffler(Shape, frozen=True):
         return (*top, *(card for card in cards if card not in top))
 
     def luck(self, move: int | str) -> float:
-        """A number from 0 up to 1 for a bot, which tells it nothing about any shuffle."""
+        """A random number from 0 up to 1 for a bot. It reveals nothing about any shuffle."""
         return int.from_bytes(hmac.digest(self.seed, f"luck:{move}".encode(), "sha256")[:6]) / 2**48
 
 
 def picked(items: Sequence[T], luck: float) -> T:
+    """Picks an item at random, using a `luck` from 0 up to 1."""
     return items[int(luck * len(items))]

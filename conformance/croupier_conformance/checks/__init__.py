@@ -1,4 +1,4 @@
-"""The checks, a file each. To add one, give it `after` and list it in `checks_for`."""
+"""The checks, one in each file. A new one needs an `after` method and an entry in `checks_for`."""
 
 from typing import Protocol
 
@@ -19,7 +19,7 @@ class Check(Protocol):
 
 
 def checks_for(party: Party) -> list[Check]:
-    """Those that try moves come last, so that a fault is named at the step that caused it."""
+    """The checks for one table. Those that try moves come last, so a fault is blamed on the right step."""
     secrets = Secrets(party.rng)
     return [
         Story(),

@@ -1,4 +1,4 @@
-"""Whatever a caller's view lists is accepted, and nothing else is."""
+"""Checks that every action in a caller's view is accepted, and that nothing else is."""
 
 from collections import Counter
 from contextlib import suppress
@@ -40,7 +40,7 @@ class ListedActions:
                     (self._own if move in ours else self._foreign).append(sample)
 
     def after(self, step: Step) -> None:
-        """A mix of offers that the table has often seen is tried only now and then."""
+        """To save time, a set of offers that has come up several times is only checked at random."""
         mix = frozenset(offer.action for offer in step.after.offers)
         self._met[mix] += 1
         if self._met[mix] <= _ALWAYS or self._rng.random() < _SHARE:
@@ -78,7 +78,7 @@ class ListedActions:
                     raise BrokenPromise(Promise.REFUSED, f"{it.field} {wrong!r} is refused as {code}.")
 
     def _check_buttons(self, caller: Caller, action: Action) -> None:
-        """Each text is said the first time that it is met at a table, and after that by chance."""
+        """Presses each button the first time that its text appears, and later ones at random."""
         if not 0 < len(action.buttons) <= _MOST_BUTTONS:
             raise BrokenPromise(Promise.BUTTONS, f"`{action.action}` has {len(action.buttons)} buttons.")
         again, meant = self._rng.choice(action.buttons), set()
@@ -107,11 +107,11 @@ class ListedActions:
     def _check_unlisted(self, step: Step, caller: Caller) -> None:
         views = step.after.views
         listed = {action.action for action in views[caller].actions}
-        if caller == HOST:  # who finds a hosted seat's private actions by looking as that seat
+        if caller == HOST:  # the host sees a hosted seat's private actions only in that seat's view
             hosted = {seat.number for seat in step.after.table.present if seat.hosted}
             theirs = (action for it in views if it.seat in hosted for action in views[it].actions)
             listed |= {action.action for action in theirs if action.private}
-        # A table's seed plays the same way, whichever other games are installed.
+        # This uses no random number, so a seed plays the same way whichever other games are installed.
         foreign = [self._foreign[step.after.table.version % len(self._foreign)]] if self._foreign else []
         for move in (*self._own, *foreign):
             if move.action not in listed:

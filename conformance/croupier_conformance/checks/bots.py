@@ -15,7 +15,7 @@ from croupier_engine.table.state.offers import awaited
 from croupier_engine.table.state.requests import Undo
 from croupier_engine.table.state.translation import translator_for
 
-_SHARE = 0.25  # of the steps. A good bot thinks for a while, and the lively tables have bots of their own.
+_SHARE = 0.25  # the share of steps to check, since bots are slow and lively tables already have some
 
 
 class BotMoves:

@@ -18,7 +18,7 @@ _ONE_OF_EACH = Counter(PACK)
 class CardCounts:
     def __init__(self) -> None:
         self._counts = Counter[Spot]()
-        self._one_per_seat = {"hand"}  # elsewhere, an event's seat only says whom the cards concern
+        self._one_per_seat = {"hand"}  # the places of which each seat has its own
 
     def after(self, step: Step) -> None:
         lying = whereabouts(step.after.table)
@@ -60,6 +60,6 @@ class CardCounts:
 
 
 def whereabouts(table: Table) -> list[Lying] | None:
-    """Read from the stored state, and not through any view. None if the game does not say."""
+    """Where the cards are, according to the stored state. None if the game has no `whereabouts`."""
     last, find = table.round, game_of(table).whereabouts
     return list(find(last.state, last.dealer)) if last and find else None

@@ -1,4 +1,4 @@
-"""Whom the table waits for, for how long, and under which `turn`."""
+"""Checks whom the table waits for, that clocks do not restart, and that `turn` ids last as they should."""
 
 from croupier_conformance.party import Moment, Step
 from croupier_conformance.promises import BrokenPromise, Promise
@@ -58,7 +58,7 @@ def _check_turns(step: Step) -> None:
 
 
 def _is_settled(offer: Action, answered: Action | None) -> bool:
-    """An awaited move settles every other that was awaited from its seat."""
+    """Whether the move ended this offer. An awaited move ends all the awaited offers of its seat."""
     if answered is None or answered.seat != offer.seat:
         return False
     return offer is answered or not (offer.optional or answered.optional)
@@ -66,5 +66,6 @@ def _is_settled(offer: Action, answered: Action | None) -> bool:
 
 def _by_turn(moment: Moment) -> dict[str, Action]:
     current = moment.table.playing
-    offers = [offer for offer in moment.offers if offer.action != Undo.action]  # which is new after each move
+    # An undo gets a new turn after each move.
+    offers = [offer for offer in moment.offers if offer.action != Undo.action]
     return {turn_of(current, offer): offer for offer in offers} if current else {}

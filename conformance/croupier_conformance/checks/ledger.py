@@ -19,7 +19,7 @@ class Ledger:
 
     def after(self, step: Step) -> None:
         table = step.after.table
-        # A game with wagers of its own kind tells of its chips only in the round's results.
+        # A game that does not use poker's events reports its chips only in the round's results.
         tells_wagers = Wagered in game_of(table).events
         for event in step.events:
             self._follow(event.detail, tells_wagers)
@@ -39,7 +39,7 @@ class Ledger:
             case Drank(seat=seat, amount=amount):
                 self._drinks[seat] += amount
             case SeatAdded(drinks=int()):
-                pass  # its old line is back, and must be as it was
+                pass  # a returning seat must still have its old totals
             case SeatAdded(seat=seat, chips=chips) | SeatChanged(seat=seat, chips=int(chips)):
                 self._bought += chips - self._chips[seat]
                 self._chips[seat] = chips

@@ -32,7 +32,7 @@ _SAME_FOR_ALL = [
 
 
 def cards_in(value: object) -> list[str]:
-    """Each card that it names, as `10D` or as `10♦`."""
+    """Finds every card that is named anywhere in a value, whether as `10D` or as `10♦`."""
     found = _CARD.findall(msgspec.json.encode(value).decode())
     return [rank + _SUITS.get(suit, suit) for rank, suit in found]
 
@@ -60,12 +60,15 @@ class Secrets:
                 _check_hand(view, [card for it in lying if it.seen_by == caller.seat for card in it.cards])
 
     def check_public(self, shown: object, where: str, apart_from: object = None) -> None:
-        """For what may reach a shared screen. It may repeat what the caller sent."""
+        """Checks something that may reach a shared screen. Cards that the caller sent may be repeated."""
         if cards := cards_in(shown):
             self._keep_from(None, set(cards) - set(cards_in(apart_from)), where)
 
     def _follow(self, events: Sequence[Event]) -> tuple[list[tuple[Event, set[str]]], dict[str, CardsMoved]]:
-        """The cards that each event names, and the first to turn each card up. A shuffle wipes both out."""
+        """Returns the cards that each event names, and the event that first turned up each card.
+
+        A card that is shuffled back in is dropped from both, since it becomes secret again.
+        """
         told: list[tuple[Event, set[str]]] = []
         turned_up: dict[str, CardsMoved] = {}
         for event in events:
@@ -131,7 +134,7 @@ def _check_hand(view: TableView, own: list[str]) -> None:
 
 
 def _private_hands(table: Table) -> list[Lying]:
-    """All that is known to be secret in a game with no `whereabouts`."""
+    """Each seat's private cards, which are the only known secrets in a game with no `whereabouts`."""
     if not (current := table.playing):
         return []
     cards_of = game_of(current).private_cards

@@ -1,4 +1,4 @@
-"""The log holds only what the game declared, in finished sentences."""
+"""Checks that the log holds only what the game declared, and that its texts are finished sentences."""
 
 import re
 from collections.abc import Container

@@ -1,4 +1,4 @@
-"""Makes a move at a table with `takebacks`, and undoes it if that is offered. Nobody may be the wiser."""
+"""Replays a move with `takebacks` on and undoes it, to check that nobody learns anything by that."""
 
 from typing import Any
 
@@ -45,7 +45,7 @@ class Takebacks:
             _check_put_back(table, undone)
 
     def _reshuffled(self, table: Table, mover: int) -> Table:
-        """The same table, but for the order of the cards that the mover may not see."""
+        """A copy of the table in which the cards that the mover may not see are shuffled."""
         hidden = [
             card
             for it in whereabouts(table) or ()

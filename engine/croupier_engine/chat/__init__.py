@@ -1,4 +1,4 @@
-"""Moves in words: reading what a player typed, and writing buttons that read back.
+"""Moves in words: parses what a player typed, and makes buttons whose texts parse back to their moves.
 
-All of it works from an action's inputs and its move's `words`, so it serves any game.
+It works only from an action's inputs and its move's `words`, so it serves any game.
 """

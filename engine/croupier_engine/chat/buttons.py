@@ -1,5 +1,7 @@
-"""The usual answers to an action. Their texts are in English and name seats by number, so that a button
-still works after a rename or a change of language."""
+"""Makes buttons for the usual answers to an action.
+
+A button's text is in English and names seats by number, so it survives a rename or a change of language.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,8 +21,8 @@ from croupier_engine.refusal import Refusal
 
 MOST_BUTTONS, MOST_BYTES = 25, 40
 _FEW_NUMBERS = 10
-_MOST_TRIED = 1000  # combinations, since every view of the table pays for them
-_Places = tuple[int, ...]  # for each input, which of its answers
+_MOST_TRIED = 1000  # a limit on combinations, because every view of the table computes them
+_Places = tuple[int, ...]  # for each input, the index of one of its answers
 _READS_BACK = re.compile(r"[A-Za-z0-9]+([ _][A-Za-z0-9]+){0,5}")
 
 
@@ -53,7 +55,7 @@ def _has_own(move: type[Move], method: str) -> bool:
 
 @lru_cache(maxsize=256)
 def _choice_buttons(action: str, choices: tuple[str, ...], catalogue: NullTranslations) -> Sequence[Button]:
-    """These hold no name, and nothing else of a table but its language, which `catalogue` stands for."""
+    """Cached across tables, since these depend only on the language. `catalogue` is the cache key for it."""
     return _build_buttons(Action(action=action, prompt="", inputs=[Input.choice("", choices)]), Move)
 
 
@@ -70,7 +72,7 @@ def _build_buttons(offer: Action, move: type[Move]) -> list[Button]:
 
 
 def worded_buttons(offer: Action, move: type[Move]) -> Iterator[tuple[str, dict[str, object]]]:
-    """Each label that the move words itself, such as "Raise to 10", with its values by field."""
+    """Yields each label that the move words itself, such as "Raise to 10", with its values by field."""
     for answers in _combinations(offer, move, offer.inputs):
         values = [answer.value for answer in answers]
         if label := move.button_label(offer, values):
@@ -78,7 +80,10 @@ def worded_buttons(offer: Action, move: type[Move]) -> Iterator[tuple[str, dict[
 
 
 def _combinations(offer: Action, move: type[Move], inputs: Sequence[Input]) -> Iterable[Sequence[_Answer]]:
-    """Those that the move allows. If they are too many, each value of each input comes before any repeat."""
+    """The combinations of answers that the move allows, up to the limit on buttons.
+
+    If there are too many, those that show a value not yet seen are preferred.
+    """
     if len(inputs) < 2 and not _has_own(move, "check"):
         return islice(product(*map(_answers, inputs)), MOST_BUTTONS)
     columns = [list(_answers(it)) for it in inputs]
@@ -101,7 +106,7 @@ def _combinations(offer: Action, move: type[Move], inputs: Sequence[Input]) -> I
 
 
 def _diagonals(sizes: Sequence[int]) -> Iterator[_Places]:
-    """Every combination of places once, in runs that each step through all the places of every input."""
+    """Yields every combination of indexes once, in an order that reaches each input's every value early."""
     steps = max(sizes, default=1)
     shifts = [range(1 if sizes.index(steps) == column else size) for column, size in enumerate(sizes)]
     for shift in product(*shifts):

@@ -1,4 +1,4 @@
-"""A message cut into terms: words, numbers and signs, each with its place in the text."""
+"""Splits a chat message into terms (words, numbers and signs), each with its place in the text."""
 
 import re
 import unicodedata
@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 T = TypeVar("T")
 Phrase = tuple[str, ...]
 
-# Enough for a split among twenty. Beyond these a message can only be a verb and a text.
+# These fit a split among twenty seats. A longer message can only be a verb and a free text.
 _MOST_TERMS, _MOST_CHARACTERS = 100, 1200
 _LONGEST_TERM = 80
 
@@ -21,7 +21,7 @@ _TERM = re.compile(
     r"|\d+(?:[.,'\u00a0\u202f]\d+)+"
     rf"|[^\W_](?:[^\W_]|{_MARK})*"
     rf"|{_SMILEY}|\.\.+"
-    r"|(?<![^\W_])['’-]|(?<!\S)[:;](?=\S)"  # after a word these only part it from the next
+    r"|(?<![^\W_])['’-]|(?<!\S)[:;](?=\S)"  # straight after a word, these are only separators
     rf"|[^\s\w,:;'’{_MARK}-]"
 )
 _UNSEEN = {"Mn", "Me", "Cf"}
@@ -73,7 +73,11 @@ def phrase_of(text: str) -> Phrase:
 
 
 class Message:
-    """Without the marks of a command, as in `/guess@some_bot 7`. Its positions count terms."""
+    """A message as a list of terms.
+
+    Positions count terms, not characters. The marks of a command are dropped, so the terms of
+    `/guess@some_bot 7` are `guess` and `7`.
+    """
 
     ENDLESS = _MOST_TERMS + 2  # the position after all of it, however long it is
 
@@ -97,7 +101,7 @@ class Message:
         return self.loose[position] if position < len(self) else ""
 
     def typed(self, start: int, end: int) -> str:
-        """Cut short if it is longer than any name or card."""
+        """The original text of those terms, cut short if it is longer than any name or card could be."""
         return self.text[self.terms[start].start : self.terms[end - 1].end][:_LONGEST_TERM]
 
     def is_over(self, position: int) -> bool:
@@ -108,14 +112,14 @@ class Message:
         return bool(phrase) and self.loose[: len(phrase)] == phrase and self.is_over(len(phrase))
 
     def match(self, position: int, meanings: Mapping[Phrase, T], longest: int = 6) -> tuple[T, int] | None:
-        """The meaning of the longest phrase that begins here, and where it ends."""
+        """Finds the longest phrase in `meanings` that begins here, and returns its meaning and its end."""
         for end in range(min(position + longest, len(self.loose)) if meanings else 0, position, -1):
             if (phrase := self.loose[position:end]) in meanings:
                 return meanings[phrase], end
         return None
 
     def past(self, position: int, phrases: Mapping[Phrase, object]) -> int:
-        """Where the run of those phrases that begins here ends. It gives up on a run that nobody says."""
+        """Skips up to four of those phrases in a row, and returns the position after them."""
         for _ in range(4):
             if not (found := self.match(position, phrases)):
                 break

@@ -1,4 +1,4 @@
-"""Which seat a name in a message means."""
+"""Finds which seat a name in a message means."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -14,11 +14,11 @@ class Who(NamedTuple):
     """The seats that a name could mean. With several, the message is ambiguous."""
 
     seats: tuple[int, ...]
-    is_sure: bool = True  # not if it only begins a name, and so may be some other word
+    is_sure: bool = True  # false if the word is only a prefix of a name, and may mean something else
 
 
 STRANGER = Who(())
-Named = tuple[Who, int] | None  # with where the name ends
+Named = tuple[Who, int] | None  # the seats, and the position after the name
 
 
 def _is_word(term: str) -> bool:
@@ -26,14 +26,14 @@ def _is_word(term: str) -> bool:
 
 
 class Names:
-    """A table's labels, as one message uses them. It serves every offer, and so remembers what it found."""
+    """Looks up a table's labels in one message. Results are cached, because every offer asks again."""
 
     def __init__(self, message: Message, labels: Mapping[int, str]) -> None:
         self._message, self._labels = message, labels
         self._found: dict[int, Named] = {}
 
     def at(self, position: int, allowed: Sequence[int], *, bare: bool, trusted: bool) -> Named:
-        """With `trusted`, the rest of the message shows that a name comes here, so its beginning will do."""
+        """Reads a name. `trusted` means that a name must come at this position, so a prefix is enough."""
         term = self._message.at(position)
         if re.fullmatch(r"#[0-9]{1,9}", term) and not bare:
             return Who((int(term[1:]),)), position + 1
@@ -45,7 +45,7 @@ class Names:
         return None if (term,) in vocabulary().never_names else self._beginning(position, allowed, trusted)
 
     def with_strangers(self) -> "Names":
-        """These names, and `STRANGER` for any other word that stands where only a name could."""
+        """A copy that reads an unknown word as `STRANGER`, where only a name could stand."""
         return _WithStrangers(self._message, self._labels)
 
     def _label(self, position: int) -> Named:

@@ -1,4 +1,4 @@
-"""A message that is no move, though its sender seems to have tried for one, is told what was wrong."""
+"""Explains what is wrong with a message that looks like an attempt at a move, but does not parse as one."""
 
 from croupier_engine.cards import RANKS
 from croupier_engine.chat.buttons import buttons, ready_texts
@@ -14,7 +14,7 @@ from croupier_engine.refusal import ambiguous, illegal
 
 
 def refuse_near_miss(message: Message, offer: Action, move: type[Move], names: Names, private: bool) -> None:
-    """For one of the sender's own offers, which the message does not answer."""
+    """Raises a helpful refusal if the message nearly answers this offer, which is the sender's own."""
     values = Values(message, names, bare=False)
     for end in verb_ends(message, vocabulary().phrases(move.action, move.words.verbs, move.words.fallbacks)):
         if any(it.kind == "text" for it in offer.inputs):
@@ -51,7 +51,7 @@ def _refuse_increment(message: Message, end: int, offer: Action, move: type[Move
 
 
 def _refuse_number(message: Message, end: int, offer: Action, values: Values, private: bool) -> None:
-    """ "Call 5" when the call is 2, and "guess 15"."""
+    """Refuses a wrong number, such as "call 5" when the call is 2, or "guess 15"."""
     amount = values.amount(message.past(end, vocabulary().links))
     if not amount or not message.is_over(amount[1]):
         return
@@ -64,7 +64,7 @@ def _refuse_number(message: Message, end: int, offer: Action, values: Values, pr
 def _refuse_stranger(
     message: Message, end: int, offer: Action, move: type[Move], names: Names, private: bool
 ) -> None:
-    """ "Give Zed 3", when nobody is called that."""
+    """Refuses an unknown name, such as "give Zed 3" when nobody is called Zed."""
     found = Parser(message, move, Values(message, names.with_strangers(), bare=False)).rest(end, offer.inputs)
     for it in offer.inputs:
         value = (found or {}).get(it.field)

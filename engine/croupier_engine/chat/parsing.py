@@ -1,4 +1,4 @@
-"""What a message means as an answer to one offer. Every term must play a part, or it means nothing."""
+"""Parses a message as the answer to one offer. Every term must be used, or the message is not a move."""
 
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
@@ -21,11 +21,13 @@ Fields = dict[str, Any]  # a seat is a `Who`, and a split is a list of `Share`
 
 
 class Certainty(IntEnum):
-    DOUBTFUL = 0  # such as "bet", which is also slang; it is worth a question, and is never a move
+    """How clearly a message means a move. If it fits several offers, the highest certainty wins."""
+
+    DOUBTFUL = 0  # such as a lone "bet", which is also slang, so the sender is asked to confirm
     BARE = 1
     FALLBACK = 2
     VERB = 3
-    ACTION = 4  # its own name, so that a button never means another move
+    ACTION = 4  # the action's own name, which always wins so that a button never means another move
 
 
 class ParsedMove(NamedTuple):
@@ -37,7 +39,10 @@ class ParsedMove(NamedTuple):
 def parse_move(
     message: Message, offer: Action, move: type[Move], names: Names, alone: bool
 ) -> ParsedMove | None:
-    """`alone` is whether this is the only move that the table awaits from its seat."""
+    """Reads the message as an answer to the offer, or returns None.
+
+    `alone` is true if this is the only move that the table awaits from the offer's seat.
+    """
     if found := _with_verb(message, offer, move, names) or _match_label(message, offer, move):
         return found
     words = vocabulary()
@@ -55,7 +60,7 @@ def parse_move(
 
 
 def names_move(message: Message, move: type[Move]) -> bool:
-    """Whether a message is plainly that move, which is not offered and so has no inputs to go by."""
+    """Whether the message clearly names a move that is not on offer, judging by the move's verbs alone."""
     words = vocabulary()
     if not (ends := verb_ends(message, words.phrases(move.action, move.words.verbs, move.words.most))):
         return False
@@ -67,14 +72,14 @@ def names_move(message: Message, move: type[Move]) -> bool:
 
 
 def verb_ends(message: Message, verbs: Mapping[Phrase, bool]) -> list[int]:
-    """Where one of the verbs ends, if the message begins with it, or with "I" and it."""
+    """The positions after any of the verbs that opens the message, alone or following "I"."""
     pronoun = message.match(0, vocabulary().pronouns, longest=2) if verbs else None
     found = (message.match(0, verbs), pronoun and message.match(pronoun[1], verbs))
     return [verb[1] for verb in found if verb and not _is_mood(message, verb[1])]
 
 
 def _is_mood(message: Message, end: int) -> bool:
-    """Whether an emoji completes the sentence: "je suis" is a call, and "je suis 😭" is a mood."""
+    """Whether an emoji turns the verb into chat: "je suis" is a call, but "je suis 😭" is a mood."""
     is_copula = message.loose[end - 1 : end] in vocabulary().copulas
     return is_copula and message.is_over(end) and not STOPS.issuperset(message.loose[end:])
 
@@ -89,7 +94,7 @@ def _with_verb(message: Message, offer: Action, move: type[Move], names: Names) 
     for certainty, phrases in verbs.items():
         for end in verb_ends(message, phrases):
             if not offer.inputs and certainty is not Certainty.FALLBACK:
-                told = values.amount(end)  # "call 4", if that is what it comes to
+                told = values.amount(end)  # "call 4" is accepted if 4 is the right amount
                 end = told[1] if told and told[0] in (offer.amount, offer.cost) else end
             found = Parser(message, move, values).rest(end, offer.inputs)
             if (
@@ -105,7 +110,7 @@ def _with_verb(message: Message, offer: Action, move: type[Move], names: Names) 
 def _with_plain_text(
     message: Message, end: int, offer: Action, move: type[Move], found: Fields
 ) -> Fields | None:
-    """Any words at all can be a text, so something must show that they are one. The verb ends at `end`."""
+    """Accepts a free text only if a command, colon or clear opening marks it. The verb ends at `end`."""
     for field in (it.field for it in offer.inputs if it.kind == "text"):
         value = found.get(field, fields_of(move)[field].default)
         if isinstance(value, Written):
@@ -135,10 +140,10 @@ def _is_idiom(message: Message, end: int) -> bool:
 
 
 def _match_label(message: Message, offer: Action, move: type[Move]) -> ParsedMove | None:
-    """A prompt or a label that is the move's own wording, which a value such as "Cheers!" is not."""
+    """Matches a message that repeats the offer's prompt, or a button label such as "Raise to 10"."""
     if not offer.inputs and message.says(phrase_of(offer.prompt.removeprefix("¡"))):
         return ParsedMove(Certainty.VERB, offer, {})
-    # A label with values is worded for a number. A choice's own name is read like any other typed value.
+    # Only labels with numbers are matched here. Choices are parsed like any other typed value.
     has_number = any(term[0].isdecimal() for term in message.loose)
     if offer.optional or not has_number or any(it.kind != "number" for it in offer.inputs):
         return None
@@ -149,7 +154,7 @@ def _match_label(message: Message, offer: Action, move: type[Move]) -> ParsedMov
 
 
 def _asked_rank(message: Message, offer: Action) -> Fields | None:
-    """ "Seven?" is how people guess, but "outside?" and "K?" are only questions."""
+    """Reads a rank with a question mark. "Seven?" is a guess, but "outside?" and "K?" are only questions."""
     start = int(message.at(0) == "¿")
     rank = message.match(start, vocabulary().ranks)
     if not rank or len(offer.inputs) > 1 or set(message.loose[rank[1] :]) != {"?"}:
@@ -165,13 +170,13 @@ def _needs_no_verb(offer: Action, alone: bool) -> bool:
 
 
 class Parser:
-    """Inputs come in any order. One that has one possible value, or a default, may be left out."""
+    """Reads an offer's inputs in any order. One with a default, or only one value, may be left out."""
 
     def __init__(self, message: Message, move: type[Move], values: Values) -> None:
         self._message, self._move, self._values, self._words = message, move, values, vocabulary()
 
     def rest(self, position: int, inputs: Sequence[Input], has_value: bool = False) -> Fields | None:
-        is_text = [it.kind for it in inputs] == ["text"]  # which keeps its first words
+        is_text = [it.kind for it in inputs] == ["text"]  # a text keeps its first words, even linking ones
         linked = position if is_text else self._message.past(position, self._words.links)
         increments = self._words.phrases(self._move.words.increments)
         if increments and any(self._message.match(at, increments) for at in range(position, linked)):
@@ -188,7 +193,7 @@ class Parser:
         for it in inputs:
             others = [other for other in inputs if other is not it]
             if it.kind == "text" and others:
-                continue  # it takes all that is left
+                continue  # a text takes the rest of the message, so it is read last
             reads = fields_of(self._move)[it.field].mark(Reads)
             found = self._values.read(it, position, reads.read if reads else str, has_value)
             if not found and it.kind == "number":

@@ -34,14 +34,14 @@ Found = tuple[Any, int] | None
 
 
 class Values:
-    """`bare` is for a message with no verb, which is far likelier to be chatter and is read strictly."""
+    """Reads values from one message. A `bare` message has no verb and may be chat, so it is read strictly."""
 
     def __init__(self, message: Message, names: Names, bare: bool) -> None:
         self._message, self._names, self.bare = message, names, bare
         self._words = vocabulary()
 
     def read(self, it: Input, position: int, respell: Callable[[str], str], follows_value: bool) -> Found:
-        """`respell` is how the move's own field reads text."""
+        """Reads the input's value at that position. `respell` is the normaliser of the move's own field."""
         match it.kind if position < len(self._message) else None:
             case "choice":
                 return self._choice(it.choices or (), position, respell)
@@ -59,7 +59,7 @@ class Values:
         return None
 
     def number(self, position: int, units: Mapping[Phrase, bool] | None = None) -> Found:
-        """It takes in one of the `units` that follows, as in "ten chips"."""
+        """Reads a number, and one of the `units` if it follows, as in "ten chips"."""
         found = self._message.match(position, self._words.numbers)
         if _NUMBER.fullmatch(term := self._message.at(position)):
             found = int(re.sub(r"\D", "", term)), position + 1
@@ -67,12 +67,12 @@ class Values:
         return (found[0], unit[1]) if found and unit else found
 
     def amount(self, position: int) -> Found:
-        """A number of chips, as in "10", "ten chips" or "$10"."""
+        """Reads a number of chips, as in "10", "ten chips" or "$10"."""
         sign = self._message.match(position, self._words.currencies)
         return self.number(sign[1] if sign else position, self._words.chips)
 
     def _listed(self, items: Sequence[str], position: int) -> Found:
-        """`=2` is the second, which is how a button names what would not fit."""
+        """Reads `=2` as the second item. Buttons use this form for values that would not fit their text."""
         place = re.fullmatch(r"=([1-9][0-9]{0,3})", self._message.at(position))
         return (items[int(place[1]) - 1], position + 1) if place and int(place[1]) <= len(items) else None
 
@@ -93,7 +93,7 @@ class Values:
         return found or (None if self.bare else self._listed(choices, position))
 
     def _by_rank(self, choices: tuple[str, ...], position: int) -> Found:
-        """ "The seven" as a guess, or after a verb "king" for the only king among some cards."""
+        """Reads a rank: "the seven" as a guess, or, after a verb, "king" for the only king on offer."""
         message, words = self._message, self._words
         article = message.match(position, words.articles)
         if not (rank := message.match(article[1] if article else position, words.ranks)):
@@ -110,7 +110,7 @@ class Values:
         if rank and (suit := message.match(message.past(rank[1], words.links), words.suits)):
             return rank[0] + suit[0], suit[1]
         suit = message.match(position, words.suits)
-        if suit and (rank := message.match(suit[1], words.ranks)):  # as German has it
+        if suit and (rank := message.match(suit[1], words.ranks)):  # German puts the suit first
             return rank[0] + suit[0], rank[1]
         for end in range(min(position + 2, len(message)), position, -1):
             with suppress(ValueError):
@@ -135,10 +135,9 @@ class Values:
         return self._names.at(position, it.seats or (), bare=self.bare, trusted=trusted and not self.bare)
 
     def _split(self, it: Input, position: int) -> Found:
-        """ "Bo 2 Cy 1", "two to Bo and one to Cy", or names alone, which share it equally."""
-        own_units = filter(
-            None, map(phrase_of, (current_translator().unit, current_translator().unit_one or ""))
-        )
+        """Reads "Bo 2 Cy 1", "two to Bo and one to Cy", or names alone, which get equal shares."""
+        translator = current_translator()
+        own_units = filter(None, map(phrase_of, (translator.unit, translator.unit_one or "")))
         units = self._words.drinks | dict.fromkeys(own_units, True)
         links = self._words.links | units
 

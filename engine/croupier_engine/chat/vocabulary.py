@@ -81,7 +81,7 @@ _WITHOUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 class Vocabulary:
-    """What it gives is shared, and must not be changed."""
+    """The word lists of one catalogue. They are cached and shared, so callers must not change them."""
 
     def __init__(self, catalogue: NullTranslations) -> None:
         self._catalogue = catalogue
@@ -100,7 +100,7 @@ class Vocabulary:
         }
 
     def _choices(self, values: tuple[str, ...]) -> dict[Phrase, str]:
-        """What is safe to take for one of `values`, even with no verb before it."""
+        """Maps each phrase that clearly means one of `values`, even without a verb, to that value."""
         meanings: dict[Phrase, str] = {}
         for value in values:
             names = RANK_WORDS.get(value) or (_CHOICES.get(value, ""), _SIGNS.get(value, ""))

@@ -1,4 +1,4 @@
-"""Gettext catalogues. A folder has one for each language, such as `es.po`, which is read as it is."""
+"""Loads gettext catalogues. A `locale` folder has a file such as `es.po` for each language, uncompiled."""
 
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
@@ -23,7 +23,7 @@ def folder_of(package: str) -> Traversable:
 
 @cache
 def catalogue(language: str, package: str | None = None) -> NullTranslations:
-    """A game's package is asked first, then the core. What neither has stays in English."""
+    """The translations of a game's package, falling back to the core's and then to English."""
     own = _read(folder_of(package or _CORE) / f"{language}.po")
     if package:
         own.add_fallback(catalogue(language))
@@ -31,7 +31,7 @@ def catalogue(language: str, package: str | None = None) -> NullTranslations:
 
 
 def is_translated(message: Message) -> bool:
-    """Not if a placeholder is missing or mistyped, so that a slip gives English rather than a failed move."""
+    """False if a placeholder is missing or mistyped, so that the mistake gives English and not an error."""
     english = [message.id] if isinstance(message.id, str) else message.id
     forms = [message.string] if isinstance(message.string, str) else message.string or [""]
     try:

@@ -1,4 +1,4 @@
-"""Options and their values, as players are told of them."""
+"""The translated names and help that players see for options and their values."""
 
 from msgspec import UNSET
 
@@ -9,7 +9,7 @@ from croupier_engine.shapes import Label, Options, ValueLabel
 
 
 def label_of(name: str, it: Declared) -> Label:
-    """An option with no label of its own goes by its name and its description."""
+    """An option's translated label. Without a `Label`, its field name and description are used."""
     if label := it.mark(Label):
         return Label(tr(label.name), tr(label.help))
     plain_name, plain_help = name.replace("_", " "), it.description.replace("`", "")
@@ -25,7 +25,7 @@ def label_of_value(value: object, it: Declared) -> Label:
 
 
 def changes_in_words(old: Options, new: Options) -> dict[str, str]:
-    """By option, for each that differs."""
+    """Describes each option that changed, keyed by the option's name."""
     return {
         name: _in_words(label_of(name, it).name, getattr(new, name), it)
         for name, it in fields_of(type(new)).items()

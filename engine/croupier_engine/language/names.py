@@ -1,4 +1,4 @@
-"""Text that players write for others to read: which is refused, and how it is set into a sentence."""
+"""Validates names and other text that players write for each other, and makes it safe inside a sentence."""
 
 import re
 import unicodedata
@@ -7,9 +7,9 @@ from typing import Annotated
 
 from croupier_engine.shapes import Between, Reads
 
-# Line breaks, and what turns the direction of all that follows.
+# Line breaks, and characters that change the direction of all the text after them.
 _UNRULY = re.compile("[\u2028\u2029\u202a-\u202e\u2066-\u2069]")
-# Letters and signs by category, though they draw as nothing.
+# Unicode classes these as letters or signs, but they are invisible.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"
 # Marks that, unlike accents, draw nothing of their own.
 _INVISIBLE_MARKS = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
@@ -26,7 +26,7 @@ def read_id(text: str) -> str:
 
 
 def read_line(text: str) -> str:
-    """One line that can be seen, and that leaves the text around it alone."""
+    """Accepts one line of visible text that cannot disturb the layout of the text around it."""
     line = text.strip()
     if line.isascii():
         return read_id(line)
@@ -44,16 +44,16 @@ def _described(character: str) -> str:
 
 
 def isolated(text: str) -> str:
-    """Fit to go into a sentence. Right-to-left letters would otherwise draw a number after them first."""
+    """Makes text safe to put into a sentence, so that right-to-left letters do not reorder what follows."""
     if text.isascii():
         return text
-    text = _UNRULY.sub(" ", text)  # which format 1 may have stored
+    text = _UNRULY.sub(" ", text)  # names in stored format 1 may contain these
     turns = any(unicodedata.bidirectional(character) in _RIGHT_TO_LEFT for character in text)
     return f"\u2068{text}\u2069" if turns else text
 
 
 def folded(name: str) -> str:
-    """Equal for names that a reader would take for the same."""
+    """Normalises a name for comparison, so that names which look the same are equal."""
     if name.isascii():
         return " ".join(name.lower().split())
     letters = unicodedata.normalize("NFKC", _INVISIBLE_MARKS.sub("", name))
@@ -62,7 +62,7 @@ def folded(name: str) -> str:
 
 
 def free_label(name: str, others: Iterable[str]) -> str:
-    """The name, or "Sam (2)" and so on if it is among the `others`."""
+    """Returns the name or, if one of the `others` has it, a numbered label such as "Sam (2)"."""
     taken, label, count = set(map(folded, others)), name, 1
     while folded(label) in taken:
         count += 1

@@ -1,4 +1,4 @@
-"""What a player is told of a refusal that has no sentence of its own."""
+"""The default sentences that players are shown for refusals that have no text of their own."""
 
 from croupier_engine.language.translator import tr, tr_later
 from croupier_engine.refusal import Refusal
@@ -38,7 +38,7 @@ def has_usual_text(refusal: Refusal) -> bool:
 
 
 def with_text(refusal: Refusal) -> Refusal:
-    """Gives it a text in the present voice, unless it has one or no player could have caused it."""
+    """Adds the default text in the current language, unless the refusal has one or its code has none."""
     if refusal.text is None:
         field = next(iter(refusal.errors), "").rpartition(".")[2]
         message = (refusal.code == "invalid_request" and _BY_FIELD.get(field)) or _BY_CODE.get(refusal.code)

@@ -1,6 +1,7 @@
-"""Translation. A rule is written in English with `tr`, and comes out in the voice of its table.
+"""Translation. A game writes its texts in English with `tr`, and they come out in the table's language.
 
-The table sets the voice around each call of a game, from nothing but what it stores, so calls stay pure.
+The table sets the current translator around each call of a game, using only what it stores, so calls stay
+pure.
 """
 
 from collections.abc import Iterable, Mapping
@@ -16,7 +17,10 @@ from croupier_engine.language.catalogues import catalogue
 
 
 class Translator:
-    """How one table speaks, inside a `with` block. `package` has the catalogues of its game."""
+    """One table's language, names and units, which `tr` uses inside a `with` block.
+
+    `package` is the package that has the catalogues of the table's game.
+    """
 
     __slots__ = ("_outer", "catalogue", "language", "max_drinks", "names", "store_titles", "unit", "unit_one")
     _outer: "Token[Translator]"
@@ -41,7 +45,7 @@ class Translator:
 
     @property
     def traits(self) -> tuple[object, ...]:
-        """Equal for two voices that say everything alike."""
+        """A cache key, which is equal for two translators that produce the same texts."""
         return self.catalogue, self.names, self.unit, self.unit_one, self.max_drinks, self.store_titles
 
     def __enter__(self) -> Self:
@@ -68,7 +72,7 @@ def tr(message: str, /, **values: object) -> str:
 
 
 def trn(one: str, many: str, count: int, /, **values: object) -> str:
-    """As `tr`, in the form that suits `count`, which is also the value of `{count}`."""
+    """Like `tr`, but picks the plural form for `count`, which is also the value of `{count}`."""
     values["count"] = count
     return _format(
         current_translator().catalogue.ngettext(one, many, count), one if count == 1 else many, values
@@ -97,7 +101,8 @@ def joined(items: Iterable[str], style: Literal["standard", "or"] = "standard") 
 
 @cache
 def locale(language: str) -> Locale:
-    return Locale.parse("en_GB" if language == "en" else language)  # which has no comma before "and"
+    # British English has no comma before "and".
+    return Locale.parse("en_GB" if language == "en" else language)
 
 
 def _format(template: str, english: str, values: dict[str, object]) -> str:

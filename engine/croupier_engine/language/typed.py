@@ -1,4 +1,4 @@
-"""Input as people type it, read into canonical form."""
+"""Normalises what people type for cards, guesses, join codes and languages."""
 
 import re
 import unicodedata
@@ -44,7 +44,7 @@ _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b\u200e\u200f\u2066-\u2069\ufeff]")
 
 
 def plain(text: str) -> str:
-    """With full-width letters and every script's digits in ASCII, and no invisible marks."""
+    """Converts full-width letters and every script's digits to ASCII, and removes invisible marks."""
     if text.isascii():
         return text
     text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
@@ -52,7 +52,7 @@ def plain(text: str) -> str:
 
 
 def spelled(text: str) -> str:
-    """Lower case with underscores between words, so that ` Fixed-Limit` is `fixed_limit`."""
+    """Converts to lower case with underscores between words, so that ` Fixed-Limit` is `fixed_limit`."""
     word = plain(text).strip().lower()
     return word[:1] + _BREAKS.sub("_", word[1:])
 
@@ -67,7 +67,7 @@ def read_card(text: str) -> str:
 
 
 def read_guess(text: str) -> str:
-    """An unknown word is left for the game to refuse, since only the game knows the choices."""
+    """Normalises a guess. An unknown word is left for the game to refuse, since it knows the choices."""
     if text in _GUESSES:
         return _GUESSES[text]
     word = spelled(text)
@@ -80,7 +80,7 @@ def read_code(text: str) -> str:
 
 
 def read_language(text: str) -> str:
-    """A region, as in `pt-BR`, is dropped."""
+    """Normalises a language code and drops any region, so that `pt-BR` is `pt`."""
     return spelled(text).partition("_")[0]
 
 

@@ -1,4 +1,4 @@
-"""Drinks, counted in whatever the table calls them."""
+"""Writes a number of drinks in the unit that the table has chosen."""
 
 from croupier_engine.language.translator import current_translator, locale, number, trn
 
@@ -7,7 +7,7 @@ _ENDING_IN_IE = ("brownies", "cookies", "pies", "selfies", "smoothies")
 
 
 def drinks(amount: int) -> str:
-    """Such as "1 drink" or "3 sips", to put into a sentence."""
+    """Words an amount for a sentence, such as "1 drink" or "3 sips"."""
     translator = current_translator()
     if has_usual_unit():
         return trn("{count} drink", "{count} drinks", amount)
@@ -18,11 +18,12 @@ def drinks(amount: int) -> str:
 
 
 def has_usual_unit() -> bool:
-    return current_translator().unit == USUAL_UNIT and not current_translator().unit_one
+    translator = current_translator()
+    return translator.unit == USUAL_UNIT and not translator.unit_one
 
 
 def _english_singular(plural: str) -> str:
-    """Only for tables with no `unit_one`, whose texts were released with this guess."""
+    """Guesses the singular of an English unit, for tables that have not set `unit_one`."""
     head, of, rest = plural.partition(" of ")
     if of:
         return _english_singular(head) + of + rest

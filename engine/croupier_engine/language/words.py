@@ -70,6 +70,6 @@ def capitalised(text: str) -> str:
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
-    """In English, for what developers read."""
+    """Joins items into an English list, for messages that developers read."""
     *most, final = map(str, items)
     return f"{', '.join(most)} {last} {final}" if most else final

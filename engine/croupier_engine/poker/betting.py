@@ -14,7 +14,7 @@ Structure = Literal["fixed_limit", "spread_limit", "pot_limit", "no_limit"]
 class Limits(NamedTuple):
     structure: Structure
     least: int  # what a bet adds; in fixed limit, exactly
-    most: int  # in spread limit
+    most: int  # the most that a bet adds, in spread limit only
     max_raises: int
 
 
@@ -42,7 +42,7 @@ class Betting(Shape, frozen=True):
     to_act: tuple[int, ...] = ()
     level: int = 0  # the total to match
     full_level: int = 0  # the level after the last bet or raise that counted as full
-    full_raise: int = 0  # and what it added
+    full_raise: int = 0  # what that bet or raise added
     full_bets: int = 0
     brought_in: bool = False
 
@@ -96,7 +96,7 @@ def call_total(betting: Betting, bettor: Bettor) -> int:
 
 
 def call(betting: Betting) -> Betting:
-    """A check is a call of nothing."""
+    """Calls for the seat to act. A check is a call of nothing."""
     bettor = betting.of(betting.to_act[0])
     bettor = _put_in(bettor, call_total(betting, bettor))
     return _waiting_on(betting.having(replace(bettor, acted_at=betting.level)), betting.to_act[1:])
@@ -153,7 +153,7 @@ def uncalled(betting: Betting) -> tuple[int, int]:
 
 
 def close_round(betting: Betting) -> Betting:
-    """Returns what was not called and gathers the rest."""
+    """Returns the uncalled part of the highest bet, and moves all other bets into the pot."""
     seat, excess = uncalled(betting)
     top = betting.of(seat)
     bettors = betting.having(_put_in(top, top.bet - excess)).bettors if excess else betting.bettors
@@ -174,7 +174,7 @@ def _is_answerable(betting: Betting, raiser: Bettor) -> bool:
 
 
 def _base(betting: Betting, limits: Limits) -> int:
-    """What a raise is measured from. Neither a bring-in nor a short fixed-limit all-in is built on."""
+    """The level that a raise is measured from. It ignores a bring-in, and a short all-in in fixed limit."""
     return (
         betting.full_level if _is_completing(betting) or limits.structure == "fixed_limit" else betting.level
     )
@@ -189,7 +189,7 @@ def _step(betting: Betting, limits: Limits) -> int:
 
 
 def _is_full(betting: Betting, limits: Limits, added: int) -> bool:
-    """In fixed limit, half a bet counts as a whole one."""
+    """Whether a raise is big enough to reopen the betting. In fixed limit, half a bet is enough."""
     return added * (2 if limits.structure == "fixed_limit" else 1) >= _step(betting, limits)
 
 

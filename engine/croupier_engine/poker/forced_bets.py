@@ -1,4 +1,4 @@
-"""What is put in before any card is seen: antes and blinds."""
+"""The bets that are made before the deal: antes and blinds."""
 
 from collections.abc import Mapping
 
@@ -11,7 +11,7 @@ from croupier_engine.poker.wagers import announce
 
 
 def take_antes(play: AnyPlay, chips: Mapping[int, int], ante: int, *, quietly: bool = False) -> Betting:
-    """`quietly` makes them `minor`, for a game whose deal already has a line for each player."""
+    """Takes each player's ante. `quietly` makes the events `minor`, to keep a long deal short in a chat."""
     bettors = []
     for seat, stack in chips.items():
         paid = min(ante, stack)

@@ -1,4 +1,4 @@
-"""Cards going to a hand, and from it to the muck."""
+"""Announces cards being dealt to a hand, and a hand being thrown into the muck."""
 
 from croupier_engine.language.translator import tr, trn
 from croupier_engine.play import AnyPlay, hand_of
@@ -12,7 +12,7 @@ def deal_down(play: AnyPlay, seat: int) -> None:
 
 
 def throw_in(play: AnyPlay, seat: int, why: Out, up: tuple[str, ...], down: int, text: str = "") -> None:
-    """Announces that a seat is out, in `text` if it neither folded nor left."""
+    """Announces that a seat is out. Pass `text` if it is out for a reason other than folding or leaving."""
     name = play.names[seat]
     usual = tr("{name} folds.", name=name) if why == "folded" else tr("{name} is out of the hand.", name=name)
     play.say(Folded(seat, why), text or usual, "key" if text else "normal")

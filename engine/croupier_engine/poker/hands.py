@@ -1,4 +1,4 @@
-"""The best five of up to seven cards, any of which may be wild."""
+"""Ranks poker hands: finds the best five of up to seven cards, any of which may be wild."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -35,10 +35,10 @@ def strength(cards: Sequence[str], wild: str | None = None) -> Strength:
 
 
 def _sets(values: list[int], wilds: int) -> Strength:
-    """Wilds all join the largest set, which always beats sharing them out."""
+    """Ranks a hand by its pairs, trips and so on. All wilds join the largest set, which is always best."""
     if not values and not wilds:
         return (HIGH_CARD,)
-    if wilds:  # with which a higher rank may make five of a kind as well as a commoner one
+    if wilds:  # with wilds, a higher rank may reach five of a kind even if it has fewer cards
         top = max(values, key=lambda value: min(values.count(value) + wilds, 5), default=ACE)
     else:
         top = max(values, key=values.count)
@@ -60,7 +60,7 @@ def _straight(values: set[int], wilds: int) -> tuple[int, ...] | None:
 
 
 def ranks_to_a_straight(cards: Iterable[str]) -> set[int]:
-    """The values of which one more card would complete a straight."""
+    """The card values that would each complete a straight."""
     values = set(map(value_of, cards))
     return {value for run in _STRAIGHTS if len(missing := set(run) - values) == 1 for value in missing}
 
@@ -89,7 +89,7 @@ class Part(NamedTuple):
 
 
 def best_five(cards: Sequence[str], wild: str | None = None, hand: Strength = ()) -> list[Part]:
-    """The cards that make the hand, most telling first. `hand` is their strength, if that is known."""
+    """The cards that make the hand, most significant first. Pass their strength as `hand` if it is known."""
     hand = hand or strength(cards, wild)
     naturals = sorted((card for card in cards if rank_of(card) != wild), key=seniority, reverse=True)
     wilds = [card for card in cards if rank_of(card) == wild]

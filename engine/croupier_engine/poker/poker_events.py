@@ -1,3 +1,5 @@
+"""The events that poker games share."""
+
 from typing import Annotated, Literal
 
 from croupier_engine.events import Detail

@@ -1,4 +1,4 @@
-"""Cutting what was wagered into pots, and splitting each."""
+"""Divides the wagers into a main pot and side pots, and splits each among its winners."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated
@@ -37,14 +37,14 @@ def cut(bettors: Sequence[Bettor]) -> tuple[Pot, ...]:
 
 
 def _last_standing(bettors: Sequence[Bettor]) -> tuple[int, ...]:
-    """Those still in the hand. If there are none, the pot belongs to those who were in it last."""
+    """The seats that are still in the hand or, if there are none, those that went out last."""
     live = tuple(bettor.seat for bettor in bettors if bettor.live)
     last = max(bettor.exit or 0 for bettor in bettors)
     return live or tuple(bettor.seat for bettor in bettors if bettor.exit == last)
 
 
 def at_stake(pots: Iterable[Pot], bets: Iterable[int]) -> int:
-    """The pots, with the bets of the open round."""
+    """The chips in all the pots, plus the bets of the open betting round."""
     return sum(pot.amount for pot in pots) + sum(bets)
 
 

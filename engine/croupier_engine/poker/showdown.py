@@ -1,4 +1,4 @@
-"""How a hand ends: cards are shown and pots are paid, or everything goes back."""
+"""Ends a hand: cards are shown and pots are paid, or all wagers are refunded."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -55,7 +55,7 @@ def show(
 
 
 def _as_played(played: PlayedCard) -> str:
-    """A wild is given no suit, or the text would name a card that may be lying face down."""
+    """Words a played card. A wild gets no suit, or the text could name a card that is still face down."""
     if played.stands_for:
         return tr("{card} (as {rank})", card=face(played.card), rank=played.stands_for.rank)
     return face(played.card)
@@ -77,7 +77,10 @@ def best(contenders: Sequence[int], shown: Mapping[int, Strength]) -> list[int]:
 def pay(
     play: AnyPlay, betting: Betting, winners_of: Callable[[Sequence[int]], Sequence[int]]
 ) -> tuple[Betting, tuple[Pot, ...]]:
-    """`winners_of` takes a pot's contenders, and gives those who share it in the order of the odd chips."""
+    """Pays every pot.
+
+    `winners_of` takes a pot's contenders and returns its winners, in the order in which they get odd chips.
+    """
     layers, paid = pots.cut(betting.bettors), []
     winnings = dict.fromkeys((bettor.seat for bettor in betting.bettors), 0)
     for number, pot in enumerate(layers):

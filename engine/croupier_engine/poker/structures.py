@@ -1,4 +1,4 @@
-"""The options that poker games share, as players are told of them."""
+"""The house rules that poker games share, with their labels for players."""
 
 from typing import Annotated
 

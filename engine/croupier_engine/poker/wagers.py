@@ -1,4 +1,4 @@
-"""A betting round as the table hears it: what is offered, and what is announced."""
+"""Connects a betting round to the table: builds its offers, and announces its wagers."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -12,7 +12,7 @@ from croupier_engine.poker.bets import Bet
 from croupier_engine.poker.betting import Betting, Limits
 from croupier_engine.poker.poker_events import BettingOpened, Checked, ChipsReturned, Wager, Wagered
 
-# As it is, and when it takes the last chip.
+# Each wager has a usual text, and one for when it takes the seat's last chip.
 _TEXTS: dict[Wager, tuple[str, str]] = {
     "ante": (tr_later("{name} antes {amount}."), tr_later("{name} antes {amount} and is all-in.")),
     "bring_in": (
@@ -46,7 +46,7 @@ def offers(betting: Betting, limits: Limits) -> Sequence[Action]:
 
 @lru_cache(maxsize=256)
 def _offers(betting: Betting, limits: Limits, *spoken_in: object) -> tuple[Action, ...]:
-    """Kept, since the table asks after a move, for each view of it, and again before the next."""
+    """Cached, because the table asks after a move, for each view, and again before the next move."""
     bettor = betting.of(betting.to_act[0])
     seat, total, everything = bettor.seat, rules.call_total(betting, bettor), bettor.bet + bettor.stack
     if cost := total - bettor.bet:
@@ -75,7 +75,7 @@ def _prompt_to_raise(betting: Betting, least: int, most: int) -> str:
 
 
 def act(play: AnyPlay, betting: Betting, limits: Limits, offer: Action, move: Move) -> Betting:
-    """Any move of the round but a fold, which involves cards."""
+    """Applies a check, call, bet or raise. A fold involves cards, so each game handles that itself."""
     if isinstance(move, Bet):
         raised = rules.raise_to(betting, limits, move.amount or offer.inputs[0].min or 0)
         return wagered(play, "raise" if betting.level else "bet", betting, raised)
@@ -100,7 +100,7 @@ def close_round(play: AnyPlay, betting: Betting) -> Betting:
 
 
 def wagered(play: AnyPlay, kind: Wager, before: Betting, after: Betting) -> Betting:
-    """Announces what the seat that was to act put in, and gives `after`."""
+    """Announces the chips that the acting seat put in between `before` and `after`, and returns `after`."""
     bettor = after.of(before.to_act[0])
     cost = before.of(bettor.seat).stack - bettor.stack
     announce(play, Wagered(bettor.seat, kind, bettor.bet, cost, all_in=not bettor.stack))

@@ -1,4 +1,5 @@
 """A table of any game: its seats, rounds, ledger, turns and views.
 
-`changes` has every change, as `(now, table, ...) -> Outcome` or a `Refusal`. `views` has every reading.
+Every change is a function in `changes`. It takes `(now, table, ...)`, and returns an `Outcome` or raises a
+`Refusal`. Everything that callers read is in `views`.
 """

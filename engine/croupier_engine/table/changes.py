@@ -1,4 +1,4 @@
-"""Every change that can be made to a table. Each is followed by whatever the server then does itself."""
+"""Every change that can be made to a table. Each one includes the automatic moves that it triggers."""
 
 import hashlib
 from collections.abc import Callable, Sequence
@@ -33,11 +33,13 @@ from croupier_engine.table.turns import automatic, legality, starting
 from croupier_engine.table.turns.say import meaning_of
 
 P = ParamSpec("P")
-# In mid-round, only these can change who waits for a place or is out of play. Most moves have none.
+# During a round, only these events can change who is waiting or out of play. Most moves have none.
 _SEATING_EVENTS = {SeatAdded, SeatChanged, SeatLeft, SettingsChanged}
 
 
 class Outcome(NamedTuple):
+    """The result of a change: the new table, its events, and what the service must act on."""
+
     table: Table
     events: list[Event]  # none if nothing changed
     due: int | None  # when to call `tick`
@@ -47,13 +49,15 @@ class Outcome(NamedTuple):
     handovers: Sequence[Handover] = ()
 
     def then(self, later: "Outcome") -> "Outcome":
-        """Two changes as one."""
+        """Combines this change and a later one into a single outcome."""
         return later._replace(events=self.events + later.events, finished=[*self.finished, *later.finished])
 
 
 def _change(
     step: Callable[Concatenate[Log, Table, P], Table],
 ) -> Callable[Concatenate[int, Table, P], Outcome]:
+    """Wraps a step that edits a table into a whole change, with its own log, language and follow-up."""
+
     def change(now: int, table: Table, /, *args: P.args, **kwargs: P.kwargs) -> Outcome:
         log = Log(now)
         with translator_for(table):
@@ -63,7 +67,7 @@ def _change(
                 raise with_text(refusal) from None
         if not log.events:
             return Outcome(table, [], automatic.next_due(table))
-        # An undo that is late, but beats the clock to its lapse, is timed out at once.
+        # If an undo arrives after the turn has expired, apply it and then time the player out.
         timeouts = isinstance(log.events[0].detail, MoveUndone)
         return _finish_change(log, replace(changed, attended_round=table.rounds), timeouts)
 
@@ -71,7 +75,8 @@ def _change(
 
 
 def _finish_change(log: Log, table: Table, timeouts: bool) -> Outcome:
-    with translator_for(table):  # again, since the step may have changed its names, settings or game
+    """Does what follows every change: claims, automatic moves, the waiting list and the next deadline."""
+    with translator_for(table):  # the step may have changed the names, settings or game
         table = takebacks.drop_if_stale(log, claims.apply_allowed(log, table))
         table, due = automatic.advance(log, table, timeouts=timeouts)
         if not table.playing or _SEATING_EVENTS & {type(event.detail) for event in log.events}:
@@ -100,14 +105,14 @@ def create_table(
 
 @_change
 def act(log: Log, table: Table, caller: Caller, move: Move, fresh_seed: bytes) -> Table:
-    """`fresh_seed` is used only if the move starts a round, and is then that of the round after."""
+    """Makes a move. If the move starts a round, `fresh_seed` becomes the seed of the round after it."""
     move = _bounded_move(move)
     move = meaning_of(table, caller, move) if isinstance(move, Say) else move
     return legality.act(log, table, caller, move, fresh_seed)
 
 
 def _bounded_move(move: Move) -> Move:
-    """A value of a game's move that is out of bounds is also one that its rules never allow."""
+    """Validates a move. A game's own field that is out of bounds is reported as `illegal_move`."""
     try:
         return bounded(move)
     except Refusal as refusal:
@@ -117,7 +122,10 @@ def _bounded_move(move: Move) -> Move:
 
 
 def tick(now: int, table: Table, fresh_seed: bytes = b"", resumed_at: int = 0) -> Outcome:
-    """`fresh_seed` is as in `act`. Without one the next seed follows from the last, as suits only tests."""
+    """Does whatever has fallen due. `resumed_at` is when the service last recovered from an outage.
+
+    `fresh_seed` is as in `act`. Without it the next seed is derived from the last, which suits only tests.
+    """
     log = Log(now, resumed_at)
     with translator_for(table):
         table = idle_players.remove_long_absent(log, claims.drop_lapsed(log, table))

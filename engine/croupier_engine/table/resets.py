@@ -1,4 +1,4 @@
-"""A PATCH's `reset`, for clients that cannot send null. Each name becomes the null that it stands for."""
+"""Turns a PATCH's `reset` list into nulls. The list is for clients that cannot send null."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -20,7 +20,7 @@ Tree = dict[str, "Tree"]  # a group's members by name; a single value has none
 
 
 def as_nulls(changes: TableChanges, game: str) -> TableChanges:
-    """`game` is the one whose rules go by their bare names."""
+    """Replaces each name in `reset` with a null. The rules of `game` may be named without a path."""
     if not changes.reset:
         return changes
     tree: Tree = {
@@ -80,7 +80,7 @@ def _at(tree: Tree, path: Path) -> Tree | None:
 
 
 def _leaf_paths(path: Path, members: Tree) -> Iterator[Path]:
-    """A group leaves out what is fixed, as its null does."""
+    """The path of each single value in a group. Settings that are fixed at creation are skipped."""
     if not members:
         yield path
     for name, inner in members.items():
@@ -97,7 +97,7 @@ def _is_set(body: Any, path: Path) -> bool:
 
 
 def _with_null(body: Mapping[str, Any], path: Path) -> dict[str, Any]:
-    """What the body already says at that path, or of a whole group around it, stands."""
+    """Sets that path to null, unless the body already gives a value for it or a null for its group."""
     step, rest = path[0], path[1:]
     if not rest:
         return {step: None, **body}

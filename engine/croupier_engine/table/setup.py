@@ -137,7 +137,7 @@ def _with_implied_settings(settings: Settings) -> Settings:
 
 
 def _with_fair_clock(log: Log, table: Table, old: Settings) -> Table:
-    """Otherwise the clock could run out on someone who was never warned."""
+    """Restarts a countdown whose setting changed, so that nobody times out without warning."""
     new = table.settings
     if new.auto_start_seconds != old.auto_start_seconds:
         table = replace(table, starts_at=None)

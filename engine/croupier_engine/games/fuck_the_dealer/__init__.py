@@ -1,3 +1,5 @@
+"""Fuck the Dealer: players guess the rank of the dealer's card, and whoever is beaten drinks."""
+
 from croupier_engine.game import Dealer, Game
 from croupier_engine.games.fuck_the_dealer import bot, guessing, view
 from croupier_engine.games.fuck_the_dealer.state import Rules, State, whereabouts
@@ -14,7 +16,7 @@ GAME = Game(
         " distance. Enough of those stumps pass the deck. The round ends with the last card."
     ),
     catalogues=__name__,
-    schema_prefix="",  # as it was released
+    schema_prefix="",  # generated clients use its schemas' names without a prefix
     rules_type=Rules,
     state_type=State,
     view_type=view.View,

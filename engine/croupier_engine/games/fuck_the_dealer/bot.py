@@ -1,4 +1,4 @@
-"""Counts the row, and makes the guess that leaves the fewest drinks to expect."""
+"""The bot counts the cards in the row, and makes the guess with the fewest expected drinks."""
 
 from croupier_engine.cards import SUITS, VALUES
 from croupier_engine.games.fuck_the_dealer.state import Rules

@@ -1,3 +1,5 @@
+"""The house rules and the stored state of Fuck the Dealer."""
+
 from collections.abc import Iterator
 from typing import Annotated, Literal
 

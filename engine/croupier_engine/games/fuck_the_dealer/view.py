@@ -1,3 +1,5 @@
+"""What everyone sees of Fuck the Dealer, and the card that only the dealer sees."""
+
 from collections.abc import Iterator
 from typing import Annotated
 

@@ -1,3 +1,5 @@
+"""The Good, the Bad and the Ugly, the drinking game: four questions, three piles and the bus."""
+
 from croupier_engine.game import Dealer, Game
 from croupier_engine.games.good_bad_ugly import bot, phases, view
 from croupier_engine.games.good_bad_ugly.bus import BusBoarded
@@ -17,7 +19,7 @@ GAME = Game(
         " It is a relative of Ride the Bus."
     ),
     catalogues=__name__,
-    schema_prefix="",  # as it was released
+    schema_prefix="",  # generated clients use its schemas' names without a prefix
     rules_type=Rules,
     state_type=State,
     view_type=view.View,

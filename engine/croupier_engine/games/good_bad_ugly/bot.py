@@ -1,4 +1,4 @@
-"""Says what most of the unseen cards would make right, and passes cards to the fullest hand."""
+"""The bot gives the answer that most unseen cards would make right, and passes cards to the fullest hand."""
 
 from collections import Counter
 from collections.abc import Sequence

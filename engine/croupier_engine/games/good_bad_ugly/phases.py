@@ -1,4 +1,4 @@
-"""The order of the three phases."""
+"""The game's hooks, which pass each move to the current phase: the questions, the piles or the bus."""
 
 from collections.abc import Iterator, Mapping
 

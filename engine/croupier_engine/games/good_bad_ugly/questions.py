@@ -47,7 +47,7 @@ def asked(state: State) -> Holding | None:
 
 
 def truth(rules: Rules, topic: Topic, against: Sequence[str], card: str) -> str | None:
-    """The right answer. An equal rank has none."""
+    """The right answer for that card. It is None for an equal rank, where every answer is wrong."""
     if topic == "colour":
         return "red" if suit_of(card) in "DH" else "black"
     if topic == "suit":
@@ -61,7 +61,7 @@ def truth(rules: Rules, topic: Topic, against: Sequence[str], card: str) -> str 
 
 
 def judge(play: Play[Rules], seat: int, guess: str, answer: str | None) -> int:
-    """Announces a guess, and returns how many times the stake it costs."""
+    """Announces a guess, and returns its penalty as a multiple of the stake: 0 if it was right."""
     said = {"name": play.names[seat], "guess": shown(guess)}
     if guess == answer:
         text = tr("{name} says {guess}: right.", **said)

@@ -1,3 +1,5 @@
+"""The house rules and the stored state of the drinking game."""
+
 from typing import Annotated, Literal
 
 from msgspec.structs import replace
@@ -66,7 +68,7 @@ class Ride(Shape, frozen=True):
 
 class State(Shape, frozen=True):
     hands: tuple[Holding, ...]
-    deck: tuple[str, ...]  # and the stock, on the bus
+    deck: tuple[str, ...]  # during the bus, the stock that refills it
     phase: Phase = "questions"
     debts: tuple[Debt, ...] = ()
     piles: tuple[str, ...] = ()  # all three, in the order they will be turned

@@ -1,3 +1,5 @@
+"""What everyone sees of the drinking game. No seat has secrets."""
+
 from collections.abc import Iterator
 from typing import Annotated
 

@@ -1,3 +1,5 @@
+"""Kings Cup: players take turns to turn a card, and each rank has a meaning."""
+
 from croupier_engine.game import Dealer, Game
 from croupier_engine.games.kings_cup import bot, circle, cup, mates, naming, races, standing_rules, view
 from croupier_engine.games.kings_cup.rules import Rules

@@ -1,4 +1,4 @@
-"""Keeps drinks from coming back to it through mates, and is no quicker in a race than a person."""
+"""The bot avoids picks whose drinks would come back to it through mates, and races at a person's speed."""
 
 from croupier_engine.games.kings_cup.mates import with_mates
 from croupier_engine.games.kings_cup.races import PutThumbDown, Tap
@@ -24,7 +24,7 @@ def choose(sight: Sight[Rules, View]) -> Move:
     elif view.naming == "mate":
         best = [seat for seat in anyone if seat not in with_mates(view.mates, [me])]
     else:
-        best = list(anyone)  # it cannot hear a challenge, so it draws lots, and may lose them
+        best = list(anyone)  # a bot cannot judge a spoken challenge, so it picks anyone, even itself
     return GiveDrinks((Gift(picked(best or anyone, sight.luck), 1),))
 
 

@@ -79,7 +79,7 @@ def _turn_card(play: Play[Rules], state: State) -> State:
 
 
 def _read_out(play: Play[Rules], drawer: int, card: str) -> str:
-    """The house's own words are quoted, since they need not be a sentence."""
+    """Words the turning of a card. A house rule's own text is quoted, since it need not be a sentence."""
     said = {"name": play.names[drawer], "card": face(card)}
     if own := play.rules.rule_for(rank_of(card)).text:
         return tr("{name} turns {card}: “{text}”.", text=isolated(own), **said)
@@ -116,7 +116,7 @@ def _next_drawer(state: State) -> State:
 
 
 def _end_if_used_up(play: Play[Rules], state: State) -> State:
-    """Under house rules with no cup, nothing else ends the round."""
+    """Ends the round when the cards run out, which happens only under house rules with no cup."""
     if not (play.ending or state.deck or state.naming or state.race):
         play.end("circle_used_up", tr("every card has been turned"))
     return state

@@ -1,4 +1,4 @@
-"""Each cup card fills the cup, until the last one drinks it."""
+"""Each cup card adds to the cup, and whoever turns the last one drinks it."""
 
 from typing import Annotated
 

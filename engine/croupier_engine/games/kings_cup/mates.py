@@ -1,4 +1,4 @@
-"""A mate drinks whenever the seat that chose it does, so every drink in the game is poured here."""
+"""A mate drinks whenever the seat that chose it does, so every drink in the game goes through `drink`."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated
@@ -38,7 +38,7 @@ def choose(play: Play[Rules], state: State, mate: int) -> State:
 def drink(
     play: Play[Rules], state: State, seats: Sequence[int], amount: int = 1, given_by: int | None = None
 ) -> None:
-    """Those seats drink and their mates follow, each once however many reasons it has."""
+    """Makes those seats drink, and then their mates. Nobody drinks twice for one call."""
     for seat in dict.fromkeys(seats):
         play.drink(seat, amount, given_by)
     if following := [seat for seat in with_mates(state.mates, seats) if seat not in seats]:

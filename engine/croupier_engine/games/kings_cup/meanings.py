@@ -18,7 +18,8 @@ Meaning = Literal[
     "question",
     "cup",
 ]
-Naming = Literal["you", "mate", "rhyme", "category", "question"]  # those that have the drawer name someone
+# Meanings for which the drawer names someone.
+Naming = Literal["you", "mate", "rhyme", "category", "question"]
 CHALLENGES = ("rhyme", "category", "question")
 
 USUAL_MEANINGS: dict[str, Meaning] = {

@@ -111,7 +111,7 @@ def time_up(play: Play[Rules], state: State) -> State:
 
 
 def go_on_without(play: Play[Rules], state: State, gone: int) -> State:
-    """If only the seat that left had not tapped, it was the slowest, and nobody loses in its place."""
+    """Removes a leaver from the race. If everyone else has tapped, it is called off with no loser."""
     if not state.race:
         return state
     if not yet_to_tap(state.players, state.race):

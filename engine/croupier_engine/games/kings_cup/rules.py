@@ -88,7 +88,7 @@ class Rules(Options, frozen=True):
         return self.rule_for(rank).meaning or USUAL_MEANINGS[rank]
 
     def text_of(self, rank: str) -> str:
-        """The players' own words are never looked up in a catalogue."""
+        """The text read out for a rank. The usual text is translated, but the players' own is not."""
         return self.rule_for(rank).text or tr(USUAL_TEXTS[self.meaning_of(rank)])
 
     def rule_for(self, rank: str) -> RankRule:

@@ -1,3 +1,5 @@
+"""The stored state of Kings Cup."""
+
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -39,7 +41,7 @@ class State(Shape, frozen=True):
     mates: tuple[Mates, ...] = ()
     race: Race | None = None
     thumb_master: int | None = None
-    rule_makers: tuple[int, ...] = ()  # a seat once for each rule that it may make
+    rule_makers: tuple[int, ...] = ()  # a seat appears once for each rule that it may make
     standing_rules: tuple[StandingRule, ...] = ()
 
 

@@ -1,3 +1,5 @@
+"""The Good, the Bad and the Ugly stud: seven-card stud with three table cards that change the hand."""
+
 from croupier_engine.game import Dealer, Game
 from croupier_engine.games.stud import bot, dealing, ending, state, steps, view
 from croupier_engine.games.stud.rules import Rules
@@ -14,7 +16,7 @@ GAME = Game(
         " rank wild, the Bad has its rank discarded, and the Ugly folds everyone who shows its rank."
     ),
     catalogues=__name__,
-    schema_prefix="",  # as it was released
+    schema_prefix="",  # generated clients use its schemas' names without a prefix
     rules_type=Rules,
     state_type=state.State,
     view_type=view.View,

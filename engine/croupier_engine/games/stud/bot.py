@@ -1,7 +1,7 @@
-"""Estimates its chance against what shows.
+"""The bot estimates its chance of beating each rival from the cards that are showing.
 
-Hands are put on one scale, roughly a point a category. A card not yet seen is worth its average
-gain and widens the doubt, so a decision needs no simulation and takes microseconds.
+Hands are scored at roughly one point for each category. An unseen card adds its average gain and some
+uncertainty, so a decision needs no simulation and takes microseconds.
 """
 
 import math

@@ -46,7 +46,7 @@ def deal_street(play: Play[Rules], state: State, street: str) -> State:
 
 
 def _announce_up_card(play: Play[Rules], hand: Hand, follows_another: bool, more_to_come: bool) -> None:
-    """A street's last up card tells of them all, so that a chat needs one line for each player."""
+    """Announces an up card. The street's last one lists them all, so a chat needs one line a player."""
     values = {"name": play.names[hand.seat], "card": face(hand.up[-1])}
     if follows_another:
         text = tr("{name} gets {card}, and shows {cards}.", cards=faces(hand.up), **values)

@@ -33,7 +33,7 @@ def abandon(play: Play[Rules], state: State) -> State:
 
 
 def _winners(state: State, contenders: Sequence[int], shown: Mapping[int, Strength]) -> Sequence[int]:
-    """Those who share a pot, in the order that odd chips are given."""
+    """The seats that share a pot, in the order in which they get odd chips."""
     best = showdown.best(contenders, shown)
     hands = [hand for hand in state.live if hand.seat in best]
     if len(hands) < 2:

@@ -1,3 +1,5 @@
+"""The house rules of stud, and the schedule of deals, flips and betting rounds that follows from them."""
+
 from functools import cache, lru_cache
 from typing import Annotated, Literal
 

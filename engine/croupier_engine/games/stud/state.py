@@ -1,3 +1,5 @@
+"""The stored state of a hand of stud."""
+
 from collections.abc import Iterator
 from typing import Literal
 

@@ -1,3 +1,5 @@
+"""What everyone sees of a hand of stud, and what only each seat sees."""
+
 from collections.abc import Iterator
 from typing import Annotated
 

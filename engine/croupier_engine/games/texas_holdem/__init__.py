@@ -1,3 +1,5 @@
+"""Texas hold'em, with hand histories in the PHH format."""
+
 from croupier_engine.game import Dealer, Game
 from croupier_engine.games.texas_holdem import bot, holding, phh, state, streets, view
 from croupier_engine.games.texas_holdem.rules import Rules

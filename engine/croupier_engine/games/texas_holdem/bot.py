@@ -1,4 +1,4 @@
-"""Estimates its chance against two unknown cards, and thinks less of it for each bet by a rival.
+"""The bot estimates its chance against two unknown cards, and lowers it for each bet that a rival makes.
 
 The estimates are rules of thumb, so a decision needs no simulation and takes microseconds.
 """
@@ -29,14 +29,14 @@ def choose(sight: Sight[Rules, View]) -> Move:
         chance = made + (1 - made) * _CHANCE_AN_OUT * _outs(sight.private_view) * (5 - len(view.board))
     else:
         chance = _before_the_flop(sight.cards)
-        # It reckons on having to beat them all, so it reckons on their calling the blind too.
+        # The chance assumes that every rival stays in, so the pot assumes that they all call the blind.
         pot += sum(max(sight.rules.big_blind - rival.bet, 0) for rival in rivals if not rival.all_in)
     chances = [chance ** (1 + _RESPECT_FOR_A_RAISE * rival.raises) for rival in rivals]
     return wager(sight, Prospects(chances, pot, view.current_bet, me.raises))
 
 
 def _before_the_flop(cards: Sequence[str]) -> float:
-    """From about a third for three-two to 85% for aces."""
+    """The chance of beating one random hand: from about a third for three-two, to 85% for aces."""
     low, high = sorted(map(value_of, cards))
     if low == high:
         return 0.5 + 0.029 * (high - 2)
@@ -44,7 +44,7 @@ def _before_the_flop(cards: Sequence[str]) -> float:
 
 
 def _as_made(cards: Sequence[str], board: Sequence[str]) -> float:
-    """Every rival has the board too, so only what its own cards add is worth much."""
+    """The chance that the hand is best now. Rivals share the board, so only what its own cards add counts."""
     hand, boards_hand = strength((*cards, *board)), strength(board)
     mine, shared = hand[0], boards_hand[0]
     own, common = [value_of(card) for card in cards], [value_of(card) for card in board]
@@ -67,5 +67,5 @@ def _as_made(cards: Sequence[str], board: Sequence[str]) -> float:
 
 
 def _outs(holding: Holding) -> int:
-    """A flush draw has already counted one card of each rank that makes a straight."""
+    """Counts the cards that would complete a draw, without counting one for both a flush and a straight."""
     return 9 + 3 * holding.straight_draws if holding.flush_draw else 4 * holding.straight_draws

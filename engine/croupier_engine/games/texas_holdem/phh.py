@@ -12,7 +12,7 @@ _BOARD = {FLOP: slice(0, 3), TURN: slice(3, 4), RIVER: slice(4, 5)}
 
 
 def phh(rules: Rules, state: State) -> str:
-    """It names nobody, and has no card that the table did not see. `p1` is on the dealer's left.
+    """Writes the hand with no names and no unseen cards. Player `p1` is on the dealer's left.
 
     Raises:
         Refusal: `not_exportable`, if PokerKit would not replay the text to the same stacks.

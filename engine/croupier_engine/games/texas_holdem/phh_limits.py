@@ -1,4 +1,4 @@
-"""Which hands have no history. PHH leaves the rules to its reader, and PokerKit's differ in a few places."""
+"""Finds the hands that cannot be exported. PHH has no rules of its own, and PokerKit's differ from ours."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -29,7 +29,7 @@ def obstacle(rules: Rules, state: State) -> str | None:
 
 
 def has_table_ante(rules: Rules, state: State) -> bool:
-    """Whether the big blind paid any of one."""
+    """Whether the big blind paid any part of a big blind ante."""
     chips = {hand.seat: hand.chips for hand in state.hands}
     return bool(rules.big_blind_ante) and chips[blind_seats(list(chips))[1]] > rules.ante
 
@@ -48,7 +48,7 @@ def _big_blind_would_open(rules: Rules, state: State) -> bool:
 
 
 def _short_ante_won(rules: Rules, state: State) -> bool:
-    """Antes are either all cut into side pots, or all won by any hand."""
+    """PHH either cuts all antes into side pots or none, so it cannot express this mix of the two."""
     short = any(hand.chips < rules.ante and hand.seat in _winners(state) for hand in state.hands)
     return short and has_table_ante(rules, state)
 
@@ -73,9 +73,9 @@ def _refused_raise(rules: Rules, state: State) -> str | None:
 def _replay(
     decisions: Iterable[Decision], limit: Limits, stacks: Mapping[int, int], bets: dict[int, int]
 ) -> str | None:
-    """Plays one street into `bets` by PokerKit's rules, up to a raise that they forbid."""
+    """Replays one street into `bets` by PokerKit's rules, and says why if they forbid one of its raises."""
     fixed = limit.structure == "fixed_limit"
-    raises = largest = short_all_ins = 0  # the last is what a run of them has added
+    raises = largest = short_all_ins = 0  # `short_all_ins` is what consecutive short all-ins have added
     acted: set[int] = set()
     for it in decisions:
         if it.verb == "cbr":

@@ -1,3 +1,5 @@
+"""The house rules of Texas hold'em, and the blinds and limits that follow from them."""
+
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, Literal
@@ -54,7 +56,7 @@ class Rules(Options, frozen=True):
 
 
 def blind_seats(seats: Sequence[int]) -> tuple[int, int]:
-    """The small blind and the big, of `seats` from the dealer's left. Heads up, the dealer is the small."""
+    """The small and big blinds, given `seats` from the dealer's left. Heads up, the dealer is the small."""
     return (seats[1], seats[0]) if len(seats) == 2 else (seats[0], seats[1])
 
 

@@ -1,3 +1,5 @@
+"""The stored state of a hand of Texas hold'em."""
+
 from collections.abc import Iterator
 from typing import Literal
 
@@ -6,7 +8,7 @@ from croupier_engine.poker.betting import Betting
 from croupier_engine.poker.pots import Pot
 from croupier_engine.shapes import Shape
 
-# Small raises between deep stacks could go on for ever, and the state is written out at every move.
+# The state is stored at every move and raising could go on for ever, so the history has a limit.
 MOST_DECISIONS = 500
 
 Out = Literal["folded", "left"]

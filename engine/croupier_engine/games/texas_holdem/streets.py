@@ -14,7 +14,7 @@ from croupier_engine.poker import forced_bets, hand_cards, showdown, wagers
 from croupier_engine.poker.bets import Bet, Fold
 from croupier_engine.poker.betting import Betting, drop, open_round
 
-# By the street that has just been bet.
+# These are indexed by the street whose betting has just ended.
 _PROMPTS = (tr_later("Deal the flop"), tr_later("Deal the turn"), tr_later("Deal the river"))
 _DEALT = (
     tr_later("The flop is {cards}."),

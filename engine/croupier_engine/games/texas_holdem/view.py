@@ -1,3 +1,5 @@
+"""What everyone sees of a hand of Texas hold'em."""
+
 from collections.abc import Iterator
 from typing import Annotated, Literal
 

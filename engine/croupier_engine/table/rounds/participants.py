@@ -16,18 +16,19 @@ class Participants(NamedTuple):
 
 
 def ready(table: Table) -> list[Seat]:
+    """The seats that could be dealt in: they are not sitting out, and have chips if the game needs them."""
     needs_chips = game_of(table).needs_chips
     return [seat for seat in table.seats if seat.status == "in" and (seat.chips or not needs_chips)]
 
 
 def is_broke(table: Table, seat: Seat) -> bool:
-    """Unlike a seat that is all-in."""
+    """Whether the seat has no chips to play with. A seat that is all-in in this round is not broke."""
     in_play = table.playing and table.playing.includes(seat.number)
     return game_of(table).needs_chips and not seat.chips and not in_play
 
 
 def shortfall(table: Table, start: StartRound) -> int:
-    """How many more players the game needs or, as a negative number, could do without."""
+    """How many more players the game needs. It is negative if there are more than the minimum."""
     game = game_of(table)
     return game.player_counts(table.rules_of(game))[0] - len(_pick_participants(table, start).players)
 
@@ -41,6 +42,7 @@ def _pick_participants(table: Table, start: StartRound) -> Participants:
 
 
 def participants_for(table: Table, start: StartRound) -> Participants:
+    """Picks the dealer and the players, or refuses a round that cannot start."""
     game, (dealer, players) = game_of(table), _pick_participants(table, start)
     _check_count(table, len(players))
     if start.dealer not in (None, dealer):
@@ -68,7 +70,7 @@ def _next_dealer(table: Table, ready: list[int], start: StartRound) -> int | Non
 def _check_count(table: Table, count: int) -> None:
     game = game_of(table)
     counts = game.player_counts(table.rules_of(game))
-    if count >= counts[0]:  # and those beyond the game's places are on the waiting list
+    if count >= counts[0]:  # there cannot be too many, since extra seats are on the waiting list
         return
     who = "players with chips" if game.needs_chips else "players"
     if game.dealer is Dealer.HOUSE:

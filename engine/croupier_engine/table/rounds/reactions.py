@@ -1,4 +1,4 @@
-"""Bots' optional moves. They come after a while, as a person's would, so that people can win a race."""
+"""Bots' optional moves. A bot waits before making one, as a person would, so that people can win a race."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from croupier_engine.table.state.offers import offered, turn_of
 
 
 def update_plans(now: int, table: Table) -> Table:
-    """After each step. A bot keeps its plan while the offer stands and it would still make that move."""
+    """Updates each bot's planned move. A plan is kept while the bot would still answer that offer."""
     current = table.playing
     if not current or not game_of(current).react:
         return table
@@ -24,7 +24,7 @@ def update_plans(now: int, table: Table) -> Table:
 
 
 def planned_move(current: Round, plan: Plan, offers: Sequence[Action]) -> tuple[Action, Reaction] | None:
-    """Decided afresh with the plan's luck, since the table may have moved on."""
+    """Asks the bot again with the plan's luck. None if it would no longer answer the same offer."""
     chosen = _ask(current, plan.seat, offers, plan.luck)
     return chosen if chosen and turn_of(current, chosen[0]) == plan.turn else None
 

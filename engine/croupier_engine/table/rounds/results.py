@@ -1,4 +1,4 @@
-"""How a round went, told when it ends."""
+"""Announces the end of a round, and records its results for the history."""
 
 from collections.abc import Iterator, Sequence
 

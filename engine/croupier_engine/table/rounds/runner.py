@@ -26,7 +26,7 @@ from croupier_engine.table.state.translation import translator_for
 
 
 def offers(table: Table) -> Sequence[Action]:
-    """What the game offers to anyone, for a caller outside any change."""
+    """The same as `offered`, for callers that have not set the table's translator."""
     with translator_for(table):
         return offered(table)
 
@@ -79,7 +79,7 @@ def _opening_text(table: Table, started: RoundStarted) -> str:
 def make_move(
     log: Log, table: Table, current: Round, before: Sequence[Action], offer: Action, move: Move
 ) -> Table:
-    """`offer` is the one that `move` answers, of all those made `before` it."""
+    """Applies a move. `before` is every offer that was open, and `offer` is the one that it answers."""
     move = _check_values(current, offer, move)
     play, said = _play(log, current), len(log.events)
     state = game_of(current).apply(play, current.state, offer, move)
@@ -92,7 +92,7 @@ def make_move(
     moved = _write_back(log, table, counted, play, state, still_standing(current, before, offer))
     if offer.optional:
         return _keep_clocks(moved, current, before, keep_pause=True)
-    # When several owe at once, one of them settling gives the others no more time.
+    # When several seats must move at once, one seat's move does not restart the others' clock.
     if len(before) > 1 and moved.playing and any(it.seat != offer.seat and not it.optional for it in before):
         return replace(moved, round=replace(moved.playing, asked_at=current.asked_at))
     return moved
@@ -123,7 +123,7 @@ def abandon(log: Log, table: Table, current: Round) -> Table:
 
 
 def _check_values(current: Round, offer: Action, move: Move) -> Move:
-    """The move, once its values are known to be among those that the offer allows."""
+    """Checks the move's values against the offer's inputs, and replaces `Bound.MOST` with the maximum."""
     for it in offer.inputs:
         value = getattr(move, it.field)
         if value is Bound.MOST:
@@ -135,7 +135,7 @@ def _check_values(current: Round, offer: Action, move: Move) -> Move:
 
 
 def _keep_clocks(table: Table, was: Round, before: Sequence[Action], keep_pause: bool) -> Table:
-    """Whoever the table was waiting for, and still is, gets no more time."""
+    """Restores the turn clock if the table still waits for the same move, so nobody gains time."""
     if not (current := table.playing):
         return table
     asked = {key_of(offer) for offer in awaited(before)}
@@ -166,6 +166,7 @@ def _play(log: Log, current: Round) -> Play[Any]:
 def _write_back(
     log: Log, table: Table, current: Round, play: Play[Any], state: Any, standing: dict[str, int]
 ) -> Table:
+    """Copies a hook's new state and its effects on `play` into the table, and ends the round if told to."""
     over = play.ending is not None
     timer = None if over else play.timer_ends_at
     timer_set_at = current.timer_set_at if timer == current.timer_ends_at else log.now

@@ -1,5 +1,7 @@
-"""`reveal_seed` in a game whose seed shows hidden cards. It counts only if it has been on since creation,
-so that everyone who sat down could see it."""
+"""Guards `reveal_seed` in games whose seed would show hidden cards, such as folded hands.
+
+There the setting counts only if it has been on since creation, so that everyone saw it before sitting down.
+"""
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -10,7 +12,7 @@ from croupier_engine.table.state.model import Table, game_of
 
 
 def check_reveal_seed(before: Table, after: Table) -> Table:
-    """After a change of game or settings. If it was on already for another game, it is unset."""
+    """Refuses to turn it on in such a game, and unsets it if the table has just switched to one."""
     if after.settings.reveal_seed is not True:
         return replace(after, reveals_since_creation=False)
     if after.reveals_since_creation or game_of(after).reveals_seed:

@@ -1,4 +1,4 @@
-"""`takebacks`: the last move can be undone, if it showed nothing and nothing has happened since."""
+"""The `takebacks` setting: the last move can be undone if it revealed nothing and nothing has followed it."""
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from croupier_engine.table.state.offers import offered, still_standing
 
 
 def record_move(log: Log, before: Table, after: Table, mover: int | None, action: str) -> Table:
-    """`log` holds the move's events and no others."""
+    """Keeps the state from before a move, if the move may be undone. `log` must hold only its events."""
     was, current = before.playing, after.playing
     if not (before.settings.takebacks and was and current) or mover is None:
         return after
@@ -36,6 +36,7 @@ def record_move(log: Log, before: Table, after: Table, mover: int | None, action
 
 
 def drop_if_stale(log: Log, table: Table) -> Table:
+    """Withdraws the undo once any other event has followed the move."""
     current = table.round
     if current and current.takeback and current.takeback.last_seq != log.last_seq(table):
         return replace(table, round=replace(current, takeback=None))
@@ -43,7 +44,7 @@ def drop_if_stale(log: Log, table: Table) -> Table:
 
 
 def lapses_at(table: Table, current: Round) -> int | None:
-    """When the mover would have been late. After that, an undo would be more time to decide."""
+    """The undo expires when the mover's turn would have, so that undoing never buys more time."""
     seconds = table.settings.turn_seconds
     return current.takeback.round.asked_at + 1000 * seconds if current.takeback and seconds else None
 
@@ -56,7 +57,7 @@ def lapse(log: Log, table: Table, current: Round) -> Table:
 
 
 def undo(log: Log, table: Table, current: Round) -> Table:
-    """The clocks go back too, and so have been running all along."""
+    """Restores the round and the ledger. The old clocks come back too, as if they had never stopped."""
     back = current.takeback
     assert back is not None
     others = [offer for offer in offered(table) if offer.seat != back.seat]

@@ -1,4 +1,4 @@
-"""Sitting down: added by the host, joining by code, or coming back."""
+"""The ways to get a seat: being added by the host, joining with the code, or coming back."""
 
 from msgspec.structs import replace
 
@@ -39,7 +39,7 @@ def add(log: Log, table: Table, caller: Caller, entry: NewSeat) -> Table:
 def join(
     log: Log, table: Table, request: JoinRequest, by_app: bool = False, caller: Caller = SPECTATOR
 ) -> Table:
-    """`caller` is whose token came with the request, if one did."""
+    """Seats someone who has the join code. `caller` is the owner of the request's token, if it had one."""
     request, settings = bounded(request), table.settings
     if request.code != table.join_code:
         raise code_not_found()
@@ -53,7 +53,7 @@ def join(
     if request.resume:
         seat = _seat_to_claim(table, request.name)
         return claims.resume(log, table, caller, seat, hosted=caller == HOST and not by_app)
-    # Before the lock, so that a player whose phone is flat learns that there is a way back.
+    # This comes before the lock, so that a player who lost their device is told about `resume`.
     if settings.friends and (namesake := _find_by_name(table, request.name)):
         advice = (
             "Send another." if namesake.bot else "If it is the same person, send `resume`; if not, another."
@@ -72,7 +72,7 @@ def code_not_found() -> Refusal:
 
 
 def has_room(table: Table) -> bool:
-    """A bot that only makes up the numbers will give way, so it takes nobody's place."""
+    """Whether another seat fits. Bots from `fill_with_bots` do not count, since they leave for people."""
     present = table.present
     return len(present) < MOST_PRESENT and sum(not seat.filler for seat in present) < table.settings.max_seats
 
@@ -148,7 +148,7 @@ def _seat_to_claim(table: Table, name: str) -> Seat:
 
 
 def _find_by_name(table: Table, name: str) -> Seat | None:
-    """A label comes before a name, even a leaver's, who must not be taken for a namesake."""
+    """Finds a present seat by label, or else by name. A leaver's label never matches a namesake."""
     wanted = folded(name)
     labelled = [seat for seat in table.seats if folded(seat.label) == wanted]
     seats = labelled or [seat for seat in table.seats if folded(seat.name) == wanted]

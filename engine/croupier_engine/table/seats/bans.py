@@ -1,4 +1,4 @@
-"""Keeping someone out: by their `external_id` or, if they have none, by a join code that they do not know."""
+"""Bans. A seat's `external_id` is refused from then on or, if it has none, the join code is changed."""
 
 import hashlib
 
@@ -31,7 +31,7 @@ def change_code(log: Log, table: Table, caller: Caller, code: str) -> Table:
 
 
 def is_needed_for(table: Table, leaver: Seat) -> bool:
-    """Not for someone who is back, and must be banned from the seat that they have now."""
+    """Whether a seat that has left can still be banned. If its owner is back, ban the new seat instead."""
     is_back = leaver.external_id and any(seat.external_id == leaver.external_id for seat in table.present)
     return not is_back and _digest_of(leaver) not in table.banned
 
@@ -42,10 +42,13 @@ def check(table: Table, external_id: str | None) -> None:
 
 
 def _digest_of(seat: Seat) -> bytes:
-    """A seat with no id is noted too, so that a retried ban changes the code once. No id has a tab."""
+    """A seat with no id is recorded by its number, so that a retried ban changes the code only once.
+
+    The tab keeps these apart from real ids, which cannot contain one.
+    """
     return _digest(seat.external_id or f"\t{seat.number}")
 
 
 def _digest(external_id: str) -> bytes:
-    """Short, since every ban is stored again with every move."""
+    """Only eight bytes are kept, because all the bans are stored again with every move."""
     return hashlib.sha256(external_id.encode()).digest()[:8]

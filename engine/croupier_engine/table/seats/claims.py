@@ -1,7 +1,7 @@
 """Claims: how a seat moves to another device, without its hidden cards reaching another player.
 
-Only the token that holds a seat can hand over its cards. When anyone else allows a claim, it waits until
-the seat holds none, and the token that it displaces may take the seat back.
+Only the token that holds a seat can hand over its cards. If anyone else allows a claim, the claim waits until
+the seat holds no hidden cards. The old token is then "displaced", and may take the seat back.
 """
 
 import hmac
@@ -22,7 +22,7 @@ from croupier_engine.table.state.requests import ClaimAnswer
 
 LAPSE_MS = 2 * 60_000
 COUNTED_MS = 10 * 60_000
-MOST_FOR_A_SEAT, MOST_FOR_A_TABLE = 5, 20  # in that time
+MOST_FOR_A_SEAT, MOST_FOR_A_TABLE = 5, 20  # claims within COUNTED_MS
 _MOST_DISPLACED = 8  # for one seat
 
 
@@ -53,12 +53,13 @@ def answer(log: Log, table: Table, caller: Caller, number: int, request: ClaimAn
         table = _close_claims_on(log, table, number)
         return replace(table, claims=(*table.claims, replace(claim, allowed=True)))
     log.handovers.append(Handover(number, claim.number))
-    counted = tuple(it for it in table.recent_claims if it.number != claim.number)  # it pestered nobody
+    # A claim that the seat's own holder allows does not count towards the limit.
+    counted = tuple(it for it in table.recent_claims if it.number != claim.number)
     return hand_over(log, replace(table, recent_claims=counted), seat, claim.hosted)
 
 
 def hand_over(log: Log, table: Table, seat: Seat, hosted: bool, withheld: bool = False) -> Table:
-    """The seat has a new holder, so no other claim on it stands."""
+    """Gives the seat to its new holder, and closes every other claim on it."""
     if withheld:
         text = tr("{name} takes the seat back, without seeing the cards dealt meanwhile.", name=seat.in_text)
     elif hosted:
@@ -70,7 +71,10 @@ def hand_over(log: Log, table: Table, seat: Seat, hosted: bool, withheld: bool =
 
 
 def apply_allowed(log: Log, table: Table) -> Table:
-    """After every move, since a seat may be without hidden cards only until the next."""
+    """Hands over each allowed claim whose seat now holds no hidden cards, and stops withholding cards.
+
+    It runs after every move, because the next move may deal the seat new cards.
+    """
     for claim in table.claims:
         if claim.allowed and not has_secrets(table, claim.seat):
             table = _displace_holder(log, _without(table, claim), claim)
@@ -90,13 +94,13 @@ def drop_lapsed(log: Log, table: Table) -> Table:
 
 
 def forget_seat(log: Log, table: Table, seat: int) -> Table:
-    """For a seat that has left. Whoever gets its line back owes nothing to its old tokens."""
+    """Drops the claims and displaced tokens of a seat that left, so they cannot take it if it returns."""
     displaced = tuple(it for it in table.displaced if it.seat != seat)
     return replace(_close_claims_on(log, table, seat), displaced=displaced)
 
 
 def reset_for_new_code(log: Log, table: Table) -> Table:
-    """Whoever the new code is to keep out may have claims open, and may have used up a seat's limit."""
+    """Closes all claims and resets their limits, since the person being kept out may have used them."""
     return replace(_lapse(log, table, table.claims), recent_claims=())
 
 
@@ -135,7 +139,7 @@ def _check_limit(now: int, counted: list[Claim], most: int) -> None:
 
 
 def _new_mark(table: Table, others: tuple[Claim, ...]) -> str:
-    """Four digits, which can be said in any language. The secret seed keeps anyone from foreseeing them."""
+    """Four digits that identify a claim. They come from the secret seed, so nobody can predict them."""
     digests = (hmac.digest(table.next_seed, f"mark:{table.version}:{n}".encode(), "sha256") for n in count())
     marks = (str(1000 + int.from_bytes(digest) % 9000) for digest in digests)
     return next(mark for mark in marks if all(mark != it.mark for it in others))
@@ -166,14 +170,14 @@ def _displace_holder(log: Log, table: Table, claim: Claim) -> Table:
     seat = table.seat(claim.seat)
     former = Displaced(log.last_seq(table) + 1, seat.number, seat.hosted)
     log.handovers.append(Handover(seat.number, claim.number, former.number))
-    # The earliest stay, so that nobody can push the first owner's out by displacing themselves.
+    # The earliest tokens are kept, so that repeated claims cannot push out the first owner's.
     dropped = [it for it in table.displaced if it.seat == seat.number][_MOST_DISPLACED - 1 :]
     displaced = (*(it for it in table.displaced if it not in dropped), former)
     return hand_over(log, replace(table, displaced=displaced), seat, claim.hosted)
 
 
 def _answer_as_displaced(log: Log, table: Table, caller: Caller, number: int, request: ClaimAnswer) -> Table:
-    """A displaced token takes the seat back: for a claim that it allows, and otherwise for itself."""
+    """A displaced token takes its seat back: for the claim that it allows, or else for itself."""
     former = _displaced(table, caller, number)
     if not former:
         raise Refusal("unauthorized", "That token holds no seat here, and was not displaced from this one.")
@@ -186,7 +190,10 @@ def _answer_as_displaced(log: Log, table: Table, caller: Caller, number: int, re
 
 
 def _take_back(log: Log, table: Table, former: Displaced, hosted: bool) -> Table:
-    """Those who had the seat after it lose every right to it. The cards that it holds were dealt to them."""
+    """Returns a seat to a displaced token. Tokens that held the seat after it lose their right to it.
+
+    Any hidden cards were dealt to a later holder, so they are withheld from the returning player.
+    """
     earlier = tuple(it for it in table.displaced if it.seat != former.seat or it.number < former.number)
     table, current = replace(table, displaced=earlier), table.playing
     withheld = has_secrets(table, former.seat)

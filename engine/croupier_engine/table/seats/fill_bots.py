@@ -1,4 +1,4 @@
-"""`fill_with_bots`: bots that make up a game's minimum as a round starts, and give way between rounds."""
+"""The `fill_with_bots` setting: bots make up a game's minimum, and leave when people can replace them."""
 
 from croupier_engine.language.translator import tr
 from croupier_engine.table.rounds.participants import ready, shortfall
@@ -13,6 +13,7 @@ _NAMES = ("Robo", "Tin", "Pixel", "Turbo", "Zeta")
 
 
 def add_needed(log: Log, table: Table, start: StartRound) -> Table:
+    """Seats as many bots as the game is short of players, provided that a person will play too."""
     if not table.settings.fill_with_bots or all(seat.bot for seat in ready(table)):
         return table
     for _ in range(min(shortfall(table, start), MOST_PRESENT - len(table.present))):
@@ -24,7 +25,7 @@ def add_needed(log: Log, table: Table, start: StartRound) -> Table:
 
 
 def remove_unneeded(log: Log, table: Table) -> Table:
-    """Those that cannot play go first, and then the latest, for as long as the game has enough without."""
+    """Removes the bots that the game can do without: first those that cannot play, then the newest."""
     for bot in sorted(
         (seat for seat in table.present if seat.filler), key=lambda it: (it in ready(table), -it.number)
     ):

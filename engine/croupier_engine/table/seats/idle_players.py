@@ -1,5 +1,7 @@
-"""People who have stopped playing. `idle_turns` sits them out and abandons a round that all have deserted.
-`free_idle_seats` removes them."""
+"""Deals with people who have stopped playing.
+
+`idle_turns` sits them out, and abandons a round in which everyone is idle. `free_idle_seats` removes them.
+"""
 
 from msgspec.structs import replace
 
@@ -15,7 +17,7 @@ LONGEST_OUT_MS = 5 * 60_000
 
 
 def after_move(table: Table, mover: int | None) -> Table:
-    """A person moved, for that seat or as the host for none."""
+    """Resets the timeout counts after a person's move. `mover` is None if the host moved for no seat."""
     if table.house_timeouts:
         table = replace(table, house_timeouts=0)
     if mover is None or not table.seat(mover).timeouts:
@@ -24,7 +26,10 @@ def after_move(table: Table, mover: int | None) -> Table:
 
 
 def after_timeout(log: Log, table: Table, late: int | None) -> Table:
-    """With no `late` seat, anyone could have dealt, and enough of those in a row make everyone idle."""
+    """Counts a timeout, and sits out or removes whoever has had too many in a row.
+
+    `late` is None for a deal that anyone could have made. Too many of those make every player idle.
+    """
     if not (most := table.settings.idle_turns):
         return table
     if late is None:
@@ -41,7 +46,7 @@ def after_timeout(log: Log, table: Table, late: int | None) -> Table:
 
 
 def note_who_is_out(now: int, table: Table) -> Table:
-    """Notes since when each seat has been sitting out or without chips. No turn clock would notice those."""
+    """Records when each seat began to sit out or ran out of chips. Such seats have no turns to miss."""
     for seat in table.seats:
         is_out = table.settings.free_idle_seats and _is_out(table, seat)
         if is_out != (seat.out_since is not None):
@@ -76,7 +81,8 @@ def _remove(log: Log, table: Table, number: int) -> Table:
 def _abandon_if_deserted(log: Log, table: Table) -> Table:
     current, most, people = table.playing, table.settings.idle_turns, _people(table)
     is_deserted = most and people and all(seat.timeouts >= most for seat in people)
-    if current and is_deserted and not table.wagering:  # or walking away would get a wager back
+    # Otherwise a player could get a wager back by walking away.
+    if current and is_deserted and not table.wagering:
         return replace(runner.abandon(log, table, current), house_timeouts=0)
     return table
 

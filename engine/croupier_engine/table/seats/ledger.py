@@ -1,4 +1,4 @@
-"""A line for each seat that there has been, with its drinks and chips."""
+"""The ledger has a line for every seat, past or present, with its drinks and chips."""
 
 from msgspec.structs import replace
 
@@ -15,9 +15,10 @@ from croupier_engine.table.state.requests import MOST_LINES, NewSeat, RematchReq
 
 
 def with_new_line(table: Table, seat: Seat) -> Table:
+    """Adds a seat. If the ledger is full, the seat that left longest ago is dropped."""
     seats, dealers = table.seats, table.dealers
     if len(seats) >= MOST_LINES:
-        # The latest round's state still speaks of those who were in it.
+        # Seats that were in the latest round are kept, because its state still refers to them.
         gone = (
             it
             for it in seats
@@ -30,6 +31,7 @@ def with_new_line(table: Table, seat: Seat) -> Table:
 
 
 def line_kept_for(table: Table, entry: NewSeat) -> Seat | None:
+    """With `keep_seats`, finds the old seat of someone who comes back with the same `external_id`."""
     if not (table.settings.keep_seats and entry.external_id):
         return None
     own = [seat for seat in table.seats if (seat.external_id, seat.bot) == (entry.external_id, entry.bot)]
@@ -37,14 +39,14 @@ def line_kept_for(table: Table, entry: NewSeat) -> Seat | None:
 
 
 def with_line_back(table: Table, seat: Seat) -> Table:
-    """Whoever claims a line stays out of the round that it left, and so sees none of its cards."""
+    """Gives an old seat back. It stays out of the round that it left, and sees none of its cards."""
     if (current := table.playing) and current.includes(seat.number):
         table = replace(table, round=replace(current, left=(*current.left, seat.number)))
     return table.having(seat)
 
 
 def with_drinks(table: Table, seat: Seat, drinks: int) -> Table:
-    """A correction is no part of a round's result."""
+    """Corrects a seat's drinks, without the correction counting in the current round's results."""
     if current := table.playing:
         openings = tuple(
             replace(it, drinks=it.drinks + drinks - seat.drinks) if it.seat == seat.number else it

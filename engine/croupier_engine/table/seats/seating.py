@@ -25,7 +25,10 @@ from croupier_engine.table.state.requests import Leaving, SeatChanges
 
 
 def with_name(table: Table, seat: Seat, name: str) -> Seat:
-    """A leaver's label stays taken to the end of the round, whose texts may still use it."""
+    """Names a seat, with a numbered label if the name is taken.
+
+    A leaver's label stays taken until the round ends, because the round's texts may still use it.
+    """
     current = table.playing
     others = (it for it in table.seats if it.status != "left" or (current and current.began_with(it.number)))
     label = free_label(name, (it.label for it in others if it.number != seat.number))
@@ -84,7 +87,7 @@ def _announce(log: Log, old: Seat, new: Seat) -> None:
 def remove(
     log: Log, table: Table, caller: Caller, number: int, how: Leaving | None = None, fresh_code: str = ""
 ) -> Table:
-    """A ban needs `fresh_code`, which becomes the join code if the seat has no `external_id`."""
+    """Removes a seat. A ban needs `fresh_code`, the new join code if the seat has no `external_id`."""
     how = bounded(how or Leaving())
     kicked = (caller if how.kicked else as_seat(table, caller, number)).seat != number
     if kicked:
@@ -92,7 +95,8 @@ def remove(
     if how.ban:
         require_organiser(table, caller, "ban someone")
         line = next((seat for seat in table.seats if seat.number == number), None)
-        if line and line.status == "left" and bans.is_needed_for(table, line):  # leaving first is no escape
+        # A seat that has already left can still be banned.
+        if line and line.status == "left" and bans.is_needed_for(table, line):
             return bans.ban(log, table, caller, line, kicked, fresh_code)
     seat = table.seat(number)
     if how.ban:
@@ -115,7 +119,7 @@ def vacate(log: Log, table: Table, seat: Seat) -> Table:
 
 
 def take_over(log: Log, table: Table, caller: Caller, number: int, by_app: bool = False) -> Table:
-    """The host will know the seat's new token, so the seat becomes hosted, and everyone is told."""
+    """Lets the host issue a new token for a seat. The host knows that token, so the seat becomes hosted."""
     require_host(caller, "issue a new token")
     seat = table.seat(number)
     if seat.bot:

@@ -14,7 +14,10 @@ _PLAIN_START = StartRound()
 
 
 def assign_places(log: Log, table: Table, start: StartRound = _PLAIN_START) -> Table:
-    """Gives out the places: to seats with chips, then to those that have one, then in the order of asking."""
+    """Decides who plays and who waits.
+
+    Seats with chips come first, then those that already have a place, then the rest in the order of asking.
+    """
     game = game_of(table)
     counts, dealer = game.player_counts(table.rules_of(game)), _dealer_who_does_not_play(table, start)
     wanting = [seat for seat in table.seats if (seat.status == "in" or seat.waiting) and not seat.filler]
@@ -40,7 +43,7 @@ def _dealer_who_does_not_play(table: Table, start: StartRound) -> int | None:
 
 
 def _places(counts: range, players: int) -> int:
-    """A game for 2, 4 or 6 has only four places for five players."""
+    """How many may play. A game for 2, 4 or 6 has only four places for five players."""
     is_between_counts = counts[0] < players < counts[-1] and players not in counts
     return max(count for count in counts if count < players) if is_between_counts else counts[-1]
 

@@ -1,4 +1,4 @@
-"""Who is asking, and whom they may speak for."""
+"""Who is making a request, which seats they may act for, and what they are permitted to do."""
 
 from typing import Literal, NamedTuple
 
@@ -13,7 +13,7 @@ Role = Literal["host", "player", "spectator"]
 class Caller(NamedTuple):
     role: Role
     seat: int | None = None
-    displaced: int | None = None  # the number of a spectator's token that may take a seat back
+    displaced: int | None = None  # set for a displaced token, which may take its seat back
 
 
 HOST = Caller("host")
@@ -25,7 +25,7 @@ def player(seat: int) -> Caller:
 
 
 def as_seat(table: Table, caller: Caller, seat: int | None, external_id: str | None = None) -> Caller:
-    """The caller acting or looking as a seat: itself, or for the host a hosted seat."""
+    """Resolves the seat that a request names. A player may name only their own, and the host a hosted one."""
     if external_id is not None:
         seat = _seat_with(table, caller, external_id, seat)
     if seat is None or seat == caller.seat:
@@ -39,11 +39,12 @@ def as_seat(table: Table, caller: Caller, seat: int | None, external_id: str | N
 
 def _seat_with(table: Table, caller: Caller, external_id: str, seat: int | None) -> int:
     found = next((it.number for it in table.present if it.external_id == external_id), None)
-    if caller != HOST and found != caller.seat:  # whether or not anyone has it, which is not theirs to know
+    # The same refusal whether or not the id is here, so that ids cannot be probed.
+    if caller != HOST and found != caller.seat:
         raise forbidden("That external_id is not this token's. Leave it out.")
     if found is None:
         detail = "No seat here has that external_id."
-        with translator_for(table):  # a read has not entered it
+        with translator_for(table):  # read requests have not set a translator yet
             raise Refusal("seat_not_found", detail, text=tr("You need a seat at this table first."))
     if seat not in (None, found):
         raise invalid("external_id", f"That external_id is not seat {seat}'s. Send one or the other.")
@@ -72,7 +73,7 @@ def require_control(table: Table, caller: Caller, what: str) -> None:
 
 
 def require_app(table: Table, by_app: bool, what: str) -> None:
-    """At an app's table an `external_id` is one of the app's users, for whom only the app can vouch."""
+    """At an app's table an `external_id` identifies one of the app's users, so only the app may use one."""
     if table.has_app and not by_app:
         raise forbidden(
             f"Only this table's app may {what}. Send its key.", tr("Join this table through its app.")

@@ -17,7 +17,7 @@ class Secrets(NamedTuple):
 
 
 def secrets_of(table: Table, seat: int) -> Secrets:
-    """Those that whoever sits there now may see."""
+    """The secrets that the seat's current holder may see. There are none while its cards are withheld."""
     return Secrets() if is_withheld(table, seat) else dealt_to(table, seat)
 
 
@@ -26,6 +26,7 @@ def is_withheld(table: Table, seat: int | None) -> bool:
 
 
 def dealt_to(table: Table, seat: int) -> Secrets:
+    """The seat's secrets, whether or not they are withheld from its current holder."""
     current = table.playing
     if not current or seat in current.left:
         return Secrets()
@@ -44,7 +45,7 @@ def has_secrets(table: Table, seat: int) -> bool:
 
 
 def is_private(current: Round, offer: Action) -> bool:
-    """A choice among a seat's private cards is private, even if its game forgot to say so."""
+    """Whether an offer is secret. One that lists the seat's private cards is, even if not marked so."""
     choices = [choice for it in offer.inputs for choice in it.choices or ()]
     if offer.private or offer.seat is None or not choices:
         return bool(offer.private)
@@ -53,6 +54,7 @@ def is_private(current: Round, offer: Action) -> bool:
 
 
 def sight_of(current: Round, seat: int, offers: Sequence[Action], luck: float) -> Sight[Any, Any]:
+    """Collects what a bot in that seat may know."""
     game = game_of(current)
     return Sight(
         rules=current.rules,

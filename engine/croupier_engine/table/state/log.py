@@ -1,3 +1,5 @@
+"""The log that collects events and other results while one change is being made."""
+
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -13,7 +15,10 @@ class Finished(NamedTuple):
 
 
 class Handover(NamedTuple):
-    """Which token a seat passes to, and what its present one becomes. Each is a claim's number."""
+    """Tells the service to move a seat to the token numbered `to`.
+
+    If `displaced` is set, the old token is kept under that number, and may take the seat back.
+    """
 
     seat: int
     to: int
@@ -25,19 +30,22 @@ class Log:
     """What one change has done so far, and its time in milliseconds."""
 
     now: int
-    resumed_at: int = 0  # when moves could last get through again, after a start or an outage
+    resumed_at: int = 0  # when the service last became available, after a start or an outage
     events: list[Event] = field(default_factory=list)
     finished: list[Finished] = field(default_factory=list)
     seated: int | None = None  # the seat that the request has given to someone
-    claimed: int | None = None  # the claim that it has made instead, by its number
+    claimed: int | None = None  # the number of the claim that the request has made, if any
     handovers: list[Handover] = field(default_factory=list)
 
     def last_seq(self, table: Table) -> int:
-        """That of the latest event. A table's `version` catches up only when the change is over."""
+        """The `seq` of the latest event. The table's `version` is updated only when the change is over."""
         return table.version + len(self.events)
 
     def with_grace(self, deadline: int, since: int = 0) -> int:
-        """A wait that began at `since`, and met an outage, gets 15 seconds after it, or its whole length."""
+        """Extends a deadline whose wait, begun at `since`, was interrupted by an outage.
+
+        Players get 15 seconds after the outage, or the wait's whole length if that is shorter.
+        """
         if since >= self.resumed_at:
             return deadline
         return max(deadline, self.resumed_at + min(GRACE_MS, deadline - since))

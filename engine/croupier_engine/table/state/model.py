@@ -1,4 +1,4 @@
-"""A table as it is stored, secrets included. Readers get views, never these."""
+"""A table as it is stored, secrets included. Callers are only ever sent views of it."""
 
 from typing import Any, Literal
 
@@ -24,11 +24,11 @@ class Seat(Shape, frozen=True):
     bot: bool = False
     drinks: int = 0
     external_id: str | None = None
-    alias: str | None = None  # given when its name was taken
-    filler: bool = False  # a bot that only makes up the numbers
-    timeouts: int = 0  # in a row
+    alias: str | None = None  # a label such as "Sam (2)", if its name was taken
+    filler: bool = False  # a bot that `fill_with_bots` added
+    timeouts: int = 0  # how many turns in a row it has missed
     left_after: int = 0  # the seq at which it left
-    waiting: bool = False  # for a place in the game, and sitting out until then
+    waiting: bool = False  # whether it is sitting out until the game has a place for it
     queued_at: int = 0  # the seq at which it last asked for a place
     out_since: int | None = None  # when it stopped playing, if that can cost it its seat
 
@@ -38,11 +38,12 @@ class Seat(Shape, frozen=True):
 
     @property
     def in_text(self) -> str:
+        """The label, made safe to put into a sentence."""
         return isolated(self.alias or self.name)
 
 
 class Opening(Shape, frozen=True):
-    """A seat's line in the ledger before a round, or before a move."""
+    """A seat's drinks and chips as they were before a round, or before a move."""
 
     seat: int
     drinks: int
@@ -74,7 +75,7 @@ class Round(Shape, frozen=True):
     timer_ends_at: int | None = None
     plans: tuple[Plan, ...] = ()
     changed_after: int = 0  # the seq of the last event of the latest step
-    standing: dict[str, int] = {}  # the same, for each offer that is older than that step
+    standing: dict[str, int] = {}  # for each older offer, the seq after which it was first made
     started_at: int = 0
     first_seq: int = 0
     left: tuple[int, ...] = ()  # seats that left the round, though they are at the table again
@@ -110,7 +111,7 @@ class PastResult(Shape, frozen=True, array_like=True):
 
 
 class PastRound(Shape, frozen=True, array_like=True):
-    """Kept apart from its table, which would otherwise grow with every round."""
+    """A finished round. It is stored apart from its table, which would otherwise grow with every round."""
 
     number: int
     game: str
@@ -125,22 +126,22 @@ class PastRound(Shape, frozen=True, array_like=True):
 
 
 class Claim(Shape, frozen=True):
-    """A request for a seat, from a token that opens nothing yet."""
+    """A request for a seat. Its token gives no access until the claim takes effect."""
 
     number: int  # the seq of the event that made it, by which the service knows its token
     seat: int
     mark: str
     made_at: int
     hosted: bool  # whether the host made it, and will host the seat
-    allowed: bool = False  # by another person, and waiting for the seat to hold no hidden card
+    allowed: bool = False  # another person allowed it, and it waits until the seat has no hidden cards
 
 
 class Displaced(Shape, frozen=True):
     """A token that lost its seat without agreeing to, and may take it back."""
 
-    number: int  # as a claim's
+    number: int  # identifies its token to the service, as a claim's number does
     seat: int
-    hosted: bool  # whether the seat was, so that the host may take it back too
+    hosted: bool  # whether the seat was hosted, in which case the host may take it back too
 
 
 class Table(Shape, frozen=True):
@@ -158,9 +159,9 @@ class Table(Shape, frozen=True):
     game_versions: dict[str, int] = {}  # by game, how many of its upgrades the saved data has had
     seats_given: int = 0
     banned: tuple[bytes, ...] = ()
-    starts_at: int | None = None  # of the next round, by itself
+    starts_at: int | None = None  # when the next round starts automatically
     attended_round: int = 0  # how many rounds had begun when a person last did anything
-    house_timeouts: int = 0  # in a row, of deals that anyone could have made
+    house_timeouts: int = 0  # timeouts in a row of deals that anyone could have made
     external_id: str | None = None
     metadata: str | None = None
     has_app: bool = False
@@ -197,6 +198,7 @@ class Table(Shape, frozen=True):
         return [seat.number for seat in self.seats if seat.chips < before.get(seat.number, 0)]
 
     def having(self, changed: Seat) -> "Table":
+        """Returns a copy of the table with that seat replaced."""
         return replace(self, seats=tuple(changed if s.number == changed.number else s for s in self.seats))
 
 

@@ -1,4 +1,4 @@
-"""What a game offers, and how long each offer has stood."""
+"""The moves that a game offers, and the `turn` ids that identify each offer for as long as it stands."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -14,17 +14,17 @@ _CACHE: list[tuple[Round, object, object, Sequence[Action]]] = []
 
 
 def offered(table: Table) -> Sequence[Action]:
-    """To anyone: first what the table waits for, then what is optional."""
+    """Every offer to every seat. Moves that the table waits for come first, then optional ones."""
     current = table.playing
     if not current:
         return ()
-    # A move, its views and the next move all ask about one round, so the latest answer is kept.
-    words = current_translator().traits
-    for known_round, known_seats, known_words, offers in _CACHE:
-        if known_round is current and known_seats is table.seats and known_words == words:
+    # A move, its views and the next move all ask about the same round, so the latest answer is cached.
+    traits = current_translator().traits
+    for known_round, known_seats, known_traits, offers in _CACHE:
+        if known_round is current and known_seats is table.seats and known_traits == traits:
             return offers
     offers = _compute_offers(table, current)
-    _CACHE[:] = [(current, table.seats, words, offers)]
+    _CACHE[:] = [(current, table.seats, traits, offers)]
     return offers
 
 
@@ -44,10 +44,12 @@ def move_of(table: Table, offer: Action) -> type[Move]:
 
 
 def awaited(offers: Iterable[Action]) -> list[Action]:
+    """The offers that the table waits for, as opposed to optional ones."""
     return [offer for offer in offers if not offer.optional]
 
 
 def _optional_by_seat(table: Table, current: Round, offers: Iterable[Action]) -> Iterator[Action]:
+    """The optional offers. One that names no seat is copied for every player in the round."""
     players = [seat.number for seat in table.present if current.includes(seat.number)]
     for offer in offers:
         if offer.optional:
@@ -59,7 +61,7 @@ def key_of(offer: Action) -> str:
 
 
 def turn_of(current: Round, offer: Action) -> str:
-    """Names an offer by the event after which it was first made, its seat and its move."""
+    """Builds an offer's `turn` id from the event after which it was first made, its seat and its move."""
     if offer.action == Undo.action:
         return f"{current.changed_after:x}.u"
     since = current.standing.get(key_of(offer), current.changed_after)
@@ -69,8 +71,10 @@ def turn_of(current: Round, offer: Action) -> str:
 
 
 def still_standing(current: Round, before: Sequence[Action], answered: Action | None) -> dict[str, int]:
-    """The offers that keep their turn if the game makes them again. A move that the table waits for
-    answers all that it waits for from that seat."""
+    """The offers that keep their `turn` id after a move, if the game makes them again.
+
+    An awaited move ends all the awaited offers of its seat. An optional move ends only its own offer.
+    """
 
     def is_answered(offer: Action) -> bool:
         if answered is None or offer.seat != answered.seat:

@@ -216,6 +216,6 @@ CORE_MOVES: tuple[type[Move], ...] = (StartRound, AbandonRound, Undo, Say)
 
 
 def move_types() -> list[type[Move]]:
-    """Every move that does one thing, which `Say` does not."""
+    """Every move of the core and the games, except `Say`, which only stands for one of the others."""
     of_games = (move for game in GAMES.values() for move in game.moves)
     return list(dict.fromkeys((StartRound, *of_games, Undo, AbandonRound)))

@@ -1,4 +1,4 @@
-"""A table as bytes, and back."""
+"""Serialises a table, and loads it again with its games' upgrades applied."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ _DECODER = msgspec.msgpack.Decoder(Table)
 
 
 class MissingGame(Exception):
-    """The table is whole, but needs a game, or a version of one, that is not registered here."""
+    """The stored table is intact, but needs a game, or a version of one, that is not registered here."""
 
 
 def save(table: Table) -> bytes:
@@ -25,14 +25,14 @@ def save(table: Table) -> bytes:
 
 
 def outline(saved: bytes) -> Table:
-    """With its rules and state left as plain data, so that it needs no game."""
+    """Decodes a table but leaves its rules and state as plain data, so that no game need be registered."""
     return _DECODER.decode(saved)
 
 
 def load(saved: bytes) -> Table:
-    """The types of rules and state depend on the game, so they are read in a second step.
+    """Decodes a table. The types of its rules and state depend on the game, so they take a second step.
 
-    What the table only remembers of a missing game stays as it is, for a server that has it.
+    Old rules and rounds of a game that this server lacks stay as plain data, for a server that has the game.
     """
     table = outline(saved)
     if table.game not in GAMES:

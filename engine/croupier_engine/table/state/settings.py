@@ -1,3 +1,5 @@
+"""The settings of a table, which apply whatever its game."""
+
 from typing import Annotated
 
 from msgspec import UNSET, UnsetType

@@ -1,3 +1,5 @@
+"""Builds the translator for a table, from its language, names and settings."""
+
 from collections.abc import Mapping
 from functools import lru_cache
 from types import MappingProxyType
@@ -7,7 +9,7 @@ from croupier_engine.table.state.model import Seat, Table, game_of
 
 
 def translator_for(table: Table) -> Translator:
-    """To enter before anything is said at that table, and again once its names or settings have changed."""
+    """Enter this before making any text for the table, and again after its names or settings change."""
     settings = table.settings
     return Translator(
         settings.language,
@@ -22,5 +24,5 @@ def translator_for(table: Table) -> Translator:
 
 @lru_cache(maxsize=256)
 def _names(seats: tuple[Seat, ...]) -> Mapping[int, str]:
-    """A move and its views need them three times, and most moves change no seat."""
+    """Cached, because a move and its views need the names three times and most moves change no seat."""
     return MappingProxyType({seat.number: seat.in_text for seat in seats})

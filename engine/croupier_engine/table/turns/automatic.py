@@ -1,4 +1,4 @@
-"""Moves that the server makes: bots, `auto_deal`, a game's timer, and the house's for whoever is late."""
+"""The moves that the server makes: for bots, `auto_deal`, a game's timer and players who run out of time."""
 
 from collections.abc import Sequence
 from operator import attrgetter
@@ -15,12 +15,14 @@ from croupier_engine.table.state.model import Round, Table, game_of
 from croupier_engine.table.state.offers import awaited, offered
 
 MOST_MOVES = 100  # in one change, so that a table of bots never holds a worker for long
-# A person's move that beats the clock's commit stands, so only the clock makes these.
+# Only `tick` acts on these, so a person's move that is committed first counts even if it is a little late.
 _BY_THE_CLOCK = ("late", "timer", "reaction", "lapse")
 _TIME = attrgetter("at")
 
 
 class Due(NamedTuple):
+    """Something that the server will do at a given time."""
+
     at: int
     cause: Literal["pause", "late", "timer", "reaction", "lapse"]
     seat: int | None = None  # None for the dealer's move, or the timer
@@ -47,7 +49,10 @@ def pending(table: Table, offers: Sequence[Action]) -> list[Due]:
 
 
 def deadline(table: Table, offers: Sequence[Action]) -> int | None:
-    """When time runs out or, failing that, when the server moves. A bot's reaction is its own secret."""
+    """The deadline that views show: when time runs out or, failing that, when the server next moves.
+
+    Bots' planned reactions are left out, so that players cannot see them coming.
+    """
     if not table.playing:
         return table.starts_at
     waiting = [due for due in pending(table, offers) if due.cause not in ("reaction", "lapse")]
@@ -59,7 +64,7 @@ def next_due(table: Table) -> int | None:
 
 
 def soonest(log: Log, table: Table, next_move: int | None) -> int | None:
-    """When the server next has anything to do at the table, given when it has in the round."""
+    """When `tick` is next needed: for `next_move`, an automatic start, or a claim or seat that expires."""
     lapses = [*map(claims.lapses_at, table.claims)]
     if table.settings.free_idle_seats:
         lapses += map(idle_players.removal_time, table.seats)
@@ -78,7 +83,7 @@ def _is_automatic(table: Table, current: Round, seat: int | None) -> bool:
 
 
 def advance(log: Log, table: Table, *, timeouts: bool) -> tuple[Table, int | None]:
-    """Makes the moves that are due, and says when the next one is."""
+    """Makes the moves that are due, and returns the table and when the next one is due."""
     moves = 0
     while current := table.playing:
         offers = offered(table)
@@ -134,6 +139,6 @@ def _choice(current: Round, due: Due, own: Sequence[Action]) -> Move:
 def _react(log: Log, table: Table, current: Round, seat: int | None, offers: Sequence[Action]) -> Table:
     (plan,) = (plan for plan in current.plans if plan.seat == seat)
     chosen = reactions.planned_move(current, plan, offers)
-    assert chosen is not None  # or the latest step would have dropped the plan
+    assert chosen is not None  # otherwise `update_plans` would have dropped the plan
     offer, reaction = chosen
     return runner.make_move(log, table, current, offers, offer, reaction.move)

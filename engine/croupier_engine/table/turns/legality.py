@@ -28,7 +28,7 @@ from croupier_engine.table.turns import starting
 
 
 def open_to(table: Table, caller: Caller, offers: Sequence[Action]) -> list[Action]:
-    """Those of a round's offers that the caller may answer."""
+    """Filters a round's offers down to those that the caller may answer."""
     current, seat = table.playing, caller.seat
     if current and current.withheld:
         offers = [it for it in offers if not (it.seat in current.withheld and is_private(current, it))]
@@ -94,7 +94,7 @@ def _check_control(table: Table, caller: Caller, move: StartRound | AbandonRound
 
 
 def _check_no_wager(table: Table, current: Round, actor: Caller) -> None:
-    """Abandoning gives wagers back, so whoever has one could undo a hand that they were losing."""
+    """Abandoning returns wagers, so a seat that has one must not use it to escape a losing hand."""
     if actor.seat is None or not table.wagering:
         return
     if actor.seat in table.wagering:
@@ -105,7 +105,10 @@ def _check_no_wager(table: Table, current: Round, actor: Caller) -> None:
 
 
 def fresh_offers(table: Table, move: Move, offers: Sequence[Action]) -> Sequence[Action]:
-    """The offers that the move could answer. An `if_turn` also says whose move is meant."""
+    """Refuses a stale `if_version` or `if_turn`, and returns the offers that the move could answer.
+
+    An `if_turn` narrows them to the seat that has that turn.
+    """
     if move.if_version not in (None, table.version):
         raise Refusal(
             "stale_version", f"The table is now at version {table.version}. Read it and decide again."
@@ -138,7 +141,7 @@ def for_caller(offer: Action, caller: Caller) -> Action:
 def unavailable(
     table: Table, actor: Caller, action: str, known: Sequence[Action], everyones: Sequence[Action]
 ) -> Refusal:
-    """For a move that is not among the offers that the actor may know of, and may be among the rest."""
+    """Refuses a move that is not among the `known` offers, without revealing others' private offers."""
     if len(awaited(known)) < len(awaited(everyones)) and not awaited(open_to(table, actor, known)):
         return out_of_turn(table, actor, action, known)
     return _not_offered(table, actor, action, known)
@@ -153,7 +156,7 @@ def _not_offered(table: Table, actor: Caller, action: str, offers: Sequence[Acti
 
 
 def _what_is_possible(table: Table, current: Round, actor: Caller, offers: Sequence[Action]) -> str:
-    """What is open, or who is awaited. It may be posted to everyone, so it quotes no private offer."""
+    """Tells a player what they can do, or who is awaited. It may be public, so it omits private offers."""
     public = [offer for offer in offers if not is_private(current, offer)]
     mine = open_to(table, actor, public)
     names = [player_name(seat) for seat in waiting_for(table, public) if seat != actor.seat]

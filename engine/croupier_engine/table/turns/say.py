@@ -27,7 +27,7 @@ from croupier_engine.table.turns import legality
 def meaning_of(table: Table, caller: Caller, said: Say) -> Move:
     actor, message = as_seat(table, caller, said.seat, said.external_id), Message(said.text)
     current, everyones = table.playing, offered(table)
-    # An answer may be posted to everyone, so even the host's is made without other seats' private offers.
+    # A refusal may be posted to everyone, so other seats' private offers are ignored, even for the host.
     may_see = None if is_withheld(table, actor.seat) else actor.seat
     known = [it for it in everyones if it.seat == may_see or not _is_secret(table, it)]
     offers = legality.fresh_offers(table, said, known)
@@ -70,7 +70,7 @@ def _parse_all(
 
 
 def _is_plain(it: ParsedMove) -> bool:
-    """Whether it is worth telling its sender to wait. A bystander who types a name is only talking."""
+    """Whether the text is clearly a move, and so earns a "not your turn". A bare name is just chat."""
     has_names = any(field.seats for field in it.offer.inputs)
     return it.certainty > Certainty.BARE or (it.certainty is Certainty.BARE and not has_names)
 
@@ -97,7 +97,7 @@ def _move(table: Table, actor: Caller, chosen: ParsedMove) -> Move:
     seat = chosen.offer.seat if actor.seat is None else actor.seat
     try:
         return built(move_of(table, chosen.offer), values | {"seat": seat})
-    except Refusal as refusal:  # it was understood, and the offer can say best what is allowed
+    except Refusal as refusal:  # the offer's inputs explain what is allowed better than the field's bounds do
         for it in chosen.offer.inputs:
             if it.field in values:
                 check_input(it, values[it.field], _is_secret(table, chosen.offer))
@@ -117,7 +117,10 @@ def _resolve_names(value: Any, offer: Action) -> Any:
 
 
 def _gifts(shares: list[Share], offer: Action) -> list[Gift]:
-    """A prompt counts only the drinks that `max_drinks` will pour, so the rest go with a capped share."""
+    """Turns shares into gifts. Prompts show the total after `max_drinks`, so players give only that many.
+
+    The remainder is added to a share that is already at the cap, where it makes no difference.
+    """
     amounts, cap = [share.amount for share in shares], current_translator().max_drinks
     missing = next(it.total or 0 for it in offer.inputs if it.kind == "split") - sum(amounts)
     if cap and missing > 0 and offer.action == GiveDrinks.action and max(amounts) >= cap:

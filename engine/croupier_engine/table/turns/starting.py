@@ -1,4 +1,4 @@
-"""Starting a round, when someone asks or, with `auto_start_seconds`, when its time has come."""
+"""Starts a round, on request or when the countdown of `auto_start_seconds` ends."""
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -28,7 +28,7 @@ def _prepare_seats(log: Log, table: Table, request: StartRound) -> Table:
 
 
 def _would_play(table: Table) -> list[Seat]:
-    """If a round started now, with nothing named. Refuses as that `start` would."""
+    """The seats that a plain `start` would deal in now. Raises the refusal that it would get."""
     table = _prepare_seats(Log(0), table, StartRound())
     return [table.seat(seat) for seat in participants_for(table, StartRound()).players]
 
@@ -52,7 +52,7 @@ def obstacle(table: Table) -> str | None:
 
 
 def schedule_auto_start(log: Log, table: Table) -> Table:
-    """Between rounds, after any change. A countdown goes on for as long as a round could start."""
+    """Starts, keeps or cancels the countdown to the next round. It runs after changes between rounds."""
     wait = table.settings.auto_start_seconds
     if wait is UNSET or not _has_a_person_to_deal_in(table):
         return table if table.starts_at is None else replace(table, starts_at=None)

@@ -1,4 +1,4 @@
-"""Rounds that are over. The engine hands each one out as it ends, and keeps none."""
+"""Finished rounds. The engine returns each one as it ends, and the service stores them."""
 
 from datetime import datetime
 from typing import Annotated
@@ -56,7 +56,7 @@ def seen_by(past: PastRound, caller: Caller) -> PastRoundView:
 
 
 def with_hand_history(finished: Finished) -> PastRound:
-    """To keep. Writing a hand out takes time, which a caller who keeps nothing need not spend."""
+    """Adds the hand history for storing. It is slow to write, so only callers that store it ask."""
     past, last = finished
     write = GAMES[past.game].hand_history
     try:

@@ -1,4 +1,4 @@
-"""A table in a few lines, for a chat. It is made from the caller's view, and so can tell no more."""
+"""Summarises a table in a few lines for a chat. It works from the caller's view, so it leaks no secret."""
 
 from collections.abc import Iterator
 from typing import Annotated

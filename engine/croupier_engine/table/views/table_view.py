@@ -1,4 +1,4 @@
-"""What each caller sees. Views are built up from what may be seen, never cut down from the table."""
+"""What each caller sees. A view is built from what may be seen, never by filtering the stored table."""
 
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -136,7 +136,7 @@ class TableView(SharedView, frozen=True, kw_only=True):
     ]
 
 
-# The rest of a view, by itself.
+# The fields of a view that differ between callers.
 _OwnPart = msgspec.defstruct(
     "OwnPart",
     [(it.name, it.type, it.default) for it in fields(TableView)[len(fields(SharedView)) :]],
@@ -150,7 +150,7 @@ def as_time(milliseconds: int) -> datetime:
 
 
 class Views:
-    """Builds the shared part once, however many callers look."""
+    """Builds the views of one table. The shared part is built once, however many callers look."""
 
     def __init__(self, table: Table, expires_at: int) -> None:
         self._table, self._translator = table, translator_for(table)
@@ -214,10 +214,12 @@ class Views:
         return [legality.for_caller(it, caller) for it in listed if not (it.private and caller == HOST)]
 
     def _complete(self, current: Round, offer: Action) -> Action:
+        """Adds the fields that the table fills in, such as `buttons` and `turn`, to a game's offer."""
         if id(offer) not in self._completed:
             self._completed[id(offer)] = replace(
                 offer,
-                inputs=list(offer.inputs),  # which, unlike the default, is sent even when empty
+                # An empty list is sent, whereas the default tuple would be omitted.
+                inputs=list(offer.inputs),
                 private=is_private(current, offer) or None,
                 buttons=buttons(offer, move_of(self._table, offer)),
                 turn=turn_of(current, offer),
@@ -227,7 +229,7 @@ class Views:
 
 @lru_cache(maxsize=256)
 def _public_seats(seats: tuple[Seat, ...]) -> tuple[tuple[SeatView, ...], bool]:
-    """And whether any has an `external_id`, which they leave out. Most moves change no seat."""
+    """The seats without their `external_id`, and whether any has one. Cached, as seats seldom change."""
     return tuple([_seat(seat, with_id=False) for seat in seats]), any(seat.external_id for seat in seats)
 
 
