@@ -28,6 +28,12 @@ def restored(tmp_path_factory):
         yield Api(server.url), store
 
 
+def without_deleted_fields(view):
+    """The recorded actions have five fields that are now only in `inputs`."""
+    deleted = {"choices", "targets", "cards", "min", "max"}
+    return view | {"actions": [{name: it[name] for name in it.keys() - deleted} for it in view["actions"]]}
+
+
 def test_every_older_format_has_its_step():
     assert list(STEPS) == list(range(1, FORMAT))
 
@@ -50,8 +56,9 @@ def test_a_table_stored_in_mid_round_keeps_its_views_log_and_receipts_and_plays_
     (api, store), stored = restored, STORED[stored_format]["tables"][game]
     party = Party(api, stored["created"])
     party.tokens |= stored["tokens"]
+    views = {name: without_deleted_fields(view) for name, view in stored["views"].items()}
 
-    assert has_only_gained(stored["views"], {name: party.view(name) for name in stored["views"]})
+    assert has_only_gained(views, {name: party.view(name) for name in views})
     assert has_only_gained(stored["log"], party.log())
     assert has_only_gained(stored["last_events"], party.act("Host", **stored["last_move"])["events"])
     assert ok(api.post("/v1/tables", **stored["create"]))["seat_tokens"] == stored["created"]["seat_tokens"]
