@@ -38,7 +38,7 @@ class SocketWire(Wire):
 
     @abstractmethod
     def take_over(self) -> None:
-        """From now on the server sends nothing, and afterwards it closes the connection."""
+        """The connection will stop speaking HTTP, so the server must close it after this reply."""
 
     @abstractmethod
     def receive(self) -> bytes | None:

@@ -1,4 +1,4 @@
-"""A client's socket for the length of one request: what gunicorn writes to, and the routes' `Wire`."""
+"""Lets a stream or a WebSocket watch and write its client's socket, once gunicorn has sent the head."""
 
 import os
 import socket
@@ -16,28 +16,9 @@ _MOST_RECEIVED = 4096  # at a time, so that a flood of tiny frames is parsed in 
 class ClientWire(SocketWire):
     def __init__(self, client: socket.socket, request: Any, worker: Any) -> None:
         self._client, self._request, self._worker = client, request, worker
-        self._head: bytes | None = None
         self.unsent = b""
         self._watcher: Any = None
         self.is_taken_over = False
-
-    def sendall(self, data: bytes) -> None:
-        """gunicorn writes a reply's head by itself. Here it waits for the body, which saves 4% of a move."""
-        if self.is_taken_over:
-            return
-        if self._head is None:
-            self._head = data
-            return
-        data, self._head = self._head + data, b""
-        self.push(data)
-        self.flush()
-
-    def finish(self) -> None:
-        if self._head:
-            self.sendall(b"")
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._client, name)
 
     def watch(self, stirred: Callable[[], None]) -> None:
         def once() -> None:

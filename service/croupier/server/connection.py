@@ -10,6 +10,7 @@ from gevent.socket import wait
 
 from croupier.config.settings import MAX_BODY_BYTES
 from croupier.errors import Unavailable, body_too_large
+from croupier.following.wire import Wire
 from croupier.greenlets import give_way
 from croupier_engine.refusal import Refusal
 
@@ -38,6 +39,7 @@ class Connection:
         "_request",
         "refused",
         "socket",
+        "wire",
     )
 
     def __init__(self, client: socket.socket, idle_seconds: float) -> None:
@@ -48,6 +50,7 @@ class Connection:
 
     def expect_head(self) -> None:
         self._request: Any = None
+        self.wire: Wire | None = None  # the routes find it here, as `environ["gunicorn.socket"].wire`
         self._due: float | None = None  # until the request's first byte
         self._allowance = MAX_HEAD_BYTES
 

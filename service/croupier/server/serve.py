@@ -120,7 +120,6 @@ class _Server(BaseApplication):  # type: ignore[misc]
             "worker_tmp_dir": str(scratch.folder),
             "graceful_timeout": 3,
             "logger_class": _JsonLogger,
-            "sendfile": False,  # it would go round the worker's held-back head
             "control_socket_disable": True,
             "forwarded_allow_ips": "",
             "post_fork": lambda server, worker: private.let_go() if private else None,

@@ -28,8 +28,6 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def init_process(self) -> None:
         self._connections: set[Connection] = set()
         self._quitting = False
-        # gunicorn looks its settings up the slow way, twenty times a request: 3% of a move over HTTP.
-        self.cfg.__dict__.update({name: setting.get() for name, setting in self.cfg.settings.items()})
         super().init_process()
 
     def handle(self, listener: Any, client: socket.socket, address: Any) -> None:
@@ -54,12 +52,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
         if unbounded:
             request.force_close()
         client.settimeout(STALL_SECONDS)
-        wire = ClientWire(client, request, self)
+        wire = connection.wire = ClientWire(client, request, self)
         try:
-            try:
-                super().handle_request(listener_name, request, wire, address)
-            finally:
-                wire.finish()
+            super().handle_request(listener_name, request, connection, address)
             if not unbounded and body.length:  # here, so that it is under this request's deadline
                 with suppress(Refusal):
                     request.body.read()

@@ -89,8 +89,7 @@ class Credentials:
         return source if isinstance(source := self.source(credential), str) else None
 
     def viewer(self, table_id: str, viewpoint: Viewpoint) -> Viewer:
-        own = request.environ.get("gunicorn.socket")
-        wire = own if isinstance(own, Wire) else Wire()
+        wire = getattr(request.environ.get("gunicorn.socket"), "wire", None) or Wire()
         return Viewer(table_id, viewpoint, self._address(viewpoint.credential), wire)
 
     def requester(self, body: object = None) -> Requester:

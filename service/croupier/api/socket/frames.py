@@ -1,7 +1,6 @@
 """Whole messages in and out of a WebSocket. The `websockets` package parses, and a wire does the I/O."""
 
 from collections import deque
-from struct import pack
 
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import Protocol, Side, State
@@ -10,7 +9,6 @@ from croupier.following.wire import SocketWire
 
 MOST_MESSAGE_BYTES = 17 * 1024
 _DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
-_FINAL_TEXT = 0x80 | Opcode.TEXT
 
 
 class Closed(Exception):
@@ -72,7 +70,7 @@ class Frames:
             self._wire.push(replies)
 
     def send(self, json: bytes) -> None:
-        frame = _text_head(len(json)) + json
+        frame = Frame(Opcode.TEXT, json).serialize(mask=False)
         if self._held is None:
             self._wire.push(frame)
         else:
@@ -92,12 +90,3 @@ class Frames:
         if self._protocol.state is State.OPEN:
             self._protocol.send_close(code)
         self._send_replies()
-
-
-def _text_head(length: int) -> bytes:
-    """Of an unmasked, final text frame. `Frame.serialize` is slow, and a move sends five."""
-    if length < 126:
-        return bytes((_FINAL_TEXT, length))
-    return (
-        pack("!BBH", _FINAL_TEXT, 126, length) if length < 1 << 16 else pack("!BBQ", _FINAL_TEXT, 127, length)
-    )

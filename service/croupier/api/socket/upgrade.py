@@ -26,16 +26,17 @@ class Sockets:
             raise invalid("Authorization", detail)
         self._check_origin()
         viewer = self._credentials.viewer(table_id, Viewpoint(None))
-        wire, handshake, request_id = viewer.wire, _handshake(), request.environ[REQUEST_ID]
+        wire, accept, request_id = viewer.wire, _accept_key(), request.environ[REQUEST_ID]
         if not isinstance(wire, SocketWire):
             raise Refusal(
                 "upgrade_required", "This server has no sockets. Use `stream`, or run `croupier serve`."
             )
 
         wire.take_over()
-        wire.push(handshake)
-        # The session runs as the reply is closed, by when Flask has let go of all that the request held.
-        response = Response(status=101)
+        headers = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Accept": accept}
+        response = Response(status=101, headers=headers)
+        del response.headers["Content-Type"]
+        # By the time that the reply is closed, its head is sent and Flask has freed the request's memory.
         response.call_on_close(Session(self._services, viewer, wire, request_id).run)
         return response
 
@@ -49,7 +50,8 @@ class Sockets:
             )
 
 
-def _handshake() -> bytes:
+def _accept_key() -> str:
+    """Checks the handshake, and returns the `Sec-WebSocket-Accept` that answers it."""
     given = {name: request.headers[name] for name in _HANDSHAKE_HEADERS if name in request.headers}
     is_plain = request.method == "GET" and all(
         value.isascii() and value.isprintable() for value in given.values()
@@ -59,5 +61,4 @@ def _handshake() -> bytes:
         raise Refusal(
             "upgrade_required", "This route is a WebSocket, of version 13. Ask to upgrade, or use `stream`."
         )
-    reply.headers["X-Request-ID"] = request.environ[REQUEST_ID]
-    return reply.serialize()
+    return reply.headers["Sec-WebSocket-Accept"]
