@@ -72,7 +72,7 @@ def _print_spec(arguments: argparse.Namespace) -> None:
     from croupier.api.app import create_app  # late, for the reason that `serve` gives
 
     register_installed()
-    sys.stdout.buffer.write(create_app(Config()).api.document)
+    sys.stdout.buffer.write(create_app(Config()).spec())
 
 
 def _update_catalogues(arguments: argparse.Namespace) -> None:

@@ -1,7 +1,7 @@
 """Puts one worker's application together."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from flask import Flask, Request
@@ -12,9 +12,9 @@ from croupier.api.http.languages import language_of_request
 from croupier.api.http.middleware import Middleware
 from croupier.api.http.problems import handle_errors
 from croupier.api.http.unparsed import refuse_unparsed
+from croupier.api.openapi import spec
 from croupier.api.openapi.operations import Routes
 from croupier.api.openapi.schemas import Schemas
-from croupier.api.openapi.spec import Api
 from croupier.api.routes import actions, apps, following, games, health, rounds, seats, tables
 from croupier.api.routes.pages import add_pages
 from croupier.api.routes.play_page import add_play_page
@@ -37,7 +37,7 @@ class _App(Flask):
 
 class Application(NamedTuple):
     flask: Flask
-    api: Api
+    spec: Callable[[], bytes]
     tasks: list[Callable[[], None]]  # each to be run for ever, in a greenlet of its own
     refuse_unparsed: Callable[[Refusal], bytes]
 
@@ -52,17 +52,19 @@ def create_app(config: Config, restore_metrics: Callable[[], None] = lambda: Non
     routes = _routes(schemas, services, credentials, config)
     messages = [schemas.request(SocketOpening), schemas.reply(SocketMove), schemas.reply(Webhook)]
     schemas.settle_names()
-    api = Api(app, routes, messages)
-    # After flask-smorest's own handler, which this replaces.
+    for blueprint in routes:
+        app.register_blueprint(blueprint)
+    # Written when it is first asked for, since that takes a while and most workers never need it.
+    document = cache(partial(spec.document, routes, messages))
     handle_errors(app, partial(language_of_request, services.referee, credentials))
 
     def before_metrics() -> None:
         restore_metrics()
         services.measure()
 
-    add_pages(app, api, config.metrics_keys, before_metrics)
+    add_pages(app, document, config.metrics_keys, before_metrics)
     add_play_page(app, services.limits, credentials)
-    return Application(app, api, services.tasks, partial(refuse_unparsed, config.cors_origins))
+    return Application(app, document, services.tasks, partial(refuse_unparsed, config.cors_origins))
 
 
 def _routes(schemas: Schemas, services: Services, credentials: Credentials, config: Config) -> list[Routes]:
@@ -83,7 +85,7 @@ def _routes(schemas: Schemas, services: Services, credentials: Credentials, conf
         apps.routes(schemas, services.listing, services.feeds, services.quick_match, credentials),
         health.routes(schemas, services.readiness),
     ]
-    moves = actions.operation_ids(taken={name for routes in (*first, *last) for name in routes.operation_ids})
+    moves = actions.operation_ids(taken={name for routes in (*first, *last) for name in routes.operations})
     for move, operation_id in moves.items():
         by_action[move.action] = Route(f"{actions.TAG}.{operation_id}", operation_id, schemas.request(move)())
     return [*first, actions.routes(schemas, referee, credentials, moves), *last]

@@ -1,7 +1,6 @@
-"""Declares a route once, for both flask-smorest's validation and the spec."""
+"""Declares a route once, for Flask, for flask-smorest's validation and for the spec."""
 
 from collections.abc import Callable, Iterable
-from functools import update_wrapper
 from http import HTTPStatus
 from typing import Any, NamedTuple
 
@@ -25,13 +24,21 @@ class Accepted(NamedTuple):
     reply: msgspec.Struct
 
 
+class Operation(NamedTuple):
+    method: str
+    path: str  # as Flask writes it
+    document: dict[str, Any]  # its Operation Object
+
+
 class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
+    """The routes under one tag of the spec."""
+
     ARGUMENTS_PARSER = Parser()
 
     def __init__(self, name: str, description: str, schemas: Schemas) -> None:
         super().__init__(name, __name__, description=description)
         self._schemas = schemas
-        self.operation_ids: set[str] = set()
+        self.operations: dict[str, Operation] = {}  # by id
 
     def operation(
         self,
@@ -54,10 +61,9 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
         Its docstring, or that of `about`, is the operation's summary and description. `accepted`
         describes a 202, which the view gives by returning `Accepted`.
         """
-        self.operation_ids.add(operation_id)
         method, path = route.split()
         versioned = path.startswith("/v1/")
-        headers = ([header] if header else []) + conventions.headers(method, access)
+        parameters = ([header] if header else []) + conventions.headers(method, access)
 
         def register(view: Callable[..., Any]) -> None:
             def respond(*args: Any, **parts: Any) -> Response:
@@ -72,45 +78,43 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
                 json = result.json if isinstance(result, Spliced) else _encode(result)
                 return Response(json, sent, content_type="application/json")
 
+            handler: Callable[..., Response] = respond
+            asked: dict[str, Any] = {"parameters": parameters} if parameters else {}
+            if query:
+                schema = self._schemas.request(query)()
+                handler = self.arguments(schema, location="query")(handler)
+                asked["parameters"] = [{"in": "query", "schema": schema}, *parameters]
+            if body:
+                schema = self._schemas.request(body)()
+                handler = self.arguments(schema)(handler)
+                required = any(it.default is NODEFAULT for it in fields_of(body).values())
+                asked["requestBody"] = {"required": required, **_json(schema, examples.request(operation_id))}
+            self.add_url_rule(path, operation_id, handler, methods=[method])
+
+            problem = self._schemas.reply(problems.Problem)
+            responses = conventions.refusals(method, path, access, refusals, problem)
+            responses[status] = success or {"description": HTTPStatus(status).phrase}
+            if reply:
+                responses[status] = self._response(prose(reply)[0], reply, operation_id)
+            if reply and accepted:
+                responses[202] = self._response(accepted, reply, f"{operation_id} 202")
             summary, description = prose(about or view)
-            refused = conventions.refusals(
-                method, path, access, refusals, self._schemas.reply(problems.Problem)
-            )
-            others = {status: success} if success else {}
-            if accepted and reply:
-                media = {
-                    "schema": self._schemas.reply(reply),
-                    "example": examples.reply(f"{operation_id} 202"),
-                }
-                others[202] = {"description": accepted, "content": {"application/json": media}}
-            docs = {
+            document = asked | {
+                "responses": dict(sorted(responses.items())),
+                "tags": [self.name],
                 "operationId": operation_id,
                 "summary": summary,
                 "description": description,
                 **conventions.SECURITY[access],
-                "responses": refused | others,
             }
-            document = self.response(
-                status,
-                reply and self._schemas.reply(reply),
-                description=prose(reply)[0] if reply else HTTPStatus(status).phrase,
-                example=reply and examples.reply(operation_id),
-            )
-            handler: Callable[..., Response] = respond
-            if body:
-                required = any(it.default is NODEFAULT for it in fields_of(body).values())
-                schema, example = self._schemas.request(body)(), examples.request(operation_id)
-                handler = self.arguments(schema, required=required, example=example)(handler)
-            parameters = headers
-            if query:
-                schema = self._schemas.request(query)()
-                handler = self.arguments(schema, location="query")(handler)
-                parameters = [{"in": "query", "schema": schema}, *headers]  # `doc` replaces the whole list
-            if parameters or not body:
-                docs["parameters"] = parameters
-            # These two only document here, so their notes are copied and their wrappers are never called.
-            handler = update_wrapper(handler, self.doc(**docs)(document(handler)))
-            parts = conventions.path_parameters(path)
-            self.add_url_rule(path, operation_id, handler, methods=[method], parameters=parts)
+            self.operations[operation_id] = Operation(method, path, document)
 
         return register
+
+    def _response(self, description: str, reply: Struct, example_name: str) -> dict[str, Any]:
+        return {"description": description, **_json(self._schemas.reply(reply), examples.reply(example_name))}
+
+
+def _json(schema: object, example: object) -> dict[str, Any]:
+    media = {"schema": schema} if example is None else {"schema": schema, "example": example}
+    return {"content": {"application/json": media}}

@@ -1,19 +1,19 @@
-"""The OpenAPI document's own settings. Its operations and schemas come from the routes."""
+"""Writes the OpenAPI document with apispec. Its operations and schemas come from the routes."""
 
+import re
 from collections.abc import Sequence
-from functools import cached_property
 from importlib.metadata import version
 from typing import Any
 
-import flask_smorest
 import msgspec
+from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 from apispec.ext.marshmallow.common import resolve_schema_instance
 from apispec.ext.marshmallow.openapi import OpenAPIConverter
-from flask import Flask
 from marshmallow import INCLUDE, Schema
 
-from croupier.api.openapi import examples
+from croupier.api.openapi import conventions, examples
+from croupier.api.openapi.operations import Routes
 
 _DESCRIPTION = """\
 A referee for party card games. It keeps the rules, the cards and the score, and your app draws the table.
@@ -28,6 +28,7 @@ A card is its rank and then its suit: `AS`, `10D`, `7H`. The only private cards 
 games, actions and event types, so ignore what you do not know. \
 Give every POST an `Idempotency-Key`, and a retry is always safe.
 """
+_FLASK_PARAMETER = re.compile(r"<(?:[^<>]*:)?(\w+)>")
 _SECURITY = {
     "token": {
         "type": "http",
@@ -47,53 +48,27 @@ class _Converter(OpenAPIConverter):
 class _Plugin(MarshmallowPlugin):
     Converter = _Converter
 
-    def operation_helper(self, path: str | None = None, operations: Any = None, **more: Any) -> None:
-        """In the order in which they are read: the request, and then its replies by status."""
-        for method, operation in operations.items():
-            asked = {part: operation[part] for part in ("parameters", "requestBody") if part in operation}
-            operations[method] = (
-                asked | operation | {"responses": dict(sorted(operation["responses"].items()))}
+
+def document(tags: Sequence[Routes], messages: Sequence[type[Schema]]) -> bytes:
+    """As JSON. `messages` are the schemas that no operation has: the socket's own, and the webhook's."""
+    spec = APISpec(
+        "Croupier",
+        version("croupier"),
+        "3.1.0",
+        [_Plugin(lambda schema: type(resolve_schema_instance(schema)).__name__)],
+        info={"description": _DESCRIPTION},
+        servers=[{"url": "/", "description": "The server that this document came from."}],
+        components={"securitySchemes": _SECURITY, "examples": examples.problems()},
+        security=[{"token": []}, {}],
+    )
+    for routes in tags:
+        spec.tag({"name": routes.name, "description": routes.description})
+        for method, path, operation in routes.operations.values():
+            spec.path(
+                _FLASK_PARAMETER.sub(r"{\1}", path),
+                operations={method.lower(): operation},
+                parameters=conventions.path_parameters(path),
             )
-        super().operation_helper(path, operations, **more)
-
-
-class Api(flask_smorest.Api):  # type: ignore[misc]
-    """Without flask-smorest's own errors and paging: each operation lists its refusals."""
-
-    DEFAULT_ERROR_RESPONSE_NAME = None
-
-    def __init__(
-        self, app: Flask, routes: Sequence[flask_smorest.Blueprint], messages: Sequence[type[Schema]]
-    ) -> None:
-        """`messages` are the schemas that no operation has: the socket's own, and the webhook's."""
-        options = {
-            "title": "Croupier",
-            "version": version("croupier"),
-            "openapi_version": "3.1.0",
-            "info": {"description": _DESCRIPTION},
-            "servers": [{"url": "/", "description": "The server that this document came from."}],
-            "components": {"securitySchemes": _SECURITY, "examples": examples.problems()},
-            "security": [{"token": []}, {}],
-            "marshmallow_plugin": _Plugin(lambda schema: type(resolve_schema_instance(schema)).__name__),
-        }
-        super().__init__(app, spec_kwargs=options)
-        self._flask, self._routes, self._messages = app, routes, messages
-        for blueprint in routes:
-            app.register_blueprint(blueprint)
-
-    @cached_property
-    def document(self) -> bytes:
-        """As JSON. Writing it is a sixth of a worker's start, and most workers are never asked for it."""
-        for blueprint in self._routes:
-            blueprint.register_views_in_doc(
-                self, self._flask, self.spec, name=blueprint.name, parameters=None
-            )
-            self.spec.tag({"name": blueprint.name, "description": blueprint.description})
-        for schema in self._messages:
-            self.spec.components.schema(schema.__name__, schema=schema)
-        return msgspec.json.format(msgspec.json.encode(self.spec.to_dict())) + b"\n"
-
-    # These would add schemas of flask-smorest's own, and it has no public way to leave them out.
-    def _register_responses(self) -> None: ...
-
-    def _register_pagination_header(self) -> None: ...
+    for schema in messages:
+        spec.components.schema(schema.__name__, schema=schema)
+    return msgspec.json.format(msgspec.json.encode(spec.to_dict())) + b"\n"

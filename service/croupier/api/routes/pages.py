@@ -8,12 +8,11 @@ from flask_swagger_ui import get_swaggerui_blueprint
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from croupier.api.http import metrics_access
-from croupier.api.openapi.spec import Api
 from croupier.monitoring import metrics
 
 
 def add_pages(
-    app: Flask, api: Api, metrics_keys: Collection[str], before_metrics: Callable[[], None]
+    app: Flask, spec: Callable[[], bytes], metrics_keys: Collection[str], before_metrics: Callable[[], None]
 ) -> None:
     viewer = {"app_name": "Croupier", "layout": "BaseLayout", "validatorUrl": None}
     app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.json", config=viewer))
@@ -26,7 +25,7 @@ def add_pages(
 
     @app.get("/openapi.json")
     def openapi() -> Response:
-        return Response(api.document, content_type="application/json")
+        return Response(spec(), content_type="application/json")
 
     @app.get("/metrics", endpoint="metrics")
     def report() -> Response:
