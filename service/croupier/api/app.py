@@ -87,5 +87,5 @@ def _routes(schemas: Schemas, services: Services, credentials: Credentials, conf
     ]
     moves = actions.operation_ids(taken={name for routes in (*first, *last) for name in routes.operations})
     for move, operation_id in moves.items():
-        by_action[move.action] = Route(f"{actions.TAG}.{operation_id}", operation_id, schemas.request(move)())
+        by_action[move.action] = Route(operation_id, schemas.request(move)())
     return [*first, actions.routes(schemas, referee, credentials, moves), *last]

@@ -92,12 +92,12 @@ class Credentials:
         wire = getattr(request.environ.get("gunicorn.socket"), "wire", None) or Wire()
         return Viewer(table_id, viewpoint, self._address(viewpoint.credential), wire)
 
-    def requester(self, body: object = None) -> Requester:
+    def requester(self, endpoint: str, body: object = None) -> Requester:
         """For a change to a table, with its token."""
         credential = self.bearer()
-        return self._requester(credential, tokens.holder_of(credential), _key(), body)
+        return self._requester(endpoint, credential, tokens.holder_of(credential), _key(), body)
 
-    def newcomer(self, credential: Credential, holder: str, body: object) -> Requester:
+    def newcomer(self, endpoint: str, credential: Credential, holder: str, body: object) -> Requester:
         """For a request that has no token yet, and whose key is all that guards the one that it will get."""
         if (key := _key()) and len(key) < SHORTEST_SECRET_KEY:
             detail = (
@@ -105,11 +105,13 @@ class Credentials:
                 " characters."
             )
             raise invalid("Idempotency-Key", detail)
-        return self._requester(credential, holder, key, body)
+        return self._requester(endpoint, credential, holder, key, body)
 
-    def _requester(self, credential: Credential, holder: str, key: str, body: object) -> Requester:
+    def _requester(
+        self, endpoint: str, credential: Credential, holder: str, key: str, body: object
+    ) -> Requester:
         address = self._address(credential)
-        return requester_of(credential, address, holder, key, request.endpoint, request.view_args, body)
+        return requester_of(credential, address, holder, key, endpoint, request.view_args, body)
 
 
 def bearer_in(header: str) -> str | None:
@@ -123,12 +125,12 @@ def requester_of(
     address: str | None,
     holder: str,
     key: str,
-    endpoint: str | None,
+    endpoint: str,
     path: Mapping[str, Any] | None,
     body: object,
 ) -> Requester:
-    """The digest is of what a request means, so that a retry may be spaced, ordered or spelled differently.
-    Stored receipts hold it, so an endpoint must keep its name."""
+    """`endpoint` is from `endpoints.py`. The parsed body is hashed, and not its bytes, so that a retry may be
+    spaced, ordered or spelled differently."""
     if len(key) > LONGEST_KEY:
         raise invalid("Idempotency-Key", f"An Idempotency-Key is at most {LONGEST_KEY} characters.")
     meaning = hashlib.sha256(_canonical((endpoint, path, body))).digest()[:REQUEST_BYTES]

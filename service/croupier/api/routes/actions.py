@@ -1,7 +1,9 @@
 """A route for each move of each registered game."""
 
 from collections.abc import Collection
+from functools import partial
 
+from croupier.api.http import endpoints
 from croupier.api.http.credentials import Credentials
 from croupier.api.openapi.conventions import Access
 from croupier.api.openapi.operations import Routes
@@ -11,8 +13,6 @@ from croupier.referee.replies import Update
 from croupier.referee.splicing import Spliced, spliced
 from croupier_engine.moves import Move
 from croupier_engine.table.state.requests import AbandonRound, Say, StartRound, move_types
-
-TAG = "Actions"
 
 
 def operation_ids(taken: Collection[str]) -> dict[type[Move], str]:
@@ -26,10 +26,10 @@ def routes(
     schemas: Schemas, referee: Referee, credentials: Credentials, moves: dict[type[Move], str]
 ) -> Routes:
     about = "Moves. A table's `actions` list exactly those that the caller may send now, and with what."
-    api = Routes(TAG, about, schemas)
+    api = Routes("Actions", about, schemas)
 
-    def act(move: Move, table_id: str) -> Spliced:
-        done = referee.act(table_id, credentials.requester(move), move)
+    def act(endpoint: str, move: Move, table_id: str) -> Spliced:
+        done = referee.act(table_id, credentials.requester(endpoint, move), move)
         return spliced(done.page, done.caller)
 
     for move, operation_id in moves.items():
@@ -47,7 +47,7 @@ def routes(
                 *_own_refusals(move),
             ],
             about=move,
-        )(act)
+        )(partial(act, endpoints.of_move(operation_id)))
     return api
 
 

@@ -4,6 +4,7 @@ from typing import Annotated
 import msgspec
 from flask import request
 
+from croupier.api.http import endpoints
 from croupier.api.http.credentials import Credentials
 from croupier.api.openapi.conventions import Access
 from croupier.api.openapi.operations import Routes
@@ -46,7 +47,7 @@ class FeedQuery(Shape, frozen=True):
 
 
 def routes(
-    schemas: Schemas, listing: Listing, feeds: Feeds, matching: QuickMatch, credentials: Credentials
+    schemas: Schemas, listing: Listing, feeds: Feeds, quick_match: QuickMatch, credentials: Credentials
 ) -> Routes:
     api = Routes("Apps", "For a back end that owns its tables. The operator gives it a key.", schemas)
 
@@ -89,13 +90,13 @@ def routes(
         status=201,
         refusals=["already_seated", "table_full", "table_locked", "name_taken"],
     )
-    def quick_match(body: MatchRequest) -> Seated:
+    def match(body: MatchRequest) -> Seated:
         """Seat someone with strangers
 
         At the pool's oldest table that has room and is not locked, or else at a new one. The reply is a
         join's. Someone who already sits in the pool gets `already_seated`, with that `table_id`.
         """
         app = credentials.app()
-        return matching.match(app, credentials.newcomer(app, JOINERS, body), body)
+        return quick_match.match(app, credentials.newcomer(endpoints.QUICK_MATCH, app, JOINERS, body), body)
 
     return api

@@ -1,3 +1,4 @@
+from croupier.api.http import endpoints
 from croupier.api.http.credentials import Credentials
 from croupier.api.openapi.conventions import Access
 from croupier.api.openapi.operations import Accepted, Routes
@@ -45,7 +46,9 @@ def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Rout
         must allow.
         """
         app = credentials.app_or_nobody()
-        requester = credentials.newcomer(app, JOINERS, body)._replace(shown=credentials.table_token())
+        requester = credentials.newcomer(endpoints.JOIN_TABLE, app, JOINERS, body)._replace(
+            shown=credentials.table_token()
+        )
         seated = referee.join(requester, credentials.source(app), body)
         return Accepted(seated) if seated.mark else seated
 
@@ -64,7 +67,7 @@ def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Rout
         anyone else allows a claim, it takes effect as soon as the seat holds no hidden cards. The token that
         it displaces can take the seat back at any time, by sending `allow` as false.
         """
-        return referee.answer_claim(table_id, credentials.requester(body), seat, body)
+        return referee.answer_claim(table_id, credentials.requester(endpoints.ANSWER_CLAIM, body), seat, body)
 
     @api.operation(
         "POST /v1/tables/<table_id>/seats",
@@ -81,7 +84,7 @@ def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Rout
         For the host; among `friends`, any seat may add a bot. Whoever arrives
         in mid-round plays from the next.
         """
-        return referee.add_seat(table_id, credentials.requester(body), body)
+        return referee.add_seat(table_id, credentials.requester(endpoints.ADD_SEAT, body), body)
 
     @api.operation(
         f"PATCH {_SEAT}",
@@ -97,7 +100,7 @@ def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Rout
         For the host or that seat. Only the host changes `drinks`, and `chips` and `position` between
         rounds. Among `friends`, any seat may do what the host does here.
         """
-        return referee.change_seat(table_id, credentials.requester(body), seat, body)
+        return referee.change_seat(table_id, credentials.requester(endpoints.CHANGE_SEAT, body), seat, body)
 
     @api.operation(f"DELETE {_SEAT}", "removeSeat", access=Access.TOKEN, query=Leaving, reply=Update)
     def remove(query: Leaving, table_id: str, seat: int) -> Spliced:
@@ -106,7 +109,7 @@ def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Rout
         At any time: for that seat, the host, or any seat at a table with `shared_control`. The round goes
         on by its game's rules for a leaver. The seat's token dies, and the ledger keeps its line.
         """
-        return referee.remove_seat(table_id, credentials.requester(), seat, query)
+        return referee.remove_seat(table_id, credentials.requester(endpoints.REMOVE_SEAT), seat, query)
 
     @api.operation(
         f"POST {_SEAT}/token",
@@ -123,6 +126,6 @@ def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Rout
         bot, and while a seat that is not hosted holds private cards. At an app's table, a seat with an
         `external_id` needs the app's key.
         """
-        return referee.replace_token(table_id, credentials.requester(), seat)
+        return referee.replace_token(table_id, credentials.requester(endpoints.REPLACE_SEAT_TOKEN), seat)
 
     return api

@@ -2,6 +2,7 @@ from typing import Annotated
 
 from flask import Response
 
+from croupier.api.http import endpoints
 from croupier.api.http.credentials import Credentials
 from croupier.api.openapi.conventions import Access
 from croupier.api.openapi.operations import Routes
@@ -49,7 +50,9 @@ def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Rout
         """
         credential = credentials.app_or_nobody() or credentials.api_key()
         return referee.create(
-            credentials.newcomer(credential, CREATOR, body), credentials.source(credential), body
+            credentials.newcomer(endpoints.CREATE_TABLE, credential, CREATOR, body),
+            credentials.source(credential),
+            body,
         )
 
     @api.operation(
@@ -97,7 +100,7 @@ def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Rout
         to its default. The game and its rules change only between rounds, and the ledger and chips carry
         over. A table remembers its rules for each game.
         """
-        return referee.change_table(table_id, credentials.requester(body), body)
+        return referee.change_table(table_id, credentials.requester(endpoints.CHANGE_TABLE, body), body)
 
     @api.operation(
         "POST /v1/tables/<table_id>/rematch",
@@ -112,7 +115,7 @@ def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Rout
 
         Between rounds. For the host, or any seat among `friends`. The log and the past rounds stay.
         """
-        return referee.rematch(table_id, credentials.requester(body), body)
+        return referee.rematch(table_id, credentials.requester(endpoints.REMATCH, body), body)
 
     @api.operation(
         "POST /v1/tables/<table_id>/join_code", "replaceJoinCode", access=Access.TOKEN, reply=Update
@@ -122,7 +125,7 @@ def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Rout
 
         The old one stops working at once. For the host, or any seat among `friends`.
         """
-        return referee.change_code(table_id, credentials.requester())
+        return referee.change_code(table_id, credentials.requester(endpoints.REPLACE_JOIN_CODE))
 
     @api.operation("DELETE /v1/tables/<table_id>", "deleteTable", access=Access.TOKEN, status=204)
     def delete(table_id: str) -> Response:

@@ -10,7 +10,7 @@ from gevent.event import Event
 from marshmallow import Schema
 from websockets.frames import CloseCode
 
-from croupier.api.http import bodies, middleware, problems
+from croupier.api.http import bodies, endpoints, middleware, problems
 from croupier.api.http.credentials import Credentials, requester_of
 from croupier.api.http.languages import language_at
 from croupier.api.socket.frames import Closed, Frames
@@ -41,7 +41,6 @@ _HEARTBEAT = _encode(SocketMessage("heartbeat"))
 class Route(NamedTuple):
     """A move's HTTP route."""
 
-    endpoint: str
     operation_id: str
     schema: Schema
 
@@ -200,7 +199,7 @@ class Session:
             self._viewer.address,
             holder,
             _as_in_a_header(sent.key),
-            route.endpoint,
+            endpoints.of_move(route.operation_id),
             {"table_id": table_id},
             move,
         )
