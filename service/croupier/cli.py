@@ -1,4 +1,4 @@
-"""The `croupier` command."""
+"""The `croupier` command. Each subcommand imports what only it needs, so that the others start quickly."""
 
 import argparse
 import difflib
@@ -9,14 +9,11 @@ from pathlib import Path
 
 from gevent import monkey
 
-from croupier import catalogues
 from croupier.config.apps import app_variables
 from croupier.config.settings import Config, read_config, variables
 from croupier.config.variables import PREFIX, CannotStart
 from croupier.monitoring import logs
 from croupier.server.serve import serve
-from croupier_conformance.command import report
-from croupier_conformance.suite import TABLES
 from croupier_engine.registry import BadGame, register_installed
 
 
@@ -29,11 +26,11 @@ def _parser() -> argparse.ArgumentParser:
     texts.add_argument("packages", metavar="FOLDER", type=Path, nargs="+", help="a package's folder")
     suite = commands.add_parser("conformance", help="play a game at random, and check what it promises")
     suite.add_argument("game", metavar="GAME", help="an installed game's id, or module:NAME")
-    suite.add_argument(
-        "--tables", metavar="N", type=int, default=TABLES, help=f"how many (default: {TABLES})"
-    )
+    suite.add_argument("--tables", metavar="N", type=int, help="how many tables to play")
     suite.add_argument("--seed", metavar="N", type=int, default=0, help="of the first table (default: 0)")
     _add_tables(commands.add_parser("tables", help="list, show or close any table"))
+    spread = commands.add_parser("spread", help="spread the shards evenly over a Redis Cluster's primaries")
+    spread.add_argument("--redis-url", metavar="URL", help="the Cluster's (default: CROUPIER_REDIS_URL)")
     flags = commands.add_parser(
         "serve", help="run the server", epilog=f"Settings can also be variables: {', '.join(variables())}."
     )
@@ -69,13 +66,15 @@ def _warn_of_typos() -> None:
 
 
 def _print_spec(arguments: argparse.Namespace) -> None:
-    from croupier.api.app import create_app  # late, for the reason that `serve` gives
+    from croupier.api.app import create_app
 
     register_installed()
     sys.stdout.buffer.write(create_app(Config()).spec())
 
 
 def _update_catalogues(arguments: argparse.Namespace) -> None:
+    from croupier import catalogues
+
     packages = [folder for folder in arguments.packages if not catalogues.is_page(folder)]
     if wrong := [folder for folder in packages if not (folder / "__init__.py").is_file()]:
         raise CannotStart(f"{wrong[0]} is not a package's folder: it has no __init__.py.")
@@ -85,9 +84,13 @@ def _update_catalogues(arguments: argparse.Namespace) -> None:
 
 
 def _check_game(arguments: argparse.Namespace) -> None:
-    if arguments.tables < 1:
+    from croupier_conformance.command import report
+    from croupier_conformance.suite import TABLES
+
+    tables = TABLES if arguments.tables is None else arguments.tables
+    if tables < 1:
         raise CannotStart("--tables must be at least 1.")
-    if not report(arguments.game, arguments.tables, arguments.seed):
+    if not report(arguments.game, tables, arguments.seed):
         sys.exit(1)
 
 
@@ -98,6 +101,12 @@ def _manage_tables(arguments: argparse.Namespace) -> None:
 
     register_installed()
     run(config, arguments)
+
+
+def _spread_shards(arguments: argparse.Namespace) -> None:
+    from croupier.admin.spread import run
+
+    run(read_config(vars(arguments), os.environ).redis_url)
 
 
 def _serve(arguments: argparse.Namespace) -> None:
@@ -115,6 +124,7 @@ def main() -> None:
         "catalogues": _update_catalogues,
         "conformance": _check_game,
         "tables": _manage_tables,
+        "spread": _spread_shards,
         "serve": _serve,
     }
     try:

@@ -2,7 +2,6 @@
 
 import re
 import subprocess
-import sys
 import time
 
 import pytest
@@ -16,7 +15,7 @@ from tests.support.faults.crowd import UNLIMITED, Crowd
 from tests.support.faults.harm import readiness
 from tests.support.faults.proxy import Proxy
 from tests.support.redis_page import PAGE, grant
-from tests.support.servers import Server, environment, eventually
+from tests.support.servers import CROUPIER, Server, environment, eventually
 
 SLOTS = {shard: key_slot(keys.deadlines(shard).encode()) for shard in keys.SHARDS}
 
@@ -38,8 +37,8 @@ def test_the_pages_ranges_cover_every_slot_and_share_the_shards_evenly():
 
 
 def spread(url):
-    (module,) = re.findall(r"^CROUPIER_REDIS_URL=\S+ python -m (\S+)$", PAGE, re.MULTILINE)
-    command = [sys.executable, "-m", module]
+    (name,) = re.findall(r"^CROUPIER_REDIS_URL=\S+ croupier (\S+)$", PAGE, re.MULTILINE)
+    command = [*CROUPIER, name]
     return subprocess.run(
         command, env=environment(redis_url=url), capture_output=True, text=True, timeout=120
     )

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from urllib.parse import quote
 
-from croupier.config.settings import CannotStart, Config
+from croupier.config.settings import Config
+from croupier.config.variables import CannotStart
 from croupier.health.startup import explained
 from croupier.redis.topology import Topology, ask
 from croupier.server.private_redis import PrivateRedis

@@ -1,14 +1,13 @@
-"""`python -m croupier.admin.spread` spreads the 32 shards evenly over a Cluster's primaries.
+"""`croupier spread` spreads the 32 shards evenly over a Cluster's primaries, while play goes on.
 
-It reads CROUPIER_REDIS_URL, whose user must be allowed CLUSTER and MIGRATE. Play can go on meanwhile.
+The URL's user must be allowed CLUSTER and MIGRATE.
 """
 
-import os
-import sys
 from typing import Any
 
 from redis.crc import key_slot
 
+from croupier.config.variables import CannotStart
 from croupier.redis import keys
 from croupier.redis.topology import FAILURES, Topology, ask
 
@@ -31,7 +30,7 @@ def spread(topology: Topology) -> None:
     for shard in keys.SHARDS:
         address = topology.known_primary_of(keys.deadlines(shard))
         if address is None:
-            sys.exit(f"No primary holds slot {key_slot(shard.encode())}.")
+            raise CannotStart(f"No primary holds slot {key_slot(shard.encode())}.")
         primaries[address].slots.append(key_slot(shard.encode()))
     while True:
         ranked = sorted(primaries.values(), key=lambda primary: (len(primary.slots), primary.id))
@@ -66,19 +65,18 @@ def _move(slot: int, source: _Primary, target: _Primary, login: tuple[str, ...])
         primary.ask("CLUSTER", "SETSLOT", slot, "NODE", target.id)
 
 
-def main() -> None:
-    topology = Topology(os.environ.get("CROUPIER_REDIS_URL", ""))
+def run(redis_url: str | None) -> None:
+    topology = Topology(redis_url or "")
     try:
         if topology.kind != "cluster":
             raise ValueError
         spread(topology)
     except (ValueError, TypeError):  # whose text could quote the password
-        sys.exit("Set CROUPIER_REDIS_URL to a valid redis+cluster:// URL.")
+        raise CannotStart(
+            "Give a valid redis+cluster:// URL, as --redis-url or CROUPIER_REDIS_URL."
+        ) from None
     except FAILURES as error:
         # Redis repeats the arguments of a command that it does not know, and MIGRATE's hold the password.
         cause = str(error).partition(", with args")[0]
-        sys.exit(f"Stopped: {cause}\nIf a slot was on its way, finish with redis-cli --cluster fix.")
-
-
-if __name__ == "__main__":
-    main()
+        advice = "If a slot was on its way, finish with redis-cli --cluster fix."
+        raise CannotStart(f"Stopped: {cause}\n{advice}") from None

@@ -14,7 +14,8 @@ from redis import exceptions
 from croupier.admin import scanning
 from croupier.admin.connecting import reached
 from croupier.admin.printing import harmless, print_columns
-from croupier.config.settings import CannotStart, Config
+from croupier.config.settings import Config
+from croupier.config.variables import CannotStart
 from croupier.errors import Corrupt, Unavailable
 from croupier.health.startup import explained
 from croupier.redis.link import Link

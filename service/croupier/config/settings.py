@@ -10,7 +10,6 @@ from typing import Any
 
 from croupier.config.apps import App, read_apps
 from croupier.config.variables import PREFIX, between, items, read_count, read_variable
-from croupier.config.variables import CannotStart as CannotStart
 
 MAX_BODY_BYTES = 16 * 1024
 OLDEST_REDIS = 7

@@ -7,7 +7,8 @@ from typing import Any
 
 from redis import exceptions
 
-from croupier.config.settings import OLDEST_REDIS, CannotStart, Config
+from croupier.config.settings import OLDEST_REDIS, Config
+from croupier.config.variables import CannotStart
 from croupier.health.permissions import Finding, check_permissions
 from croupier.monitoring.logs import log
 from croupier.redis.faults import is_lasting

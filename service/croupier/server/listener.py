@@ -5,7 +5,8 @@ import socket
 import sys
 import time
 
-from croupier.config.settings import CannotStart, Config
+from croupier.config.settings import Config
+from croupier.config.variables import CannotStart
 from croupier.monitoring.logs import log
 
 # How long a client may leave what it was sent untaken. With a heartbeat every 15, a dead one goes in 40.

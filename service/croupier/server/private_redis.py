@@ -14,7 +14,8 @@ from pathlib import Path
 from typing import IO
 from urllib.parse import quote
 
-from croupier.config.settings import OLDEST_REDIS, CannotStart, Config
+from croupier.config.settings import OLDEST_REDIS, Config
+from croupier.config.variables import CannotStart
 from croupier.disk import is_full
 from croupier.server import keeper
 from croupier.server.redis_watch import RedisWatch

@@ -20,7 +20,8 @@ import gevent
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
-from croupier.config.settings import CannotStart, Config
+from croupier.config.settings import Config
+from croupier.config.variables import CannotStart
 from croupier.monitoring import logs
 from croupier.monitoring.logs import log
 from croupier.server.connection import MAX_HEADER_BYTES, MAX_HEADERS, MAX_REQUEST_LINE_BYTES

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from croupier.config.settings import CannotStart, Config, read_config
+from croupier.config.settings import Config, read_config
+from croupier.config.variables import CannotStart
 from croupier.health.startup import check_redis
 from tests.support.api import Api, code, ok
 from tests.support.apps import Backend, declared, keys_of, unique

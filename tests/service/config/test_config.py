@@ -1,6 +1,7 @@
 import pytest
 
-from croupier.config.settings import CannotStart, Config, read_config
+from croupier.config.settings import Config, read_config
+from croupier.config.variables import CannotStart
 
 
 def test_a_flag_beats_its_variable_which_beats_redis_url():

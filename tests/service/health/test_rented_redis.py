@@ -7,7 +7,8 @@ from contextlib import suppress
 import pytest
 from redis.connection import AbstractConnection, Connection
 
-from croupier.config.settings import CannotStart, Config
+from croupier.config.settings import Config
+from croupier.config.variables import CannotStart
 from croupier.health import startup
 from tests.support.api import Api
 from tests.support.faults import harm
