@@ -37,7 +37,6 @@ CODES = {
     "action_not_available": (409, "nobody can do that now"),
     "not_your_turn": (409, "it is another seat's move"),
     "not_enough_players": (409, "too few seats are ready to play this game"),
-    "too_many_players": (409, "too many seats are ready, at a server of release 1.1 or earlier"),
     "table_full": (409, "the table has its `max_seats`"),
     "table_locked": (409, "the join code admits nobody"),
     "already_seated": (409, "that `external_id` is at the table"),
