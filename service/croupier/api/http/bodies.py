@@ -13,7 +13,7 @@ from gunicorn.http.errors import ParseException
 from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
-from croupier.api.openapi.fields import MOST_ERRORS
+from croupier.api.http.fields import MOST_ERRORS
 from croupier.config.settings import MAX_BODY_BYTES
 from croupier.errors import body_too_large
 from croupier_engine.refusal import Refusal, invalid

@@ -11,7 +11,7 @@ from typing import Any
 from marshmallow import INCLUDE, RAISE, Schema, ValidationError, fields, validate
 from msgspec import NODEFAULT, UNSET
 
-from croupier.api.openapi.fields import MOST_ERRORS, Entries, Flag, Text, Whole, one_of
+from croupier.api.http.fields import MOST_ERRORS, Entries, Flag, Text, Whole, one_of
 from croupier.api.openapi.schema_names import SchemaNames, Wanted, is_a_games_own, settle
 from croupier_engine import registry
 from croupier_engine.bounds import out_of_range
