@@ -52,13 +52,13 @@ def update(package: Path) -> dict[str, int]:
 
 
 def translations(package: Path, language: str) -> dict[str, str]:
-    """By their English, for a page to look up."""
+    """A package's translations by their English texts, for a web page to look up."""
     with (package / "locale" / f"{language}.po").open("rb") as file:
         return {str(it.id): str(it.string) for it in read_po(file) if it.id and is_translated(it)}
 
 
 def is_page(folder: Path) -> bool:
-    """A web page's texts are in its scripts."""
+    """Whether the folder is a web page, whose texts are in JavaScript."""
     return (folder / "index.html").is_file()
 
 

@@ -33,7 +33,7 @@ class Corrupt(Refusal):
 
 
 class RefusedMove(Refusal):
-    """The table's own refusal, which is remembered under its key. It can list what is open instead."""
+    """A refusal by the engine, which is stored under the request's key. It can list the open moves."""
 
     def __init__(self, refusal: Refusal, table: Table, caller: Caller) -> None:
         super().__init__(refusal.code, refusal.detail, refusal.errors, refusal.text)
@@ -76,5 +76,5 @@ def table_not_found() -> Refusal:
 
 
 def is_gone_or_corrupt(refusal: Refusal) -> bool:
-    """Unlike an outage, neither will pass."""
+    """Whether the table can never be read again, unlike in an outage."""
     return refusal.code in ("table_not_found", "table_corrupt")

@@ -1,4 +1,4 @@
-"""How work shares a worker."""
+"""Helpers for running greenlets fairly, side by side, or once for several callers."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -18,13 +18,14 @@ def give_way() -> None:
 
 
 def side_by_side(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-    """Begins on them all at once, and gives the results in order. A refusal is raised in its turn."""
+    """Runs `work` on all the items at once, and yields the results in order. A refusal is raised in its
+    place."""
     for running in [_begun(partial(work, item)) for item in items]:
         yield _result(running)
 
 
 class SharedWork(Generic[T, R]):
-    """Those who want the same work at the same time share one run of it, and its result or refusal."""
+    """Callers who ask for the same key at the same time share one run of the work, and its outcome."""
 
     def __init__(self) -> None:
         self._running: dict[T, gevent.Greenlet[[], R | Refusal]] = {}

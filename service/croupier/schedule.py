@@ -17,7 +17,8 @@ class Schedule:
             self._sooner.set()
 
     def next_shard(self) -> str:
-        """Waits for the one that has been due the longest, and forgets its time."""
+        """Waits until a shard is due, and returns the one that has been due the longest. Its time is then
+        forgotten."""
         while True:
             self._sooner.clear()
             shard = min(self._soonest, key=self._soonest.__getitem__, default=None)

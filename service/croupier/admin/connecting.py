@@ -14,7 +14,7 @@ from croupier.server.scratch import Scratch
 
 
 @contextmanager
-def reached(config: Config) -> Iterator[Topology]:
+def connect(config: Config) -> Iterator[Topology]:
     with ExitStack() as stack:
         topology = Topology(config.redis_url or stack.enter_context(_private(config)))
         with explained(topology):
@@ -24,7 +24,7 @@ def reached(config: Config) -> Iterator[Topology]:
 
 @contextmanager
 def _private(config: Config) -> Iterator[str]:
-    """Its URL. A stopped server's Redis is started for the while."""
+    """Yields the private Redis's URL. If its server is stopped, Redis is started until the block ends."""
     data_dir = config.data_dir
     if not (data_dir / "appendonlydir").is_dir():
         raise CannotStart(f"There is no server's data in {data_dir}. Pass --data-dir or --redis-url.")

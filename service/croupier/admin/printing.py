@@ -1,10 +1,10 @@
-"""Lines for a terminal, on which nothing that a user wrote can act."""
+"""Prints to a terminal, so that no text that a user wrote can act as a control sequence."""
 
 from collections.abc import Sequence
 
 
 def harmless(value: object) -> str:
-    """With each control or invisible character spelt out."""
+    """The value as text, with each control or invisible character escaped."""
     text = "-" if value is None else str(value)
     return "".join(char if char.isprintable() else char.encode("unicode_escape").decode() for char in text)
 

@@ -51,7 +51,7 @@ def _primaries(topology: Topology) -> dict[tuple[str, int], _Primary]:
 
 
 def _login(topology: Topology) -> tuple[str, ...]:
-    """For one primary to reach another."""
+    """MIGRATE's arguments for logging in to the target."""
     user, password = map(topology.url.options.get, ("username", "password"))
     return ("AUTH2", user or "default", password) if password else ()
 

@@ -12,7 +12,7 @@ from gevent.pool import Pool
 from redis import exceptions
 
 from croupier.admin import scanning
-from croupier.admin.connecting import reached
+from croupier.admin.connecting import connect
 from croupier.admin.printing import harmless, print_columns
 from croupier.config.settings import Config
 from croupier.config.variables import CannotStart
@@ -42,7 +42,7 @@ def run(config: Config, arguments: argparse.Namespace) -> None:
     logging.disable()  # what a server would log is said here in one line
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    with reached(config) as topology:
+    with connect(config) as topology:
         tables = _Tables(topology, config)
         try:
             if arguments.verb == "list":

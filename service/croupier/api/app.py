@@ -29,7 +29,8 @@ from croupier_engine.refusal import Refusal
 
 class _App(Flask):
     def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
-        """By path and method alone. Flask's would refuse an odd `Host`, and route an upgrade apart."""
+        """Routes by path and method alone. Flask's would refuse an odd `Host`, and treat WebSocket routes
+        apart."""
         return (
             self.url_map.bind("", path_info=request.path, default_method=request.method) if request else None
         )
@@ -68,7 +69,8 @@ def create_app(config: Config, restore_metrics: Callable[[], None] = lambda: Non
 
 
 def _routes(schemas: Schemas, services: Services, credentials: Credentials, config: Config) -> list[Routes]:
-    """In the order of the spec. A game's moves are named last, so that they take no name from the rest."""
+    """The routes, in the spec's order. Moves get their operation ids last, so that a game cannot take a core
+    route's."""
     store, readers, referee = services.store, services.readers, services.referee
     by_action: dict[str, Route] = {}
     for_sockets = SocketServices(

@@ -60,9 +60,9 @@ class Feeds:
                 reader.woken.clear()
                 page = self._page(app, page.next_cursor)
                 remaining = until - time.monotonic()
-                if _is_news(page) or reader.stirred or remaining <= 0:
+                if _is_news(page) or reader.is_interrupted or remaining <= 0:
                     return page
-                reader.woken.wait(min(remaining, _SAFETY_SECONDS if news.is_heard else _UNHEARD_SECONDS))
+                reader.woken.wait(min(remaining, _SAFETY_SECONDS if news.is_subscribed else _UNHEARD_SECONDS))
         finally:
             news.remove(wake)
             self._readers.release(reader)
@@ -89,13 +89,13 @@ def _is_news(page: FeedPage) -> bool:
 
 
 def _has_missed(position: Position | None, notes: Notes) -> bool:
-    """After a restore, other notes can have the numbers of those that were read."""
+    """Whether notes expired unread, or a restore gave the numbers of those that were read to others."""
     checks = {position and position.check, notes.last_check}
     return notes.unread is None or (None not in checks and len(checks) > 1)
 
 
 def _before(notes: Notes, position: Position | None) -> Position:
-    """Where the notes to be read begin."""
+    """The position just before the first note to be read."""
     if position is None or notes.unread is None:
         return Position(notes.total, notes.last_check or 0)
     return Position(position.read, notes.last_check or position.check or 0)

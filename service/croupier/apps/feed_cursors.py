@@ -12,8 +12,8 @@ from croupier_engine.refusal import invalid
 
 
 class Position(NamedTuple):
-    read: int  # how many of the shard's notes
-    check: int | None  # of the last of them: 0 if it had gone, and None in a cursor from release 1.1
+    read: int  # how many of the shard's notes the app has read
+    check: int | None  # of the last of them: 0 if it had expired, and None in a cursor from release 1.1
 
 
 Positions = dict[str, Position]  # by shard
@@ -38,5 +38,5 @@ def positions_in(app: App, cursor: str) -> Positions:
 
 
 def _seal(app: App, packed: bytes) -> bytes:
-    """Tells a mangled cursor, or another app's, from one that has merely grown old."""
+    """A checksum, which tells a mangled cursor or another app's from one that is merely old."""
     return zlib.crc32(app.name.encode() + packed).to_bytes(4)

@@ -1,4 +1,4 @@
-"""Finds an app's tables. An index only says where to look, and each table is then judged as it is."""
+"""Lists an app's tables. An index may be out of date, so each table that it names is loaded and checked."""
 
 from collections.abc import Callable, Iterator
 from datetime import datetime
@@ -78,7 +78,7 @@ class Listing:
 
 
 def table_in(reads: AppReads, app: App, index: Index, member: str, load: Callable[[str], T]) -> T | None:
-    """None if the table has expired or is corrupt, and its entry is then pruned."""
+    """Loads the table that an index names. If it has expired or is corrupt, prunes it and returns None."""
     try:
         return load(indexes.table_id_of(member))
     except Refusal as refusal:

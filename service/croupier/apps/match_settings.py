@@ -20,7 +20,7 @@ _DEFAULTS = {
 
 
 def missing(table: Table, request: NewTable) -> dict[str, Any]:
-    """Those that the request leaves out, and that the table has as any other table would."""
+    """The defaults still to be set: the request leaves them out, and the table has not changed them."""
     game, usual, given = game_of(table), Settings(), request.settings or {}
     wanted = _DEFAULTS | {"max_seats": min(game.player_counts(table.rules_of(game))[-1], MOST_PRESENT)}
     return {
@@ -31,5 +31,5 @@ def missing(table: Table, request: NewTable) -> dict[str, Any]:
 
 
 def completed(table: Table, request: NewTable) -> NewTable:
-    """`table` is what the request makes as it stands."""
+    """The request with those defaults added. `table` is the one that the request would make without them."""
     return replace(request, settings=missing(table, request) | (request.settings or {}))

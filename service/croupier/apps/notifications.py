@@ -1,4 +1,4 @@
-"""Word that one of an app's tables has changed, for its waiting feeds and its webhooks."""
+"""Tells a worker that one of an app's tables has changed, which wakes its waiting feeds and its webhooks."""
 
 from collections.abc import Callable
 
@@ -9,36 +9,36 @@ from croupier.redis.topology import Topology
 
 _LINGER_SECONDS = 60  # a feed is asked for again and again, and should not subscribe each time
 
-Hear = Callable[[str | None], None]  # the table's shard, or None when word may have been missed
+Hear = Callable[[str | None], None]  # gets the table's shard, or None if notifications may have been missed
 
 
 class AppNotifications:
     def __init__(self, topology: Topology, app: str) -> None:
         self._topology, self._app = topology, app
-        self._hearers: list[Hear] = []
+        self._listeners: list[Hear] = []
         self._is_following = False
         self._lingering: gevent.Greenlet[[], None] | None = None
 
     @property
-    def is_heard(self) -> bool:
+    def is_subscribed(self) -> bool:
         return channels_of(self._topology).is_subscribed
 
     def add(self, hear: Hear) -> None:
-        self._hearers.append(hear)
+        self._listeners.append(hear)
         if not self._is_following:
             self._is_following = True
             channels_of(self._topology).follow(self._topology.app_channel(self._app), self._pass_on)
 
     def remove(self, hear: Hear) -> None:
-        self._hearers.remove(hear)
+        self._listeners.remove(hear)
         if self._lingering is None or self._lingering.dead:
-            self._lingering = gevent.spawn_later(_LINGER_SECONDS, self._stop_if_unheard)
+            self._lingering = gevent.spawn_later(_LINGER_SECONDS, self._unsubscribe_if_unused)
 
-    def _stop_if_unheard(self) -> None:
-        if self._is_following and not self._hearers:
+    def _unsubscribe_if_unused(self) -> None:
+        if self._is_following and not self._listeners:
             self._is_following = False
             channels_of(self._topology).unfollow(self._topology.app_channel(self._app))
 
     def _pass_on(self, message: bytes | None) -> None:
-        for hear in self._hearers:
+        for hear in self._listeners:
             hear(message.decode(errors="replace") if message else None)

@@ -1,7 +1,7 @@
 """Quick match: seats a stranger at a pool's oldest table that has room, or opens one.
 
-A pool's tables share a shard. So the commit that seats someone can check, in the same script, that they
-sit nowhere else in the pool, and the commit that opens a table that no other has room.
+A pool's tables share a shard, so the commit script can check its indexes. It seats someone only if they sit
+nowhere else in the pool, and opens a table only if no other has gained room.
 """
 
 import hashlib
@@ -63,7 +63,7 @@ class QuickMatch:
         self._queues: WeakValueDictionary[tuple[str, str], Semaphore] = WeakValueDictionary()
 
     def match(self, app: App, requester: Requester, request: MatchRequest) -> Seated:
-        """One worker's calls for a pool go one at a time, since all but one would lose each race."""
+        """Within a worker, calls for one pool take turns, since all but one would lose each race anyway."""
         queue = self._queues.setdefault((app.name, request.pool), Semaphore())
         if not queue.acquire(timeout=_PATIENCE_SECONDS):
             raise commits.too_busy()
@@ -88,7 +88,7 @@ class QuickMatch:
 
         guards, passed_over = [(search.seated, 0)], 0
         for loaded in self._tables(search, search.with_room):
-            if loaded.snapshot.record.lacks_match_settings and self._brought_up_to_date(search, loaded):
+            if loaded.snapshot.record.lacks_match_settings and self._add_missing_settings(search, loaded):
                 return None
             try:
                 return self._commits.attempt(
@@ -104,8 +104,8 @@ class QuickMatch:
             guards.append((search.with_room, passed_over))
         return self._open(search, Match(search.retries, guards))
 
-    def _brought_up_to_date(self, search: "_Search", loaded: Loaded) -> bool:
-        """A table from before format 3 gets its settings by an ordinary change, which is announced."""
+    def _add_missing_settings(self, search: "_Search", loaded: Loaded) -> bool:
+        """Gives a table from before format 3 the present defaults, and returns whether that changed it."""
         snapshot = loaded.snapshot
         snapshot.record = replace(snapshot.record, lacks_match_settings=False)
         if settings := match_settings.missing(snapshot.table, search.request.table):

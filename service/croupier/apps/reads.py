@@ -17,7 +17,7 @@ _INDEX_PAGE, _PRUNE, _FEED_PAGE = (
 
 
 class Note(NamedTuple):
-    """All that the feed keeps of a commit."""
+    """An entry in the feed. It only points at a commit's events, which are read from the table's log."""
 
     table_id: str
     first_seq: int  # 0 for a deletion
@@ -27,9 +27,9 @@ class Note(NamedTuple):
 
 
 class Notes(NamedTuple):
-    total: int  # how many the shard has ever had
-    unread: list[Note] | None  # None if some have gone
-    last_check: int | None  # of the note before those, or else of the latest; None if that has gone
+    total: int  # how many notes the shard has ever had
+    unread: list[Note] | None  # None if some expired before they were read
+    last_check: int | None  # of the note before `unread`, or else of the latest; None if that has expired
 
 
 class AppReads:
@@ -37,7 +37,7 @@ class AppReads:
         self._link, self._replicated_link, self._feed_ms = link, replicated_link, 1000 * config.feed_seconds
 
     def newest(self, app: str, index: Index, before: str | None, most: int) -> list[str]:
-        """Members, from all shards."""
+        """The index's newest members across all shards, from before the given member."""
         start = f"({before}" if before else "+"
         pages = self._link.across(
             _INDEX_PAGE,
@@ -60,8 +60,11 @@ class AppReads:
         )
 
     def notes(self, app: str, read: Mapping[str, int], most: int) -> dict[str, Notes]:
-        """By shard, after those `read`. A shard that cannot be reached is left out, if there is a position
-        to come back to. Notes are read by the sure link, so that no failover can reuse their numbers."""
+        """Each shard's next notes, after the number already `read`.
+
+        A shard that cannot be reached is left out, if the cursor has a position to come back to. The read
+        waits for replicas, so that a failover cannot give these notes' numbers to others.
+        """
         pages = self._replicated_link.across(
             _FEED_PAGE,
             lambda shard: {**keys.of_app(shard, app, "feed", "feed_count"), "read": read.get(shard, "")},

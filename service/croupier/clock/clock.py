@@ -1,6 +1,7 @@
-"""Fires deadlines. Every worker runs one, and none of them owns any deadline.
+"""Fires deadlines. Every worker runs a clock, and any clock may fire any deadline.
 
-A clock keeps one time for each shard, never much after its soonest deadline, and asks Redis only then.
+A clock does not know each table's deadline. It keeps one wake-up time for each shard, and asks Redis only
+then.
 """
 
 import random
@@ -21,7 +22,7 @@ from croupier.schedule import Schedule
 from croupier.store.store import NotPlayedHere
 from croupier_engine.refusal import TryLater
 
-_GRACE_MS = 250, 500  # for which a deadline is left to a worker that is better placed to fire it
+_STAND_BY_MS = 250, 500  # for which a deadline is left to the worker that set it
 _HANG_BACK_SECONDS = 60
 _CLAIMS_A_SHARD = 8
 _TICKS_AT_ONCE = 16
@@ -32,14 +33,15 @@ class Clock:
         self._deadlines, self._referee, self._outages = deadlines, referee, outages
         self._schedule = schedule
         self._ticks = Pool(_TICKS_AT_ONCE)
-        self._hang_back_until: dict[str, float] = {}  # by shard, since claiming a table of an unknown game
+        # By shard. After meeting a game that this server lacks, the clock lets other servers claim first.
+        self._hang_back_until: dict[str, float] = {}
 
     def _expect(self, shard: str, milliseconds: int) -> None:
         self._schedule.expect(shard, milliseconds / 1000)
 
     def _stand_by(self, shard: str, milliseconds: int) -> None:
-        """The worker that set it will fire it, if it lives."""
-        self._expect(shard, milliseconds + random.randint(*_GRACE_MS))
+        """Waits a little past another worker's deadline, to fire it only if that worker has died."""
+        self._expect(shard, milliseconds + random.randint(*_STAND_BY_MS))
 
     def run(self) -> None:
         sweep = Sweep(self._deadlines, self._expect)
@@ -55,7 +57,7 @@ class Clock:
 
     def _claim(self, shard: str) -> None:
         if time.monotonic() < self._hang_back_until.get(shard, 0):
-            gevent.sleep(max(_GRACE_MS) / 1000)
+            gevent.sleep(max(_STAND_BY_MS) / 1000)
         self._ticks.wait_available()
         try:
             due, wait = self._deadlines.claim(shard, _CLAIMS_A_SHARD)

@@ -1,4 +1,4 @@
-"""When each shard is next due: found by asking, and heard of as it changes."""
+"""Reads the deadlines in Redis, and the channel on which workers tell each other of them."""
 
 from collections.abc import Callable, Sequence
 
@@ -20,11 +20,11 @@ class Deadlines:
         return self._link.groups
 
     @property
-    def are_heard(self) -> bool:
+    def is_subscribed(self) -> bool:
         return channels_of(self._topology).is_subscribed
 
     def claim(self, shard: str, most: int) -> tuple[list[str], int | None]:
-        """The tables that are due, and the milliseconds until the next is."""
+        """Claims the tables that are due. Returns their ids, and the milliseconds until the next deadline."""
         due, wait = self._link.run(
             _CLAIM, deadlines=keys.deadlines(shard), most=most, postponement=CLAIM_LASTS_MS
         )
@@ -55,9 +55,12 @@ class Deadlines:
         outage: Callable[[str], None],
         missed: Callable[[], None],
     ) -> None:
-        """Tells of a deadline that comes before all others of its shard, of the last shard of a worker's
-        survey, of shards that have just been out of service, and of each time that such news may
-        have been missed."""
+        """Subscribes to the clocks' channel.
+
+        `sooner` gets a shard's new earliest deadline, `surveyed` the last shard that some worker has swept,
+        and `outage` the shards that are out of service. `missed` is called whenever messages may have been
+        lost.
+        """
 
         def hear(message: bytes | None) -> None:
             match (message or b"").decode(errors="replace").split():

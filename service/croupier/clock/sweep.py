@@ -1,8 +1,8 @@
-"""Finds the deadlines that a clock did not hear of.
+"""Sweeps the shards for deadlines that a clock was not told of.
 
-Those are the ones set while it was not subscribed, set by a version that does not publish them, or brought
-back by a failover. All the workers on one Redis share one sweep: each hears of the others' steps, and takes
-the next only if nobody else has.
+Those are the ones set while it was not subscribed, set by a release that does not publish them, or brought
+back by a failover. All the workers on one Redis share one sweep: each publishes its step, and takes the next
+only if nobody else has.
 """
 
 import random
@@ -41,7 +41,7 @@ class Sweep:
         while True:
             until_step = self._step_at - time.monotonic()
             seconds = min(until_step, _UNSUBSCRIBED_SECONDS)
-            if self._behind.wait(max(seconds, 0)) or not self._deadlines.are_heard:
+            if self._behind.wait(max(seconds, 0)) or not self._deadlines.is_subscribed:
                 self._behind.clear()
                 self.stepped(self._last_shard)
                 for group in self._deadlines.groups:

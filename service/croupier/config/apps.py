@@ -86,7 +86,8 @@ def read_apps(environ: Mapping[str, str], api_keys: tuple[str, ...]) -> tuple[Ap
 
 
 def app_variables(environ: Mapping[str, str]) -> list[str]:
-    """All that there could be, for each app that one of the variables seems to be meant for."""
+    """Every valid variable of each app that the environment seems to name. It is used to suggest fixes for
+    typos."""
     stems = {name.rpartition("_")[0] for name in environ if name.startswith(f"{PREFIX}APP_")}
     stems |= {f"{PREFIX}APP_{match[1]}" for name in environ if (match := _VARIABLE.fullmatch(name))}
     return [f"{stem}_{setting}" for stem in sorted(stems) for setting in _READERS]

@@ -109,7 +109,7 @@ def read_config(flags: Mapping[str, str | None], environ: Mapping[str, str]) -> 
             del sources[variable]
         if source := next((name for name, text in sources.items() if text and text.strip()), None):
             values[setting.name] = read_variable(source, str(sources[source]), setting.metadata["read"])
-    # A hosting platform's. On loopback, or if it is no port, it is meant for some other program.
+    # Hosting platforms set PORT. If we listen only on loopback, it is meant for some other program.
     if "port" not in values and values.get("host") in _EVERY_INTERFACE:
         with suppress(ValueError):
             values["port"] = _PORT(environ.get("PORT", "").strip())

@@ -1,4 +1,4 @@
-"""One caller's way through a table's log, as a page, a long poll, a stream or a socket."""
+"""Follows one table's log for one caller: as a page, a long poll, a stream or a socket."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -24,7 +24,7 @@ _RETRY_SECONDS = 1
 
 
 class Follower:
-    """Reads the first page as it is made, so that a refusal comes before any reply has begun."""
+    """The constructor reads the first page, so that any refusal comes before the reply has begun."""
 
     def __init__(
         self,
@@ -57,7 +57,7 @@ class Follower:
             return update
         reader, until = self.listen(), time.monotonic() + seconds
         try:
-            while not reader.stirred and time.monotonic() < until:
+            while not reader.is_interrupted and time.monotonic() < until:
                 if news := self._next(reader, min(until, time.monotonic() + HEARTBEAT_SECONDS)):
                     return news
                 reader.must_read = True
@@ -66,19 +66,21 @@ class Follower:
             self.close()
 
     def listen(self, push: Callable[[Spliced], None] | None = None) -> Reader:
-        """With `push`, whoever learns of a commit sends it on, which saves waking this reader's greenlet."""
+        """Starts listening. Given `push`, the greenlet that learns of a commit calls it, and this one can
+        sleep on."""
         self._reader, self._push = self._readers.admit(self._viewer), push
         self._readers.follow(self._reader)
         return self._reader
 
     def updates(self) -> Iterator[Spliced | None]:
-        """Those that were not pushed, with None for a heartbeat, until the client stirs.
+        """Yields the updates that were not pushed, and None for each heartbeat, until the client sends or
+        hangs up.
 
-        Rides out a Redis outage, and raises any other refusal.
+        It waits out a Redis outage, and raises any other refusal.
         """
         reader = self._reader
         assert reader is not None
-        while not reader.stirred:
+        while not reader.is_interrupted:
             try:
                 if update := self._next(reader, self._beat_at):
                     yield update
@@ -92,7 +94,8 @@ class Follower:
                 yield None
 
     def catch_up(self, version: int = 0) -> Iterator[Spliced]:
-        """Without waiting for news: the updates that are known of, and those up to `version`."""
+        """Yields the updates that have arrived, and reads any others up to `version`. It never waits for
+        more."""
         reader = self._reader
         assert reader is not None
         while reader.inbox or reader.must_read or (self._after or 0) < version:
@@ -122,7 +125,7 @@ class Follower:
             self._reader = self._push = None
 
     def _next(self, reader: Reader, until: float) -> Spliced | None:
-        """The next update, or None if there is none by `until` or the client has stirred."""
+        """The next update, or None if `until` passes or the client sends or hangs up first."""
         while True:
             reader.woken.clear()
             if self._wire and self._wire.unsent:
@@ -132,7 +135,7 @@ class Follower:
                 reader.must_read |= update.has_more
                 return update
             remaining = until - time.monotonic()
-            if reader.stirred or remaining <= 0:
+            if reader.is_interrupted or remaining <= 0:
                 return None
             with self:
                 _wait(reader.woken, remaining)
@@ -153,7 +156,7 @@ class Follower:
         return news.previous == self._revision and len(news.page.events) <= self._limit
 
     def _heard(self, reader: Reader) -> Page | None:
-        """The next announced commit, if it follows on exactly from what this reader has."""
+        """The next announced commit, if it directly follows the last one that this reader has."""
         while reader.inbox and not reader.must_read:
             news = reader.inbox.pop(0)
             if self._follows_on(news):
@@ -176,7 +179,8 @@ class Follower:
 
     def _take(self, page: Page) -> Spliced:
         viewpoint = self._viewer.viewpoint
-        # A token means the same until the tokens change. The host's right to a seat can end without that.
+        # The caller is checked again only if the tokens have changed, or if the host is viewing a seat,
+        # which can stop being hosted with no change of token.
         names_a_seat = viewpoint.seat is not None or viewpoint.external_id is not None
         if names_a_seat or page.snapshot.record.tokens != self._tokens:
             self._caller = tokens.caller_for(page.snapshot, viewpoint)

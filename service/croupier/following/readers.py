@@ -27,22 +27,22 @@ class Viewer(NamedTuple):
 
 
 class Reader:
-    __slots__ = ("inbox", "must_read", "stirred", "take_at_once", "viewer", "woken")
+    __slots__ = ("inbox", "is_interrupted", "must_read", "take_at_once", "viewer", "woken")
 
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
         self.inbox: list[News] = []
         self.must_read = True  # a commit may have come between its first read and now
         self.woken = Event()
-        # Set while the reader is idle. It says whether it has dealt with the news, with no need to be woken.
+        # Set while the reader is idle. It returns true if it has sent the commit, so that nobody need wake.
         self.take_at_once: Callable[[News], bool] | None = None
         self.watch()
 
     def watch(self) -> None:
-        """Unless it is a socket's, a waiting client sends nothing, and so stirs only when it hangs up or
-        when the worker shuts its connection to drain. Either frees its place at once."""
-        self.stirred = False
-        self.viewer.wire.watch(self._stir)
+        """Sets `is_interrupted` when the client sends something or hangs up, or the worker starts to shut
+        down."""
+        self.is_interrupted = False
+        self.viewer.wire.watch(self._interrupt)
 
     def hear(self, news: News | None) -> None:
         if news and self.take_at_once and not (self.inbox or self.must_read) and self.take_at_once(news):
@@ -53,8 +53,8 @@ class Reader:
             self.must_read = True
         self.woken.set()
 
-    def _stir(self) -> None:
-        self.stirred = True
+    def _interrupt(self) -> None:
+        self.is_interrupted = True
         self.woken.set()
 
 
@@ -68,7 +68,8 @@ class Readers:
         self.subscription = Subscription(topology, store, self._hear)
 
     def admit(self, viewer: Viewer) -> Reader:
-        """Gives it a place, or refuses it. It hears of its table only once it `follows`."""
+        """Counts a new reader against the limits, or refuses it. It gets its table's commits only after
+        `follow`."""
         self._check_room(viewer)
         self._tally(viewer, 1)
         return Reader(viewer)

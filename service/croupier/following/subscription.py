@@ -1,4 +1,7 @@
-"""The commits of the tables that a worker's readers follow. They only hurry readers: the log is the truth."""
+"""Passes the commits of followed tables to a worker's readers.
+
+This only saves them a read. A reader that misses a commit finds it in the table's log.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -14,7 +17,7 @@ from croupier.store.store import Store
 from croupier_engine.table.state.saving import MissingGame
 
 _ANNOUNCEMENT = msgspec.msgpack.Decoder(Announcement)
-_OWN_KEPT = 8  # for each table; an announcement that is later than that is merely decoded for nothing
+_OWN_KEPT = 8  # revisions for each table; forgetting one only costs the decoding of its announcement
 
 
 class News(NamedTuple):
@@ -72,7 +75,7 @@ class Subscription:
             self._hear(table_id, self._news(commit))
 
     def _news(self, commit: Announcement) -> News | None:
-        """None for what this server cannot read."""
+        """The announced commit, or None if it has a newer format or a game that this server lacks."""
         if commit.format > FORMAT:
             return None
         try:

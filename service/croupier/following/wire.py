@@ -1,21 +1,21 @@
-"""A client's connection, for replies that last."""
+"""A client's connection, as a stream, a socket or a long poll uses it."""
 
 from abc import abstractmethod
 from collections.abc import Callable
 
 
 class Wire:
-    """As plain WSGI has it: a hang-up is noticed only at the next write, and there is no socket."""
+    """The connection under a plain WSGI server, where a hang-up is noticed only at the next write."""
 
-    def watch(self, stirred: Callable[[], None]) -> None:
-        """Calls `stirred`, once, when the client sends something or hangs up."""
+    def watch(self, on_activity: Callable[[], None]) -> None:
+        """Calls `on_activity`, once, when the client sends something or hangs up."""
 
     def unwatch(self) -> None:
         """Stops watching for good."""
 
 
 class SocketWire(Wire):
-    """What Croupier's own server offers besides. Only `flush` ever waits."""
+    """The connection under Croupier's own server, which exposes the socket. Only `flush` ever waits."""
 
     unsent = b""  # what was pushed and has not yet gone
 
@@ -42,4 +42,4 @@ class SocketWire(Wire):
 
     @abstractmethod
     def receive(self) -> bytes | None:
-        """What has come, None if nothing has, or no bytes if the client has gone."""
+        """The bytes that have arrived, None if there are none yet, or b"" if the client has gone."""

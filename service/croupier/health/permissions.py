@@ -74,7 +74,7 @@ def _refusal(connection: Any, *command: str) -> str | None:
 
 
 def _hears(listener: Any) -> bool:
-    """The script ran twice."""
+    """Whether both messages arrive. The script, which publishes one, was run twice."""
     with suppress(exceptions.TimeoutError):
         return all(listener.read_response()[0] == b"message" for _ in range(2))
     return False

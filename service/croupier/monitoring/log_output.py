@@ -56,7 +56,7 @@ class Output:
                 _start_thread(self._deliver, ())
 
     def flush(self) -> None:
-        """For a process that is about to end."""
+        """Waits briefly for the queued lines to be written, before the process ends."""
         give_up_at = time.monotonic() + _FLUSH_SECONDS
         while self._bytes_out < self._bytes_in and time.monotonic() < give_up_at:
             _sleep(_GATHER_SECONDS / 4)
@@ -71,7 +71,8 @@ class Output:
                 self._bytes_out += len(batch)
 
     def _send(self, lines: bytes) -> None:
-        """After a line that was cut short, the next starts afresh."""
+        """Writes lines, and counts those that fail. If the last write stopped in mid-line, a newline goes
+        first."""
         rest = b"\n" + lines if self._mid_line else lines
         with suppress(OSError):
             while rest and (sent := os.write(self._descriptor, rest)):
@@ -81,7 +82,8 @@ class Output:
 
 
 def _batches(lines: Iterable[bytes]) -> Iterator[bytes]:
-    """Whole lines, and no more than a pipe keeps in one piece when other workers write to it too."""
+    """Groups whole lines into writes small enough for a pipe to keep whole, since other workers write to it
+    too."""
     batch = b""
     for line in lines:
         if batch and len(batch) + len(line) > select.PIPE_BUF:

@@ -24,7 +24,7 @@ _QUOTED_REQUEST = re.compile(r"""^(Invalid request[^'"]*).*""", re.DOTALL)
 
 
 def short_id(table_id: str) -> str:
-    """As much of it as a log may hold, since the whole id lets anyone watch."""
+    """The part of a table's id that may be logged. The whole id would let anyone watch the table."""
     return table_id[:8]
 
 

@@ -1,6 +1,6 @@
 """Prometheus metrics. Workers write them to shared files, so any worker can report them all.
 
-Each kind of metric has a file. This import makes them all, so that the server can keep hold of them.
+Each kind of metric has a file. Importing this module creates them all, so that `Scratch` can hold them open.
 """
 
 from collections.abc import Iterator
@@ -38,7 +38,7 @@ PRIMARIES_ALONE = _shared_gauge("croupier_redis_primaries_alone", "Redis's prima
 
 
 class _DroppedLines(Collector):
-    """Counted outside those files, because the process that starts the workers logs too."""
+    """This count is kept in shared memory and not in a worker's file, because the parent process logs too."""
 
     def collect(self) -> Iterator[CounterMetricFamily]:
         yield CounterMetricFamily(

@@ -12,7 +12,7 @@ from redis import exceptions
 from croupier.monitoring.logs import log
 from croupier.redis.topology import FAILURES, Topology
 
-# The clock's sweep is heard more often than this, so a sound connection is never pinged.
+# The clock's sweep publishes more often than this, so a sound connection is never pinged.
 _QUIET_SECONDS, _DEAD_SECONDS = 5, 7
 _RECONNECT_SECONDS, _FORBIDDEN_SECONDS = 0.25, 10
 

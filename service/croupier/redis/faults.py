@@ -7,7 +7,7 @@ from redis import exceptions
 from croupier.disk import ROOM_TO_RESUME_BYTES, is_full
 from croupier.errors import Declined, OutOfMemory, Unavailable
 
-# States that a Redis comes out of, by the first word of the error.
+# The codes of errors that go away by themselves.
 _PASSING = {"OOM", "READONLY", "MISCONF", "NOREPLICAS", "BUSY", "MASTERDOWN", "CLUSTERDOWN"}
 _PASSING |= {"MOVED", "ASK", "TRYAGAIN"}
 
@@ -21,7 +21,7 @@ def is_lasting(error: Exception) -> bool:
 
 
 def is_of_one_slot(error: Exception) -> bool:
-    """redis-py raises a bare ClusterError when it has been redirected too often."""
+    """Whether only one slot is affected. redis-py raises a bare ClusterError after too many redirects."""
     return (
         isinstance(error, exceptions.AskError | exceptions.TryAgainError)
         or type(error) is exceptions.ClusterError
@@ -29,7 +29,7 @@ def is_of_one_slot(error: Exception) -> bool:
 
 
 def as_refusal(error: Exception, private_folder: Path | None) -> Unavailable:
-    """The private Redis refuses writes as NOREPLICAS while its disk is full, if it can run at all."""
+    """The 503 for an error. The private Redis says NOREPLICAS if its disk is full (see `RedisWatch`)."""
     word = _first_word(error)
     if word == "OOM":
         return OutOfMemory()
@@ -47,5 +47,5 @@ def as_refusal(error: Exception, private_folder: Path | None) -> Unavailable:
 
 
 def _first_word(error: Exception) -> str:
-    """redis-py takes the words that it knows out of the text."""
+    """The error's code, such as OOM. redis-py strips the codes that it knows from the text."""
     return getattr(error, "status_code", None) or str(error).partition(" ")[0]

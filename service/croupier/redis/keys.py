@@ -60,7 +60,7 @@ def table_prefix(shard: str) -> str:
 
 
 def deleted(table_id: str) -> Key:
-    """An app's table after its deletion, for as long as the app may have changes of it to read."""
+    """Where an app's deleted table is kept, for as long as the app may have changes of it to read."""
     return _key(shard_of(table_id), f"deleted:{table_id}")
 
 
@@ -115,7 +115,10 @@ def channel(table_id: str) -> str:
 
 
 def clock_channel(database: int) -> str:
-    """Databases share their channels. An ACL that was written for the commits' channels covers this one."""
+    """The name has the database's number, since all databases share their channels.
+
+    It begins as the commits' channels do, so that one ACL pattern covers them all.
+    """
     return channel(f"clock:{database}")
 
 
@@ -128,5 +131,5 @@ def primaries_channel(database: int) -> str:
 
 
 def fence(shard: str) -> Key:
-    """It is only ever written and deleted again by one script."""
+    """The key that is written before a WAIT, and deleted again by the same script."""
     return _key(shard, "fence")

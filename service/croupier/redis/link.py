@@ -1,4 +1,4 @@
-"""The one way that a worker calls Redis: scripts only, each answered or given up on within two seconds."""
+"""How a worker calls Redis: only with scripts, each answered or given up on within two seconds."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -20,8 +20,8 @@ from croupier.redis.senders import ClusterSender, Command, Pipeline
 from croupier.redis.topology import Topology
 from croupier.redis.urls import PATIENCE_SECONDS
 
-# Patience is spent in short waits, each ending at the back of the worker's queue. Otherwise a worker
-# that was busy with a rush of requests would blame Redis for its own delay.
+# The timeout is made of several short waits, with a yield after each. With one long wait, a worker that
+# was busy with a rush of requests would blame Redis for its own delay.
 _WAITS = 10
 _REDIRECT_SECONDS = 0.1
 
@@ -72,7 +72,10 @@ class Link:
             elif isinstance(reply, exceptions.ConnectionError) and not resent:
                 resent, self.resendings = True, self.resendings + 1
             elif isinstance(reply, NotReplicated) and sender is not self._sender_for(keys[0], in_doubt=True):
-                patience, self.resendings = iter(range(_WAITS)), self.resendings + 1  # it serves alone now
+                patience, self.resendings = (
+                    iter(range(_WAITS)),
+                    self.resendings + 1,
+                )  # no replica is needed now
             elif _may_be_redirected(sender, reply) and next(patience, None) is not None:
                 redirect = reply
                 gevent.sleep(_REDIRECT_SECONDS)

@@ -1,6 +1,6 @@
 """What a worker knows of each of Redis's primaries: whether it has a replica, and what it has evicted.
 
-Whoever looks at a primary publishes what it found. So all workers agree, and share the cost of looking.
+Whichever worker asks a primary publishes its report. So all workers agree, and few need to ask.
 """
 
 import time
@@ -65,11 +65,12 @@ class Primaries:
 
     def refresh(self, shard: str) -> None:
         def ask() -> None:
-            # No node has both keys, so while the slot moves this is refused, and not sent to another primary.
+            # No node ever has both keys. So while the slot moves this is refused, and cannot be
+            # redirected to a primary other than the one that we mean to ask.
             route, channel = [keys.fence(shard), keys.deadlines(shard)], self._topology.primaries_channel
             self._hear(self._link.run(_PRIMARY, route=route, shard=shard, channel=channel))
 
-        # On a Cluster, no shard may share in the refusal of another.
+        # Concurrent callers share one call. On a Cluster it is one for each shard, since one slot can fail.
         self._refreshes.join(shard if self._topology.kind == "cluster" else None, ask)
 
     def listen(self) -> None:

@@ -1,4 +1,8 @@
-"""The link for whatever a change's answer rests on. It answers only once replicas have all that it saw."""
+"""The link that waits for replicas. Commits, and the reads before them, use it.
+
+It answers only once a replica has everything that the script wrote or read, so a failover cannot undo an
+answer.
+"""
 
 import time
 from math import inf
@@ -13,18 +17,19 @@ from croupier.redis.replicated_senders import ReplicatedClusterSender, Replicate
 class ReplicatedLink(Link):
     def __init__(self, link: Link, config: Config) -> None:
         super().__init__(link.topology, config, link.outages, link.sender)
-        self._strictly = config.wait_replicas  # None for one replica wherever there is one
+        self._required = config.wait_replicas  # None means one replica, wherever there is one
         self.primaries = Primaries(link)
         kind = ReplicatedClusterSender if link.topology.kind == "cluster" else ReplicatedPipeline
-        self._waiting_sender: Sender = kind(link.topology, self._strictly or 1)
+        self._waiting_sender: Sender = kind(link.topology, self._required or 1)
 
     def waits_at(self, shard: str) -> bool:
-        """As far as is known without asking."""
-        return self.primaries.of(shard).has_replica if self._strictly is None else self._strictly > 0
+        """Whether calls on this shard wait for a replica, by the latest report on its primary."""
+        return self.primaries.of(shard).has_replica if self._required is None else self._required > 0
 
     def is_time_to_ask(self, shard: str) -> bool:
-        """Whether a commit should make sure that there is still no replica, which costs it no call."""
-        if self._strictly is not None:
+        """Whether the next commit should check that its primary still has no replica. One a second does, at
+        no extra call."""
+        if self._required is not None:
             return False
         primary, now = self.primaries.of(shard), time.monotonic()
         if is_time := not primary.has_replica and now - primary.asked_at > FRESH_SECONDS:
@@ -33,9 +38,9 @@ class ReplicatedLink(Link):
 
     def _sender_for(self, key: str, *, in_doubt: bool = False) -> Sender:
         shard = keys.shard_of_key(key)
-        if self._strictly is None:
+        if self._required is None:
             primary = self.primaries.of(shard)
-            # One that had a replica may since have been replaced by it.
+            # A primary that had a replica may since have failed over to it, and have none now.
             is_stale = primary.has_replica and time.monotonic() - primary.seen_at > FRESH_SECONDS
             if in_doubt or is_stale or primary.seen_at == -inf:
                 self.primaries.refresh(shard)

@@ -65,7 +65,7 @@ class ReplicatedClusterSender(ClusterSender):
             self._find_the_way(keys.fence(keys.shard_of_key(key)))
 
     def _find_the_way(self, key: str) -> None:
-        """redis-py learns where a slot has gone by sending a command there."""
+        """Makes redis-py learn where a slot has gone, by sending it an empty script."""
         if key not in self._sought:
             self._sought.add(key)
             super()._call(("EVAL", "return", 1, key), AsyncResult())

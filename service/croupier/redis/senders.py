@@ -103,5 +103,5 @@ class ClusterSender:
 
 
 def first_key(command: Command) -> str:
-    """Every command is a script, which follows its name with the number of its keys."""
+    """Every command is an EVAL or an EVALSHA, whose keys follow the script and their count."""
     return str(command[3])

@@ -15,10 +15,10 @@ from redis.cluster import ClusterNode, get_node_name
 from redis.connection import Connection, SSLConnection
 
 from croupier.redis import keys
-from croupier.redis.urls import SENTINEL_SECONDS, Address, RedisUrl, kind_of, place_of, read_url
+from croupier.redis.urls import SENTINEL_SECONDS, Address, RedisUrl, kind_of, location_of, read_url
 
 FAILURES = (exceptions.RedisError, exceptions.RedisClusterException, OSError)
-Place = Address | str | None  # which primary
+Place = Address | str | None  # identifies a primary: see `place_of`
 _NEVER = 1e9  # seconds; redis-py takes no infinity
 _REFRESH_SECONDS = 1  # at least, between two refreshes of the slots
 
@@ -51,10 +51,11 @@ class Topology:
         return keys.app_channel(self.url.options.get("db", 0), app)
 
     def __str__(self) -> str:
-        return place_of(self._text)
+        return location_of(self._text)
 
     def cluster(self) -> RedisCluster:
-        """Shared, because it learns of nodes that can stand in when those in the URL are gone."""
+        """The one Cluster client. It is shared because it learns of nodes that can stand in for those in the
+        URL."""
         with self._discovering:
             if self._cluster is None:
                 options = dict(self.url.options)
@@ -73,10 +74,11 @@ class Topology:
         self._failed.add(primary)
 
     def primary_of(self, key: str) -> Address | None:
-        """The Cluster's node that holds a key. If that one has failed, the others are asked first.
+        """The Cluster's node that holds a key. If that node has failed, the slots are first read again from
+        the others.
 
-        redis-py would ask the URL's node, though it were the failed one, and would do so inside whichever
-        command came next, though that were for a healthy node.
+        redis-py's own refresh would ask the URL's node even if that is the failed one, and would hold up
+        whichever command came next, even one for a healthy node.
         """
         primary = self.known_primary_of(key)
         if primary not in self._failed or time.monotonic() < self._may_refresh_at:
@@ -103,16 +105,16 @@ class Topology:
         return None
 
     def place_of(self, shard: str) -> Place:
-        """The same for shards that are known to share a primary."""
+        """Identifies a shard's primary. Shards that are known to share a primary get the same value."""
         return (self.known_primary_of(keys.deadlines(shard)) or shard) if self.kind == "cluster" else None
 
     def shards_beside(self, shard: str) -> str:
-        """All of its primary's."""
+        """All the shards on the same primary as this one."""
         place = self.place_of(shard)
         return "".join(it for it in keys.SHARDS if self.place_of(it) == place)
 
     def a_shard_of_each_primary(self) -> dict[Address | None, str]:
-        """Only a Cluster's primaries have addresses here."""
+        """One shard for each primary, by its address. Outside a Cluster the address is None."""
         if self.kind != "cluster":
             return {None: keys.SHARDS[0]}
         self.cluster()
@@ -121,7 +123,8 @@ class Topology:
         return {primary: shard for shard, primary in primaries.items() if primary}
 
     def connection(self, address: Address | None = None) -> Any:
-        """A new connection of one's own. In a Cluster, every node hears every announcement."""
+        """Opens a new connection. With no address it may be to any node of a Cluster, which suits a
+        subscription."""
         if address or self.kind == "single":
             return _open(self.url.options, address)
         if self.kind == "cluster":
@@ -149,7 +152,7 @@ class Topology:
 
     @cached_property
     def _sentinels(self) -> list[Any]:
-        """One that fails goes to the back."""
+        """The Sentinels in the order to ask them. One that fails moves to the back."""
         return [_unopened(self.url.sentinel_options or {}, address) for address in self.url.addresses]
 
     def _ask_sentinels(self) -> Address:

@@ -45,8 +45,8 @@ def kind_of(text: str) -> str:
     return (scheme and scheme["kind"]) or "single"
 
 
-def place_of(text: str) -> str:
-    """Where it is, without the password or the options."""
+def location_of(text: str) -> str:
+    """The URL's hosts or path, without its password or options, so that it is safe to print."""
     url = urlsplit(text)
     return url.path if url.scheme == "unix" else url.netloc.rpartition("@")[2]
 

@@ -1,7 +1,7 @@
-"""How much an address or an app may store in a minute.
+"""Limits how many bytes an address or an app may store in a minute.
 
 A move must stay one call to Redis. So each worker counts for itself, and adds its count to the shared one
-only when that is a hundredth of the budget, which a party's never is.
+only when it reaches a hundredth of the budget. An ordinary table never stores that much.
 """
 
 import hashlib
@@ -29,7 +29,7 @@ _GRACE_SECONDS = GRACE_MS / 1000
 class Payer(NamedTuple):
     name: str
     most: int  # bytes
-    whose: str  # in a refusal
+    whose: str  # how a refusal names the payer
 
 
 @dataclass(slots=True)
@@ -48,9 +48,11 @@ class Budgets:
         self._sweep_at = 0.0
 
     def payer(self, requester: Requester, before: Snapshot | None) -> Payer | None:
-        """Whoever opened a table pays for its clock, and for the moves of a player who is over budget.
+        """Whose budget a change is charged to. Usually that is its sender's.
 
-        So a move is refused only while the table's clock is held too, and no flood gets anyone timed out.
+        Whoever opened the table pays for the clock's moves, and for those of a player who is over budget. So
+        a move is refused only while the table's clock is stopped too, and a flood cannot get anyone timed
+        out.
         """
         if not self._config.rate_limits:
             return None
@@ -62,7 +64,8 @@ class Budgets:
         return own
 
     def check(self, requester: Requester, before: Snapshot | None) -> None:
-        """The clock is held for longer, so that players have time to move first."""
+        """Refuses a change whose payer is over budget. The clock waits longer, so that players can move
+        first."""
         payer = self.payer(requester, before)
         seconds = self._seconds_over(payer) + (_GRACE_SECONDS if requester.holder == CLOCK else 0)
         if payer and seconds > 0:
@@ -75,7 +78,7 @@ class Budgets:
         return Payer(address_digest, most, "this address") if address_digest else None
 
     def _seconds_over(self, payer: Payer | None) -> float:
-        """For how much longer it is over budget. Negative once that has passed."""
+        """How much longer the payer stays over budget. It is negative once that time has passed."""
         return self._over_until.get(payer.name if payer else "", -inf) - time.monotonic()
 
     def charge(self, payer: Payer | None, size: int) -> None:

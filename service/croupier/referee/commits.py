@@ -28,8 +28,8 @@ from croupier_engine.table.changes import Outcome
 from croupier_engine.table.state.callers import HOST, SPECTATOR, Caller
 from croupier_engine.table.state.model import Table
 
-# A request with no key has a receipt too, kept apart, so that the server can tell whether a commit whose
-# reply it lost went through.
+# A request with no key gets a receipt too, under this name. If Redis's reply is lost, the receipt tells
+# the server whether the commit went through.
 _KEYLESS = "keyless"
 _RACE_SECONDS = 5
 
@@ -49,13 +49,17 @@ class Commits:
         self._budgets, self._listener = Budgets(store, config), listener
 
     def change(self, table_id: str, requester: Requester, decide: Decide, *, limited: bool = True) -> Done:
-        """Only a stored commit is answered from memory. Any other answer comes from the stored table."""
+        """Decides a change and commits it, trying again until it wins any race.
+
+        The cache only speeds up changes that succeed. Refusals, replays and no-ops all come from reading
+        Redis.
+        """
         commits_seen = None
         if requester.holder != JOINERS and (cached := self._store.cached(table_id)):
             resendings = self._store.resendings
             if done := self._from_cache(*cached, requester, decide, limited):
                 return done
-            # A memory may be any number of commits old, which matters only if this one may have been stored.
+            # If the commit was resent it may have been stored, and its receipt may be many commits back.
             commits_seen = cached[0].record.commits if resendings != self._store.resendings else None
         for _ in attempts():
             loaded = self.load(table_id, requester)
@@ -75,7 +79,7 @@ class Commits:
         return loaded
 
     def replayed(self, loaded: Loaded, requester: Requester) -> Done | None:
-        """The first answer again, if this request has been committed."""
+        """If this request has been committed before, its first answer again."""
         snapshot, _, receipt, refused = loaded
         # A refused request stays refused, though a corrected one has since used its key.
         if not receipt or (refused and receipt.request != requester.request):
@@ -95,7 +99,7 @@ class Commits:
         limited: bool = True,
         match: Match | None = None,
     ) -> Done | None:
-        """None if it lost a race."""
+        """Decides and commits once. Returns None if another commit came first."""
         snapshot, now, _, refused = loaded
         if refused:
             raise _refused_again(snapshot, now, requester, decide, refused)
@@ -113,14 +117,14 @@ class Commits:
     def open(
         self, record: Record, requester: Requester, outcome: Outcome, match: Match | None = None
     ) -> Done | None:
-        """Commits a new table. None if its join code, or its request's key, has been taken."""
+        """Commits a new table. Returns None if its join code or its idempotency key has just been taken."""
         decision = Decision(record.created_at, requester, _owner(requester), outcome)
         self._budgets.check(requester, None)
         commit = self._drafts.of_new_table(_with_opener(record, requester), decision)
         return self._commit(replace(commit, match=match), requester, HOST)
 
     def _remember(self, snapshot: Snapshot, requester: Requester, refusal: Refusal) -> bool:
-        """False if it lost a race with another copy of the request."""
+        """Stores a refusal under its key. Returns False if another copy of the request was answered first."""
         if not requester.keyed:
             return True
         self._budgets.charge(self._budgets.payer(requester, snapshot), REFUSAL_BYTES)
@@ -144,8 +148,8 @@ class Commits:
         self, snapshot: Snapshot, now: int, requester: Requester, decide: Decide, limited: bool
     ) -> tuple[Caller, Commit | None]:
         caller, record = _caller(snapshot, requester), snapshot.record
-        # A move's budget is checked before a hundred more are worked out for nothing. A join's is checked
-        # last, or its refusal would tell a right code from a wrong one.
+        # A move's budget is checked first, since bots may follow it with a hundred moves. A join's is
+        # checked last, or its refusal would tell a right code from a wrong one.
         checks_first = requester.is_move or requester.holder == CLOCK
         if checks_first:
             self._budgets.check(requester, snapshot)
@@ -163,7 +167,7 @@ class Commits:
     def _commit(self, commit: Commit, requester: Requester, caller: Caller) -> Done | None:
         payer, page = self._budgets.payer(requester, commit.before), None
         size = commit.size if payer else 0
-        self._budgets.charge(payer, size)  # first, or a rush of requests would all pass the check
+        self._budgets.charge(payer, size)  # before the commit, or concurrent requests would all pass
         self._listener.sending(commit)
         try:
             page = self._store.commit(commit)
@@ -180,7 +184,8 @@ class Commits:
 
 
 def _refused_again(snapshot: Snapshot, now: int, requester: Requester, decide: Decide, code: str) -> Refusal:
-    """Only the code is stored. While the table still gives it, the table's own words say more."""
+    """Repeats a stored refusal. Only its code is stored, so the engine is asked for the wording if it still
+    refuses."""
     caller = _caller(snapshot, requester)
     try:
         decide(now, snapshot.table, caller)
@@ -191,14 +196,14 @@ def _refused_again(snapshot: Snapshot, now: int, requester: Requester, decide: D
 
 
 def _with_opener(record: Record, requester: Requester) -> Record:
-    """A table from before format 3 counts as opened from wherever its host next changes it."""
+    """Records who opened the table. For one from before format 3, that is its host's next address."""
     if record.opened_by or record.app or requester.holder not in (tokens.CREATOR, HOST_HOLDER):
         return record
     return replace(record, opened_by=digest_of(requester.address))
 
 
 def _owner(requester: Requester) -> str:
-    """Whose receipts this request's is kept with."""
+    """The name under which this request's receipt is stored."""
     return requester.holder if requester.keyed or requester.holder in (CLOCK, tokens.CREATOR) else _KEYLESS
 
 
@@ -212,7 +217,7 @@ def _caller(snapshot: Snapshot, requester: Requester) -> Caller:
 
 
 def _keyless_caller(snapshot: Snapshot, requester: Requester) -> Caller:
-    """A keyless receipt is this very request's, which may have killed its own token by leaving."""
+    """The caller of a keyless request that was stored. Its token may be dead, if the request was to leave."""
     return tokens.recognise(snapshot, requester.credential or "") or SPECTATOR
 
 

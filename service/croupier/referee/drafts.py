@@ -24,7 +24,7 @@ _INDEX_SPARE_MS = 3600 * 1000
 class Decision(NamedTuple):
     now: int
     requester: Requester
-    owner: str  # of the receipt
+    owner: str  # whose receipts this one is kept with
     outcome: Outcome
 
 

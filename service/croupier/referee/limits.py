@@ -15,9 +15,9 @@ Source = str | App  # an address, or an app wherever it calls from
 
 
 class Limit(NamedTuple):
-    kind: str  # in the name of its key
-    counts: str  # in a refusal
-    setting: str  # of the server, and of an app if apps are limited
+    kind: str  # part of its Redis key
+    counts: str  # how a refusal names what is counted
+    setting: str  # the server's setting, and an app's if apps have one of that name
 
 
 NEW_TABLES = Limit("new-tables", "new tables", "tables_per_minute")
@@ -41,9 +41,9 @@ class Limits:
                 raise rate_limited(f"{limit.counts} {whose}", remaining)
 
     def with_change(self, record: Record, holder: str, now: int) -> Record:
-        """Each holder has a count of its own, so that one who floods a table slows nobody else.
+        """Counts a change against its token, or refuses it. One token's flood therefore slows nobody else.
 
-        The counts are committed with the table, so they are exact across servers and cost no call.
+        The counts are stored in the table's record, so they are exact across servers and cost no extra call.
         """
         if now >= record.minute_ends_at:
             return replace(record, minute_ends_at=now + 60_000, changes_this_minute={holder: 1})

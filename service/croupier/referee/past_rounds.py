@@ -26,14 +26,14 @@ class PastRounds:
         self._store = store
 
     def page(self, table_id: str, viewpoint: Viewpoint, newest: int | None, limit: int) -> RoundList:
-        snapshot = self._store.look(table_id)
+        snapshot = self._store.get(table_id)
         caller = tokens.caller_for(snapshot, viewpoint)
         found = self._from(snapshot, snapshot.table.rounds if newest is None else newest, limit + 1)
         cursor = str(found[limit].number) if len(found) > limit else None
         return RoundList([history.seen_by(past, caller) for past in found[:limit]], cursor)
 
     def hand_history(self, table_id: str, viewpoint: Viewpoint, number: int) -> str:
-        snapshot = self._store.look(table_id)
+        snapshot = self._store.get(table_id)
         tokens.caller_for(snapshot, viewpoint)  # a wrong token is never a silent spectator
         table = snapshot.table
         if table.playing and number == table.rounds:

@@ -76,18 +76,18 @@ class Referee:
         raise commits.too_busy()
 
     def look(self, table_id: str, viewpoint: Viewpoint) -> TableView:
-        snapshot = self._store.look(table_id)
+        snapshot = self._store.get(table_id)
         return snapshot.views.seen_by(tokens.caller_for(snapshot, viewpoint))
 
     def summarise(self, table_id: str, viewpoint: Viewpoint) -> Summary:
-        snapshot = self._store.look(table_id)
+        snapshot = self._store.get(table_id)
         return summary(snapshot.table, snapshot.views.seen_by(tokens.caller_for(snapshot, viewpoint)))
 
     def language(self, table_id: str) -> str:
         return self._store.outline(table_id).table.settings.language
 
     def table_with(self, code: str, source: Source) -> str:
-        """For a use that tells a right code from a wrong one, and so falls under the limit on guessing."""
+        """The id of the table with that join code, or "". Wrong codes are counted and limited."""
         table_id = self._store.find_by_code(code)
         self._limits.check(WRONG_CODES, source, add=not table_id)
         return table_id or ""
@@ -136,19 +136,20 @@ class Referee:
             raise code_not_found()
         done = self._commits.change(table_id, requester, decide)
         if not done.is_replay:
-            with suppress(Refusal):  # it has happened, whatever the count
+            with suppress(Refusal):  # the join has happened, even if this is over the limit
                 self._limits.check(JOINS, source, add=True)
         return as_newcomer(done, requester)
 
     def answer_claim(self, table_id: str, requester: Requester, seat: int, answer: ClaimAnswer) -> Spliced:
-        """The answer can stop the caller's own token, or make it work again."""
+        """The reply is for the caller as they are afterwards, since the answer can stop or restore their own
+        token."""
         token = requester.credential if isinstance(requester.credential, str) else None
 
         def decide(now: int, table: Table, caller: Caller) -> Outcome:
             judge = _by(changes.answer_claim, seat, answer)
             return (judge if caller.role == "spectator" else _as_move(judge))(now, table, caller)
 
-        # There are few claims to answer, and whoever took a seat must not be able to use up its count.
+        # Not rate limited, or whoever took a seat could use up its count and stop its owner taking it back.
         done = self._commits.change(table_id, requester._replace(shown=token), decide, limited=False)
         return spliced(
             done.page, tokens.recognise(done.page.snapshot, requester.credential or "") or SPECTATOR
@@ -227,13 +228,15 @@ def new_record(
 
 
 def as_newcomer(done: Done, requester: Requester) -> Seated:
-    """A replay can come after the token has died, and must then show no more than the token would."""
+    """The reply to a join. A replay may come after the new token has died, and then shows only the public
+    view."""
     caller = tokens.recognise(done.page.snapshot, _token(done, requester)) or SPECTATOR
     return replace(_seated(done._replace(caller=caller), requester), mark=_mark(done))
 
 
 def _mark(done: Done) -> str | None:
-    """If the request made a claim. It is read from the events, so that a replay gives it too."""
+    """The mark of the claim that a join made, if it made one. It is read from the events so that a replay has
+    it."""
     events = msgspec.to_builtins(done.page.events)
     return next((event["seat_claimed"]["mark"] for event in events if event["type"] == "seat_claimed"), None)
 
@@ -245,7 +248,7 @@ def _by(
 
 
 def _as_move(decide: Decide) -> Decide:
-    """For a request that would do harm if it came again later, and so must stay refused."""
+    """Makes a change's refusals be stored, so that a copy which is delivered later cannot succeed."""
 
     def judged(now: int, table: Table, caller: Caller) -> Outcome:
         try:

@@ -1,4 +1,4 @@
-"""An `Update` in JSON. What all its readers share is encoded once, and each one's own part is spliced in."""
+"""Encodes an `Update` as JSON: the public part once, with each reader's private part spliced in."""
 
 import msgspec
 

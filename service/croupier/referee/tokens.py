@@ -12,21 +12,21 @@ from croupier_engine.table.state.callers import HOST, SPECTATOR, Caller, as_seat
 
 Credential = str | App | None  # a token, the app whose key was sent, or nothing
 
-# Those who make changes with no token of the table's. Like a token's holder, each has receipts of its own.
+# Callers who change a table without one of its tokens. Each has its own receipts, as a token's holder does.
 APP, CREATOR, JOINERS, CLOCK = APP_HOLDER, "creator", "joiners", "clock"
 STANDBY = "c"
 _LONGEST_HOLDER = 12
 
 
 class Requester(NamedTuple):
-    """What a request for a change says about itself."""
+    """Who sent a request for a change, and what identifies the request when it is retried."""
 
     credential: Credential  # on a create, it may be an API key
     holder: str
     key: str  # its Idempotency-Key, or a random one
     keyed: bool
     request: bytes  # a digest of its path and body
-    # A token that counts if it holds a seat or was displaced from one. If not, the caller is a spectator.
+    # A token sent with a join or a claim. Unless it holds a seat, or was displaced from one, it is ignored.
     shown: str | None = None
     address: str | None = None
     is_move: bool = False
@@ -37,7 +37,11 @@ class Requester(NamedTuple):
 
     @property
     def secret(self) -> bytes:
-        """An app goes by its name, so that a retry survives a change of its key. No token has a tab."""
+        """What the request's digest and new tokens are derived from.
+
+        An app is identified by its name, so that a retry survives a change of its key. No token contains a
+        tab.
+        """
         who = f"app\t{self.credential.name}" if isinstance(self.credential, App) else self.credential
         return f"{who}\n{self.key}".encode()
 
@@ -47,7 +51,7 @@ class Requester(NamedTuple):
 
 
 class Viewpoint(NamedTuple):
-    """What a read says about itself: its credential, and the seat that it would look as."""
+    """Who is reading a table: a credential and, for a host, the seat to see it as."""
 
     credential: Credential
     seat: int | None = None
@@ -59,7 +63,7 @@ def holder(seat: int | None) -> str:
 
 
 def standby(number: int) -> str:
-    """The holder of a token that has no seat: a claim's, or one that was displaced."""
+    """The name under which a token with no seat is stored: a claim's token, or a displaced one."""
     return f"{STANDBY}{number}"
 
 
@@ -67,11 +71,11 @@ def holder_of(credential: Credential) -> str:
     if isinstance(credential, App):
         return APP
     name = (credential or "").partition("_")[0][:_LONGEST_HOLDER]
-    return "" if name in (APP, CREATOR, JOINERS, CLOCK) else name  # which no token may pass for
+    return "" if name in (APP, CREATOR, JOINERS, CLOCK) else name  # no token may pass for one of these
 
 
 def mint(salt: bytes, requester: Requester, first_seq: int, seat: int | None) -> str:
-    """Derived from the request's own secrets, so a replay gives it again and Redis alone cannot."""
+    """Derives a token from the request's secrets. A replay can make it again, but what Redis holds cannot."""
     message = f"{first_seq}\n{holder(seat)}\n".encode() + requester.secret
     return f"{holder(seat)}_{hmac.digest(salt, message, 'sha256')[:20].hex()}"
 
@@ -81,7 +85,7 @@ def digest(token: str) -> bytes:
 
 
 def is_among(given: str, keys: Iterable[str]) -> bool:
-    """It takes as long whichever key matches, and however nearly."""
+    """Compares in constant time, so that timing reveals nothing of the keys."""
     return sum(hmac.compare_digest(digest(given), digest(key)) for key in keys) > 0
 
 
@@ -120,15 +124,14 @@ def authenticate(snapshot: Snapshot, credential: Credential) -> Caller:
     )
 
 
-def require_host_of_remains(
-    deletion_info: DeletionInfo | None, record: bytes, credential: Credential
-) -> None:
-    """A corrupt table with no deletion_info may still have the host's digest somewhere in its record."""
+def require_host_of_remains(info: DeletionInfo | None, record: bytes, credential: Credential) -> None:
+    """Checks who may delete a corrupt table. Format 1 had no `info`, so its raw record is searched for the
+    digest."""
     if isinstance(credential, App):
-        is_host = bool(deletion_info and deletion_info.app == credential.name)
+        is_host = bool(info and info.app == credential.name)
     else:
         given = digest(credential or "")
-        known = hmac.compare_digest(deletion_info.host_digest, given) if deletion_info else given in record
+        known = hmac.compare_digest(info.host_digest, given) if info else given in record
         is_host = known and holder_of(credential) == HOST_HOLDER
     if not is_host:
         raise Refusal("unauthorized", "This table is corrupt, and only its host's token can delete it.")

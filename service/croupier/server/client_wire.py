@@ -20,10 +20,10 @@ class ClientWire(SocketWire):
         self._watcher: Any = None
         self.is_taken_over = False
 
-    def watch(self, stirred: Callable[[], None]) -> None:
+    def watch(self, on_activity: Callable[[], None]) -> None:
         def once() -> None:
             self._watcher.stop()
-            stirred()
+            on_activity()
 
         self._watcher = self._watcher or gevent.get_hub().loop.io(self._client.fileno(), _READABLE)
         self._watcher.start(once)
@@ -41,7 +41,7 @@ class ClientWire(SocketWire):
     def push(self, data: bytes) -> None:
         try:
             sent = 0 if self.unsent else os.write(self._client.fileno(), data)
-        except OSError:  # `flush` meets it again, in the greenlet whose connection this is
+        except OSError:  # `flush` will raise it, in the greenlet that owns this connection
             sent = 0
         self.unsent += data[sent:]
 

@@ -1,4 +1,4 @@
-"""A client's socket as gunicorn reads it: each request has a size and a deadline, and waits its turn."""
+"""A client's socket as gunicorn reads it. Each request has a size limit and a deadline, and takes turns."""
 
 import socket
 import time
@@ -61,7 +61,8 @@ class Connection:
         self._request, self._allowance = request, _MAX_FRAMED_BODY_BYTES
 
     def recv(self, size: int) -> bytes:
-        """A refusal comes out where the reading is done: in the worker for a head, in a route for a body."""
+        """Raises a refusal past a limit. The worker catches it while reading a head, and the route while
+        reading a body."""
         if not self._allowance:
             raise self._refuse(body_too_large() if self._request else head_too_large())
         seconds = self._idle_seconds if self._due is None else max(self._due - time.monotonic(), 0)
@@ -83,7 +84,8 @@ class Connection:
         return data
 
     def drain(self) -> None:
-        """Streams, long polls and idle connections take this for a hang-up. Replies still go out."""
+        """Shuts the reading side. Streams, long polls and idle connections see a hang-up, and replies still
+        go out."""
         self._draining = True
         # Through a copy, since gevent would otherwise raise an error in whoever is reading.
         with suppress(OSError), self.socket.dup() as copy:

@@ -103,7 +103,8 @@ class PrivateRedis:
         return b""
 
     def let_go(self) -> None:
-        """Also for each worker, whose inherited copies would keep both past the server's death."""
+        """Closes the lock and the keeper's pipe. Each worker calls it too, or its copies would outlive a
+        killed server."""
         self._in_use.close()
         if self._keeper.stdin:
             self._keeper.stdin.close()

@@ -25,7 +25,7 @@ class RedisWatch:
             self.look()
 
     def look(self) -> None:
-        self._mind_the_disk()
+        self._check_disk()
         said = self._said.readall().decode(errors="replace")
         for copy in re.findall(f"{re.escape(REPAIRED)}(.+)", said):
             log.warning(
@@ -40,10 +40,10 @@ class RedisWatch:
                 self._folder,
             )
 
-    def _mind_the_disk(self) -> None:
-        """A write that fails ends Redis, which then restarts as if all were well.
+    def _check_disk(self) -> None:
+        """Stops Redis taking writes while its disk is nearly full, since a failed write would make it exit.
 
-        Asked for a replica that it does not have, it refuses writes and goes on serving reads.
+        It does so by requiring a replica that Redis does not have. Reads go on working.
         """
         if is_full(self._folder, ROOM_TO_RESUME_BYTES if self._full else ROOM_BYTES):
             if not self._full:

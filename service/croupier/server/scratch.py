@@ -27,11 +27,13 @@ class Scratch:
         return self.folder / name
 
     def hold(self, pattern: str) -> None:
-        """For files that this process goes on writing through a mapping, even once they are removed."""
+        """Keeps the matching files open. This process goes on writing to them through a mapping even if they
+        are removed."""
         self._held = {path: os.open(path, os.O_RDONLY) for path in self.folder.glob(pattern)}
 
     def restore(self) -> None:
-        """A held file comes back as a copy, which each call brings up to date."""
+        """Puts back whatever has been removed. A held file comes back as a copy, which each call brings up to
+        date."""
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if self.folder.lstat().st_uid != self._owner:
             raise PermissionError(f"Another user has taken the place of {self.folder}")

@@ -39,7 +39,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
             self._connections.discard(connection)
 
     def timeout_ctx(self) -> AbstractContextManager[None]:
-        """gunicorn's would time the idle wait and the head as one. The connection times each."""
+        """Turns off gunicorn's timeout, which covers the idle wait and the head together. `Connection` times
+        each."""
         return nullcontext()
 
     def handle_request(self, listener_name: Any, request: Any, connection: Connection, address: Any) -> None:

@@ -1,4 +1,7 @@
-"""What a worker remembers, so that it can decide a move without first asking Redis. None of it is trusted."""
+"""A worker's cache of tables, which lets it decide a move without first reading Redis.
+
+An entry may be out of date. The commit script checks it, and refuses the commit if it is.
+"""
 
 import time
 from collections import OrderedDict
@@ -15,11 +18,11 @@ class TableCache:
         self._most_bytes = most_bytes
         self._snapshots: OrderedDict[str, Snapshot] = OrderedDict()  # the latest last
         self._bytes = 0
-        self._lead: dict[str, float] = {}  # of Redis's clock over ours, by shard
+        self._lead: dict[str, float] = {}  # by shard, the milliseconds that Redis's clock is ahead of ours
         self._paused_until = 0.0
 
     def get(self, table_id: str) -> tuple[Snapshot, int] | None:
-        """The table as it was last seen, and what Redis's time should be now."""
+        """The table as it was last seen, and an estimate of Redis's time now."""
         snapshot = self._snapshots.get(table_id)
         lead = self._lead.get(keys.shard_of(table_id)) if snapshot else None
         now = time.monotonic()
@@ -28,7 +31,8 @@ class TableCache:
         return snapshot, max(int(1000 * now + lead), snapshot.record.changed_at)
 
     def pause(self) -> None:
-        """A commit reached Redis too late, as in a rush. Others would too, and each be decided twice."""
+        """Turns the cache off for a second. It is called when a commit reached Redis too late for its
+        estimated time, as under load, when others would too and each would be decided twice."""
         self._paused_until = time.monotonic() + _PAUSE_SECONDS
 
     def keep(self, snapshot: Snapshot) -> None:
@@ -39,7 +43,7 @@ class TableCache:
             self.forget(next(iter(self._snapshots)))
 
     def refresh(self, snapshot: Snapshot) -> None:
-        """Keeps another worker's commit only for a table at which this one has been asked to move."""
+        """Takes in another worker's commit, but only for a table that is cached already."""
         if snapshot.table.id in self._snapshots:
             self.keep(snapshot)
 
@@ -48,7 +52,8 @@ class TableCache:
             self._bytes -= len(snapshot.packed)
 
     def set_clock(self, table_id: str, now: int, asked_at: float) -> None:
-        """Redis read `now` after `asked_at` and before this moment, so the lead lies between two bounds."""
+        """Updates the estimate of Redis's clock, which read `now` at some moment between `asked_at` and this
+        call."""
         shard, least, most = keys.shard_of(table_id), now - 1000 * time.monotonic(), now + 1 - 1000 * asked_at
         known = self._lead.get(shard, least)
         self._lead[shard] = max(known, least) if known <= most else least

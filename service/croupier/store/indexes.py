@@ -1,4 +1,4 @@
-"""The ways to find an app's tables. Each is a sorted set in every shard, and changes in the commit."""
+"""The indexes of an app's tables. Each is a sorted set in every shard, which the table's commit updates."""
 
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ def seated_in(pool: str, external_id: str) -> Index:
 
 
 def indexes_of(table: Table, pool: str | None) -> frozenset[Index]:
-    """The kinds that a listing filters by have the names of its parameters."""
+    """The indexes that a table belongs in. A listing's filters have the same names as their kinds."""
     players = [seat.external_id for seat in table.seats if seat.external_id and seat.status != "left"]
     found = [ALL, Index("game", table.game), Index("status", table.status)]
     found += [Index("player", player) for player in players]
@@ -39,7 +39,7 @@ def indexes_of(table: Table, pool: str | None) -> frozenset[Index]:
 
 
 def member(created_at: int, table_id: str) -> str:
-    """Sorts by age, in every shard alike."""
+    """A table's entry in an index. Entries sort by age, even across shards."""
     return f"{created_at:0{_TIME_DIGITS}x}{table_id}"
 
 

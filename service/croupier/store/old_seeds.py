@@ -9,7 +9,7 @@ from croupier_engine.table.state.model import Table, game_of
 
 
 def without_late_reveal(store: Store, table: Table) -> Table:
-    """The table as its next commit will store it."""
+    """Turns `reveal_seed` off at a game that hides its seed, unless the log shows that it never changed."""
     is_on, current, hides = table.settings.reveal_seed is True, table.playing, not game_of(table).reveals_seed
     if not (is_on or (hides and current and current.reveal_seed)):
         return table

@@ -21,7 +21,7 @@ FORMAT = 3
 EVENTS_KEPT = 10_000
 RECEIPTS_KEPT = 100
 ROUNDS_KEPT = 1000
-LEEWAY_MS = 100  # between the time that a worker reckons for a commit, and Redis's own
+LEEWAY_MS = 100  # the most by which a worker's estimate of the time may differ from Redis's
 HOST_HOLDER, APP_HOLDER = "h", "app"
 NO_CHECK = "0"  # for an event whose time is not known
 LEVELS = ("minor", "normal", "key")
@@ -46,12 +46,13 @@ class Record(msgspec.Struct, frozen=True):
     app: str | None = None
     pool: str | None = None
     indexed_until: int = 0  # the least time for which the app's indexes that hold it will last
-    lacks_match_settings: bool = False  # matched before format 3
+    lacks_match_settings: bool = False  # true if a quick match opened it before format 3
     opened_by: str | None = None  # a digest of the address that pays for what its clock stores
 
 
 class DeletionInfo(msgspec.Struct, frozen=True, array_like=True):
-    """What it takes to delete a table. Kept beside the record, so that it outlives a corrupt one."""
+    """All that is needed to delete a table. It is stored apart, as `deed`, so that it survives a corrupt
+    record."""
 
     host_digest: bytes
     join_codes: tuple[str, ...]
@@ -70,7 +71,7 @@ class Entry(msgspec.Struct, frozen=True, array_like=True):
 
 
 class Receipt(NamedTuple):
-    """Proof that a request was committed. Fixed in width, so that a caller's all share one string."""
+    """Proof that a request was committed. Its width is fixed, so that all of a caller's fit in one string."""
 
     key: bytes
     request: bytes
@@ -109,7 +110,8 @@ class Snapshot:
 
     @classmethod
     def new(cls, record: Record, table: Table) -> Self:
-        """A revision is its commit's time and then random, because a failover can reuse a version."""
+        """A revision is its commit's time and some random bytes. A version would not do, since a failover can
+        reuse one."""
         revision = record.changed_at.to_bytes(6) + os.urandom(8)
         return cls(revision, record, table, msgspec.msgpack.encode(record))
 
@@ -153,7 +155,7 @@ class Page:
     """Some of a table's events, and the table as it was when they were read."""
 
     snapshot: Snapshot
-    first_seq: int  # where `events` begin, or would
+    first_seq: int  # the seq of the first event, or of the next if there are none
     events: list[SentEvent]
     diverged: bool = False  # whether the event before them is not the one that its reader had
     shared_json: bytes | None = None  # kept here by whoever first encodes it
@@ -164,18 +166,18 @@ class Page:
 
     @property
     def check(self) -> str:
-        """Of the event at `last_seq`."""
+        """The check of the event at `last_seq`."""
         if self.last_seq == self.snapshot.table.version and self.snapshot.record.changed_at:
             return check_for(self.snapshot.record.changed_at)
         return check_for(milliseconds(self.events[-1]["at"])) if self.events else NO_CHECK
 
     def up_to(self, last_seq: int) -> "Page":
-        """A page that was asked for events which have left the log begins later, and runs on too far."""
+        """The same page, without any events after `last_seq`."""
         return Page(self.snapshot, self.first_seq, self.events[: max(last_seq - self.first_seq + 1, 0)])
 
 
 class Announcement(msgspec.Struct, frozen=True, array_like=True):
-    """A whole commit, published so that a reader who has the one before needs no read."""
+    """A whole commit, as it is published. A reader who has the previous commit then needs no read."""
 
     format: int
     previous: bytes
@@ -185,7 +187,8 @@ class Announcement(msgspec.Struct, frozen=True, array_like=True):
 
 
 def check_for(at: int) -> str:
-    """Tells an event from one that took its `seq` after a restore or a failover, and so happened later."""
+    """An event's check is its time. After a restore or a failover, another event with its `seq` has a later
+    one."""
     return f"{at:x}"
 
 

@@ -1,7 +1,7 @@
-"""The requests that a table has refused, kept so that a redelivered one is refused again.
+"""The requests that a table has refused, kept so that one which is delivered again is refused again.
 
-Each caller's lie in one string in the table's hash, apart from its receipts. So they expire with the table,
-and storing one changes no revision and is announced to nobody.
+Each caller's refusals are one string in the table's hash, apart from its receipts. So they expire with the
+table, and storing one neither changes the revision nor is announced.
 """
 
 import hashlib
@@ -19,7 +19,7 @@ _CODES = (
 
 
 def digest(key: bytes, request: bytes) -> bytes:
-    """Of both, so that a corrected request may use the key again."""
+    """A digest of the key together with the request, so that a corrected request may use the same key."""
     return hashlib.sha256(key + request).digest()[:DIGEST_BYTES]
 
 
@@ -32,5 +32,5 @@ def code_of(packed: bytes) -> str:
 
 
 def room_in_bytes(owner: str) -> int:
-    """A host or an app may pass on the whole of a chat."""
+    """A host or an app keeps more refusals, since a chat bot may forward every line of a chat."""
     return REFUSAL_BYTES * (_KEPT_FOR_A_HOST if owner in (HOST_HOLDER, APP_HOLDER) else _KEPT_FOR_A_SEAT)

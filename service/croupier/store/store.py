@@ -64,12 +64,16 @@ class Store:
         self.cache = TableCache()
 
     def cached(self, table_id: str) -> tuple[Snapshot, int] | None:
-        """None where changes wait for replicas: the load keeps one from being begun without them."""
+        """The cached table and the estimated time, or None.
+
+        Where changes wait for replicas the cache is not used. The load then fails first if they are missing,
+        and so no commit is written that cannot be confirmed.
+        """
         cached = self.cache.get(table_id)
         return None if cached and self._replicated_link.waits_at(keys.shard_of(table_id)) else cached
 
     def load(self, table_id: str, owner: str = "", key: bytes = b"", request: bytes = b"") -> Loaded:
-        """For a change, which may end in a refusal or a replay."""
+        """Reads a table to change it, with any receipt or refusal that this request already has."""
         asked_at = time.monotonic()
         self.cache.forget(table_id)
         loaded = self._load(self._replicated_link, table_id, owner, key, request)
@@ -77,11 +81,12 @@ class Store:
         self.cache.keep(loaded.snapshot)
         return loaded
 
-    def look(self, table_id: str) -> Snapshot:
+    def get(self, table_id: str) -> Snapshot:
         return self._load(self._link, table_id).snapshot
 
     def outline(self, table_id: str) -> Snapshot:
-        """With its game's rules and state left unread, so that any server can list it."""
+        """Reads a table without decoding its game's rules and state, so a server that lacks the game can list
+        it."""
         return self._load(self._link, table_id, read=saving.outline).snapshot
 
     def _load(
@@ -116,7 +121,10 @@ class Store:
     def read_if_changed(
         self, table_id: str, after: int | None, limit: int, check: str | None, since: bytes
     ) -> Page | None:
-        """With a `check`, the event at `after` is read too, to see that it is the one that the reader had."""
+        """Reads events, or returns None if the revision is still `since`.
+
+        With a `check`, the event at `after` is read too, to see that it is the one that the reader had.
+        """
         if not after or not check or check == NO_CHECK:
             return self._read(self._link, table_id, after, limit, since)
         page = self._read(self._link, table_id, after - 1, limit + 1, since)
@@ -125,7 +133,7 @@ class Store:
         return Page(page.snapshot, after + 1, page.events[1:], diverged=page.up_to(after).check != check)
 
     def read_for_app(self, table_id: str, after: int, limit: int) -> Page:
-        """Also of a table that has been deleted, while that is kept."""
+        """Like `read`, but it also finds a deleted table for as long as that is kept for its app."""
         try:
             return self.read(table_id, after, limit)
         except Refusal as refusal:
@@ -197,7 +205,7 @@ class Store:
         return Corrupt()
 
     def commit(self, commit: Commit) -> Page | None:
-        """None if the script refused it: another commit came first, say, or a new join code is taken."""
+        """Stores a commit. Returns None if the script refused it, as when another commit came first."""
         after, first_seq = commit.after, commit.receipt.first_seq
         arguments = arguments_for(commit, self._link.topology.clock_channel)
         if after.record.app:
@@ -231,7 +239,7 @@ class Store:
         return bool(stands)
 
     def delete(self, table_id: str, info: DeletionInfo | None, last: Snapshot | None) -> None:
-        """Without the deletion_info, the join code and the create's key are left to expire."""
+        """Without `info`, the join code and the create's key are left to expire."""
         shard = keys.shard_of(table_id)
         arguments: dict[str, Any] = {
             "table": keys.table(table_id),
@@ -252,7 +260,8 @@ class Store:
         self._replicated_link.run(_DELETE, **arguments)
 
     def remains(self, table_id: str) -> tuple[DeletionInfo | None, bytes]:
-        """A corrupt table's deletion_info, which format 1 did not have, and whatever its record now holds."""
+        """What is left of a corrupt table: its deletion info, which format 1 did not have, and its raw
+        record."""
         deletion_info, record = self._link.run(_REMAINS, table=keys.table(table_id))
         with suppress(msgspec.DecodeError):
             return msgspec.msgpack.decode(deletion_info or b"", type=DeletionInfo), record or b""
@@ -262,18 +271,18 @@ class Store:
         return self._find(keys.code(code))[0] if keys.shard_of(code) in keys.SHARDS else None
 
     def find_by_create_key(self, key: bytes) -> tuple[str | None, int]:
-        """Also gives the time."""
+        """The id of the table that this idempotency key created, if any, and Redis's time."""
         return self._find(keys.creation(key))
 
     def time_of(self, shard: str) -> int:
-        return self._find(keys.code(shard))[1]  # which is no table's code
+        return self._find(keys.code(shard))[1]  # no table has this code, so only the time comes back
 
     def _find(self, key: keys.Key) -> tuple[str | None, int]:
         table_id, now = self._replicated_link.run(_FIND, pointer=key)
         return table_id and table_id.decode(), now
 
     def reschedule(self, table_id: str, due: int | None, version: int | None = None) -> None:
-        """Moves or drops its deadline, unless there has been a commit since `version`."""
+        """Moves or drops a table's deadline, unless there has been a commit since `version`."""
         deadlines, table = keys.deadlines(keys.shard_of(table_id)), keys.table(table_id)
         self._link.run(_RESCHEDULE, deadlines=deadlines, table=table, id=table_id, version=version, due=due)
 

@@ -23,7 +23,7 @@ SENT_BODY = "croupier.body"  # in the WSGI environment
 
 class Parser(FlaskParser):
     def load_json(self, req: Request, schema: Schema | None = None) -> Any:
-        """Whatever the Content-Type: curl labels a body as a form unless told otherwise."""
+        """Reads JSON whatever the Content-Type says, because curl labels a body as a form by default."""
         environ = req.environ
         value = environ[SENT_BODY] = read_json(_body(environ))
         return value
@@ -35,7 +35,8 @@ class Parser(FlaskParser):
         return {name: value or None for name, value in req.args.items()}
 
     def refuse_unread(self, req: Request, *, query: bool, body: bool) -> None:
-        """What a route would ignore may be a condition, or another seat, so it must not go ahead."""
+        """Refuses a query or a body that the route would ignore, since it may hold a condition or name
+        another seat."""
         if query and req.query_string and (name := next(iter(req.args), None)) is not None:
             instead = "" if body else ", or put it in the body"
             raise invalid(shown(name), f"This route takes no query. Leave out {shown(name)}{instead}.")
@@ -68,7 +69,7 @@ def read_json(body: bytes) -> Any:
 
 
 def load(schema: Schema, sent: object) -> Any:
-    """What a route does with its body, for a move that came another way."""
+    """Validates a body that did not come through a route, such as a move on a socket."""
     try:
         return schema.load(sent)  # type: ignore[arg-type]
     except ValidationError as error:
@@ -89,7 +90,7 @@ def _twice(name: str) -> Refusal:
 
 
 def shown(name: str) -> str:
-    """A name that a client made up, fit to be quoted back."""
+    """A field name that a client sent, cut short and made safe to quote back."""
     return name[:80].encode(errors="replace").decode()
 
 

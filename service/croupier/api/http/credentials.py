@@ -25,7 +25,7 @@ _canonical = msgspec.json.Encoder(order="deterministic").encode
 
 
 class Credentials:
-    """The methods that take no request read the one that Flask is serving."""
+    """Most methods read the request that Flask is serving."""
 
     def __init__(self, config: Config) -> None:
         self._config = config
@@ -51,7 +51,8 @@ class Credentials:
         raise Refusal("unauthorized", "Send an app's key as `Authorization: Bearer KEY`.")
 
     def app_or_nobody(self) -> App | None:
-        """For a create or a join, where a client may well send along another table's token."""
+        """The app whose key was sent, if any. A table's token is ignored, since clients send an old one with
+        a create or a join."""
         if not (
             self._apps and request.environ.get("HTTP_AUTHORIZATION", "").strip().lower().startswith("bearer")
         ):
@@ -93,12 +94,13 @@ class Credentials:
         return Viewer(table_id, viewpoint, self._address(viewpoint.credential), wire)
 
     def requester(self, endpoint: str, body: object = None) -> Requester:
-        """For a change to a table, with its token."""
+        """Identifies a change that is made with one of the table's tokens, or its app's key."""
         credential = self.bearer()
         return self._requester(endpoint, credential, tokens.holder_of(credential), _key(), body)
 
     def newcomer(self, endpoint: str, credential: Credential, holder: str, body: object) -> Requester:
-        """For a request that has no token yet, and whose key is all that guards the one that it will get."""
+        """Identifies a create or a join. A replay gives its tokens again, so its key must be long enough to
+        be a secret."""
         if (key := _key()) and len(key) < SHORTEST_SECRET_KEY:
             detail = (
                 f"This Idempotency-Key guards tokens. Send a UUID, or {SHORTEST_SECRET_KEY} random"

@@ -63,7 +63,7 @@ class Text(fields.String):
     def __init__(self, reads: Reads | None, bounds: Between | None, **options: Any) -> None:
         super().__init__(**options)
         self._reads = reads or Reads(str)
-        # Reading costs more than counting, and shortens no honest text by this much.
+        # Far too long a text is refused before it is cleaned up, which costs more than counting it.
         self._longest = _LONGEST_WORD + 4 * bounds.most if bounds else _LONGEST_WORD if reads else None
         self._too_long = out_of_range(bounds, "characters") if bounds else "This is far too long."
 
@@ -86,7 +86,8 @@ class Text(fields.String):
 
 
 class Entries(fields.List[Any]):
-    """Loads a tuple. It counts before it reads, and stops at as many errors as a refusal lists."""
+    """A list, loaded as a tuple. Its length is checked before its items, and it stops after a refusal's worth
+    of errors."""
 
     def __init__(self, item: fields.Field[Any], bounds: Between | None, **options: Any) -> None:
         super().__init__(item, **options)

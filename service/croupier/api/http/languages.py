@@ -1,4 +1,4 @@
-"""Finds the language for a refusal that came before the engine was asked, such as a fault of form."""
+"""Finds the language for a refusal that came before the engine was asked, such as that of an invalid body."""
 
 from contextlib import suppress
 from typing import Any

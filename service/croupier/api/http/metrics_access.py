@@ -1,4 +1,5 @@
-"""Who may read /metrics: a neighbour that asks directly, or anyone with one of the operator's keys."""
+"""Who may read /metrics: a private address that asks through no proxy, or anyone with one of the operator's
+keys."""
 
 from collections.abc import Collection
 from ipaddress import ip_network

@@ -88,7 +88,7 @@ class Problem(Shape, frozen=True):
 
 
 def problem(refusal: Refusal, language: Callable[[], str] = lambda: "en") -> Problem:
-    """`language` is asked only if the refusal still needs a text."""
+    """The body for a refusal. `language` may cost a read, so it is called only if a text is still needed."""
     if refusal.text is None and has_usual_text(refusal):
         with Translator(language()):
             with_text(refusal)
@@ -103,7 +103,7 @@ def problem(refusal: Refusal, language: Callable[[], str] = lambda: "en") -> Pro
 
 
 def as_refusal(error: Exception, request_id: str) -> Refusal:
-    """Anything else is a bug, and is logged."""
+    """Any error that is not a refusal is a bug. It is logged, and becomes an `internal_error`."""
     if isinstance(error, Refusal):
         return error
     log.error("A request failed", exc_info=error, extra={"fields": {"request_id": request_id}})

@@ -13,7 +13,7 @@ from croupier_engine.refusal import Refusal
 
 
 def refuse_unparsed(origins: Collection[str], refusal: Refusal) -> bytes:
-    """A whole HTTP message. It goes through the edge, to be logged, counted and labelled like any other."""
+    """A whole HTTP reply. It goes through the middleware, so that it is logged and counted like any other."""
     body = problems.problem(refusal)
     closing = {"Date": http_date(), "Connection": "close"}
     response = Response(msgspec.json.encode(body), body.status, closing, content_type=problems.MEDIA_TYPE)

@@ -25,11 +25,11 @@ def reply(operation_id: str) -> Any:
 
 
 def problems() -> dict[str, Any]:
-    """By code, as Example Objects."""
+    """An Example Object for each error code."""
     return {code: {"value": problem} for code, problem in _recorded()["problems"].items()}
 
 
 def of_problems(codes: Iterable[str]) -> dict[str, Any]:
-    """References to those, since most operations share them."""
+    """References to those examples, since most operations share them."""
     recorded = _recorded()["problems"]
     return {code: {"$ref": f"#/components/examples/{code}"} for code in codes if code in recorded}

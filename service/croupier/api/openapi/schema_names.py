@@ -23,7 +23,7 @@ class SchemaNames:
         self._prefixes: dict[Struct, str] = {}
         for game in GAMES.values():
             for struct in filter(is_a_games_own, sent_shapes(game)):
-                # Only the released games go without a prefix.
+                # Only built-in games may go without a prefix, to keep the names that were released.
                 is_bare = game.schema_prefix == "" and struct.__module__.startswith("croupier_engine.")
                 self._prefixes.setdefault(struct, "" if is_bare else game.schema_prefix or camel_case(game))
 

@@ -39,7 +39,8 @@ _LONGEST_NAME = 80
 
 
 class RequestSchema(Schema):
-    """Loads a struct, or a mapping of what was given. A null is the same as absence, or stays a None."""
+    """Loads a struct, or a dict of the fields that were given. A null counts as absent, except in
+    `keeps_null`."""
 
     build: Callable[..., Any]
     keeps_null: frozenset[str]
@@ -66,7 +67,8 @@ class RequestSchema(Schema):
         return self.build(**loaded, **{name: None for name in nulls if name in self.keeps_null})
 
     def _load_if_sound(self, data: Mapping[str, Any]) -> dict[str, Any] | None:
-        """Reads only the fields that were given. marshmallow visits them all, which only a refusal needs."""
+        """A quick path for a valid body, which reads only the fields given. marshmallow visits every field,
+        which is needed only to word a refusal."""
         known = self.fields
         if self.keeps_null or not data.keys() <= known.keys():
             return None
@@ -106,7 +108,8 @@ class Schemas:
         return self._once((struct, name), wanted, members, prose(struct)[0])
 
     def request(self, struct: Struct, name: str = "") -> type[Schema]:
-        """For rules and settings, a mapping of changes; for anything else, the struct itself."""
+        """The schema that loads a request. Rules and settings load as a dict of changes, and all else as the
+        struct."""
         is_options = issubclass(struct, Options)
         declarations = fields_of(struct)
 
@@ -209,14 +212,18 @@ class Schemas:
 
 
 def _is_required(struct: Struct, it: Declared) -> bool:
-    """A `Shape` leaves out a field that has its default. The core fills in its own, and a game may not."""
+    """Whether a reply always has this field. A `Shape` omits a field at its default. The core always sets its
+    own such fields, but a game might not."""
     if is_a_games_own(struct) and struct.__struct_config__.omit_defaults:
         return it.default is NODEFAULT
     return it.default not in (None, UNSET)
 
 
 def _is_absent_if_empty(it: Declared) -> bool:
-    """Some generated clients send every list. One whose default has entries can be emptied no other way."""
+    """Whether [] means that the field was left out, as it does from generated clients that send every list.
+
+    It does not if the default has entries, because there would be no other way to empty that list.
+    """
     return it.item is not None and it.default in (None, UNSET, (), [])
 
 
@@ -251,7 +258,8 @@ def _checks(it: Declared) -> list[Any]:
 
 
 def _with_default(it: Declared) -> Declared:
-    """In words, since some generated clients would send a `default` keyword's value with every PATCH."""
+    """Adds the default to the description. Some generated clients would send a `default` keyword with every
+    PATCH."""
     is_shown = it.default not in (UNSET, "") and not (it.item or it.struct)
     default = f" Default: `{str(it.default).lower()}`." if is_shown else ""
     return Declared(it.type, (it.description + default, *it.marks), default=it.default)

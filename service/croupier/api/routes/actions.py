@@ -16,7 +16,7 @@ from croupier_engine.table.state.requests import AbandonRound, Say, StartRound, 
 
 
 def operation_ids(taken: Collection[str]) -> dict[type[Move], str]:
-    """`taken` has those of the other routes."""
+    """An operation id for each move. One that another route has `taken` gets the suffix `Move`."""
     moves: list[type[Move]] = [*move_types(), Say]
     names = {move: move.__name__[0].lower() + move.__name__[1:] for move in moves}
     return {move: f"{name}Move" if name in taken else name for move, name in names.items()}

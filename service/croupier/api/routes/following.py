@@ -27,7 +27,8 @@ _LINE_BREAKS = {character.encode(): f"\\u{ord(character):04x}".encode() for char
 
 
 class _Checked(Look, frozen=True, kw_only=True):
-    """So that it comes last in the spec, since some generated clients take parameters by position."""
+    """A base class only so that `check` comes last in the spec: some generated clients take parameters by
+    position."""
 
     check: Check = None
 

@@ -25,7 +25,8 @@ class Frames:
         self._is_text = False
 
     def next_message(self, may_read: bool) -> bytes | None:
-        """None if no whole one has come. It reads the wire at most once, and never waits."""
+        """The next whole message, or None if there is none yet. It reads the wire at most once, and never
+        waits."""
         if not self._frames and may_read:
             self._read()
         while self._frames:
@@ -65,7 +66,7 @@ class Frames:
                 self._send_replies()
 
     def _send_replies(self) -> None:
-        """Pongs, or the frame that closes a socket whose client has closed it or broken its rules."""
+        """Sends what the protocol has queued: pongs, or a closing frame."""
         if replies := b"".join(self._protocol.data_to_send()):
             self._wire.push(replies)
 
@@ -77,7 +78,7 @@ class Frames:
             self._held.append(frame)
 
     def hold(self) -> None:
-        """Until `release`, so that a move's update and its reply go in one write."""
+        """Keeps frames back until `release`, so that a move's update and its reply go in one write."""
         self._held = []
 
     def release(self) -> None:

@@ -30,7 +30,7 @@ from croupier_engine.bounds import built
 from croupier_engine.refusal import Refusal, TryLater, invalid
 
 OPENING_SECONDS = 5
-# With no room for a spectator, a player still has this long to show that it is not one.
+# Until its first message a socket counts as a spectator. If there is no room for one, it has only this long.
 _UNPLACED_SECONDS = 1
 _MOVE_FIELDS = frozenset(SocketMove.__struct_fields__)
 _PING = {"type": "ping"}
@@ -39,7 +39,7 @@ _HEARTBEAT = _encode(SocketMessage("heartbeat"))
 
 
 class Route(NamedTuple):
-    """A move's HTTP route."""
+    """What a socket needs from a move's HTTP route."""
 
     operation_id: str
     schema: Schema
@@ -131,7 +131,7 @@ class Session:
             follower.close()
 
     def _answer_messages(self, follower: Follower, reader: Reader) -> None:
-        message = self._frames.next_message(may_read=reader.stirred)
+        message = self._frames.next_message(may_read=reader.is_interrupted)
         while message is not None:
             if self._wire.is_draining:
                 self._frames.close(CloseCode.SERVICE_RESTART)
@@ -173,7 +173,8 @@ class Session:
             self._frames.send(_encode(SocketMessage("reply", move_id, version=version)))
 
     def _catch_up(self, follower: Follower, version: int) -> TryLater | None:
-        """A socket that is never idle would otherwise get no updates, nor end with its token."""
+        """Sends pending updates between moves. A socket that is never idle would otherwise get none, and
+        would not notice that its token had died."""
         try:
             for update in follower.catch_up(version):
                 self._send_update(update)
@@ -227,7 +228,7 @@ class Session:
 
 
 def _id_in(sent: Any) -> str | None:
-    """Even of a message that is otherwise wrong, so that its client can tell which was refused."""
+    """The message's `id`, even if the rest is invalid, so that its client can tell which was refused."""
     given = sent.get("id") if isinstance(sent, dict) else None
     return given[:LONGEST_ID].encode(errors="replace").decode() if isinstance(given, str) else None
 
@@ -251,7 +252,7 @@ def _names_no_seat(body: object) -> bool:
 
 
 def _as_in_a_header(key: str | None) -> str:
-    """WSGI gives a header's bytes as Latin-1, and a key must be the same by either way."""
+    """The key as WSGI would give it from a header, in Latin-1, so that it matches one sent over HTTP."""
     return (key or "").encode(errors="replace").decode("latin-1").strip()
 
 

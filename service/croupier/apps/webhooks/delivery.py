@@ -1,7 +1,7 @@
-"""Delivers one app's webhooks. Every worker does, and leases keep two from sending the same at once.
+"""Delivers one app's webhooks. Every worker does so, and leases keep two from sending the same one at once.
 
-A worker that hears of a change keeps looking at that shard, whenever something in it is due, until its
-outbox is empty. So it carries on for a worker that has died, and has next to nothing to ask when idle.
+A worker that is told of a change watches that shard's outbox until it is empty. So it takes over from a
+worker that has died, and asks Redis almost nothing when there is nothing to send.
 """
 
 import itertools
@@ -28,9 +28,9 @@ from croupier.store.store import Store
 
 AT_ONCE: dict[Queue, int] = {"outbox": 100, "retries": 25}  # for each worker
 _STAND_BY_SECONDS = 1, 2  # for which a delivery is left to the worker that made the change
-_SWEEP_SECONDS = 10  # between a server's looks at one shard, in case all word of a change was lost
+_SWEEP_SECONDS = 10  # between a server's looks at one shard, in case a notification was lost
 _RETRY_SECONDS = 1
-_WAKE_SECONDS, _QUIET_SECONDS = 2, 10  # the least between two wakings, and between two complaints
+_WAKE_SECONDS, _QUIET_SECONDS = 2, 10  # the least between two early retries, and two log lines
 
 
 class Webhooks:
@@ -47,12 +47,12 @@ class Webhooks:
         )
         self._retrying: set[str] = set()  # the shards that may have retries to wake
         self._succeeded = Event()
-        self._quiet_until: dict[int, float] = {}  # by the level of a complaint
+        self._quiet_until: dict[int, float] = {}  # by log level
         for outcome in ("made", "failed", "given_up"):
             metrics.WEBHOOKS.labels(app.name, outcome)
 
     def expect(self, table_id: str) -> None:
-        """This worker has just changed that table."""
+        """Looks at once for the delivery of a change that this worker has just made."""
         self._watch(keys.shard_of(table_id), 0)
 
     def run(self) -> None:
@@ -62,7 +62,7 @@ class Webhooks:
         gevent.spawn(self._sweep)
         gevent.spawn(self._keep_waking)
         while True:
-            if self._missed.wait(_RETRY_SECONDS) or not self._news.is_heard:
+            if self._missed.wait(_RETRY_SECONDS) or not self._news.is_subscribed:
                 self._missed.clear()
                 for shard in self._outbox.ages():
                     self._stand_by(shard)
@@ -120,7 +120,7 @@ class Webhooks:
         except Unavailable:
             return  # the lease lapses, and the delivery comes up again
         if failure:
-            self._complain(table_id, failure, is_given_up=outcome == "given_up")
+            self._report_failure(table_id, failure, is_given_up=outcome == "given_up")
         elif message:
             metrics.WEBHOOKS.labels(self.app.name, "made").inc()
             self._succeeded.set()
@@ -133,7 +133,7 @@ class Webhooks:
             self._retrying.add(shard)
 
     def _keep_waking(self) -> None:
-        """One delivery that succeeds shows that the receiver is back, so the rest need wait no longer."""
+        """A delivery that succeeds shows that the receiver is back, so the failed ones are retried sooner."""
         while self._succeeded.wait():
             self._succeeded.clear()
             shards, self._retrying = self._retrying, set()
@@ -146,7 +146,7 @@ class Webhooks:
             self._outbox.wake(shard)
         self._lanes["retries"].expect(shard, 0)
 
-    def _complain(self, table_id: str, failure: Failure, *, is_given_up: bool) -> None:
+    def _report_failure(self, table_id: str, failure: Failure, *, is_given_up: bool) -> None:
         metrics.WEBHOOKS.labels(self.app.name, "given_up" if is_given_up else "failed").inc()
         level = logging.ERROR if failure.is_gone else logging.WARNING
         if is_given_up or time.monotonic() >= self._quiet_until.get(level, 0):
@@ -162,7 +162,7 @@ class Webhooks:
 
 
 class _Lane(Schedule):
-    """When to look at each shard of one queue, and how many more of its deliveries may be in hand."""
+    """One queue's schedule, with a limit on how many of its deliveries this worker sends at once."""
 
     def __init__(self, places: int) -> None:
         super().__init__()
@@ -170,7 +170,7 @@ class _Lane(Schedule):
         self._released = Event()
 
     def next_claim(self) -> tuple[str, int]:
-        """Waits for a free place and a shard that is due. Gives the shard, and the places taken for it."""
+        """Waits for a free place and a shard that is due. Returns the shard, and how many places it took."""
         while not self._free:
             self._released.clear()
             self._released.wait()

@@ -20,9 +20,10 @@ class Webhook(Shape, frozen=True):
 
 
 def message_for(store: Store, table_id: str, delivery: Delivery) -> tuple[str, Webhook] | None:
-    """None if its table has expired, or cannot be shown.
+    """A delivery's `webhook-id` and body, or None if its table has expired or cannot be shown.
 
-    An id ends with a mark of when its last event happened, since a restore can give others the same numbers.
+    The id ends with the time of the last event, because after a restore other events can have the same
+    numbers.
     """
     if delivery.is_deletion:
         at, change = (

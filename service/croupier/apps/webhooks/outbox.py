@@ -25,7 +25,7 @@ Queue = Literal["outbox", "retries"]
 
 
 class Delivery(msgspec.Struct, frozen=True):
-    """The events of one table after `after`, up to `last`. A deleted table's last has none."""
+    """One table's events after `after`, up to `last`. The final delivery of a deleted table has no events."""
 
     after: int
     last: int
@@ -34,7 +34,7 @@ class Delivery(msgspec.Struct, frozen=True):
     reset: bool
     failures: int = 0
     deleted: bool = False
-    deleted_at: int = 0  # if it is not `since`
+    deleted_at: int = 0  # set only if it differs from `since`
 
     @property
     def is_deletion(self) -> bool:
@@ -42,7 +42,7 @@ class Delivery(msgspec.Struct, frozen=True):
 
 
 class Failure(NamedTuple):
-    reason: str  # which quotes nothing of the URL or the reply
+    reason: str  # for the log, so it quotes neither the URL nor the reply
     retry_after_ms: int = 0
     is_gone: bool = False
 
@@ -105,7 +105,8 @@ class Outbox:
         self._link.run(_WAKE, **keys.of_app(shard, self._app, "deliveries", "retries"))
 
     def ages(self, shards: str = keys.SHARDS) -> dict[str, int | Unavailable]:
-        """For each shard with a backlog, or that cannot say: how many milliseconds its oldest has waited."""
+        """For each shard with a backlog, the milliseconds that its oldest change has waited, or the error
+        from asking."""
         ages = self._link.across(_SURVEY, lambda shard: keys.of_app(shard, self._app, "backlog"), shards)
         return {shard: age for shard, age in ages.items() if age is not None}
 

@@ -1,4 +1,4 @@
-"""One webhook on the wire, signed as the Standard Webhooks specification says."""
+"""Sends one webhook, signed as the Standard Webhooks specification says."""
 
 import base64
 import hmac
@@ -45,8 +45,8 @@ class Poster:
         }
         reply = None
         try:
-            # urllib3's timeouts start again with each address and each byte. This one is no OSError, which
-            # urllib3 would take for a dead address, and go on.
+            # urllib3's timeouts restart with each address and each byte, so this one bounds the whole call.
+            # It must not be an OSError, or urllib3 would just try the next address.
             with suppress(gevent.Timeout), gevent.Timeout(PATIENCE_SECONDS):
                 reply = self._send(body, headers)
                 with suppress(*_FAULTS):  # the status is the answer, whatever becomes of the body

@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
 -- Claims tables that are due by postponing them, so that they come up again if the claimant dies.
--- Also gives the milliseconds until the shard's next deadline.
+-- Also returns the milliseconds until the shard's next deadline.
 local time, claimed = now(), {}
 for format = 1, FORMAT do
   local from, to = score(format, 0), score(format, time)

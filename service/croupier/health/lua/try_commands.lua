@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
 -- Runs each command that the other scripts use, on a table that does not exist, and leaves nothing.
--- Gives the names of those that were refused.
+-- Returns the names of those that were refused.
 local table_key, log_key, deadlines_key, code_key = arg.table, arg.log, arg.deadlines, arg.code
 local id, channel = arg.id, arg.channel
 local refused = {}

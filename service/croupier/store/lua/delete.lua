@@ -1,5 +1,6 @@
 #!lua flags=allow-oom
--- Deletes a table. Given a `deleted` key, it keeps there, with the log, what an app may not yet have read.
+-- Deletes a table. Given a `deleted` key, it copies the table there and keeps the log, so that its app can
+-- still read its last changes.
 local time, was_there = now(), redis.call('EXISTS', arg.table) == 1
 local format, revision, version, record, gave_up =
   unpack(redis.call('HMGET', arg.table, 'format', 'revision', 'version', 'record', 'gave_up'))

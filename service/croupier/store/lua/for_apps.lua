@@ -1,6 +1,6 @@
 -- What a commit or a deletion also does when the table is an app's.
 
--- A match was decided on what some indexes held, and stands only if they have not grown.
+-- A quick match was decided on what some indexes held, so it is committed only if they have not grown.
 local function guards_hold()
   for index, key in ipairs(list.guards) do
     if redis.call('ZCARD', key) > tonumber(list.guard_sizes[index]) then return false end
@@ -10,7 +10,7 @@ end
 
 local function update_indexes()
   for _, key in ipairs(list.indexes_left) do redis.call('ZREM', key, arg.member) end
-  -- Expiry removes no entry. Each new one clears a few, so that an index which nobody reads stays small.
+  -- A table that expires leaves its entries. Each new entry prunes a few, so an unread index stays small.
   local sample = #list.indexes_joined > 0 and not is_moving(arg.table_prefix) and 3 or 0
   for _, key in ipairs(list.indexes_joined) do
     local members = redis.call('ZRANDMEMBER', key, sample)
@@ -28,7 +28,7 @@ local function update_indexes()
   end
 end
 
--- The count outlives the notes, so that a note's number is its place counted back from the end.
+-- Adds a note to the feed. Notes expire but their count does not, so a note's number is counted from the end.
 local function add_note(time)
   local note = string.format('%s %d %d %d', arg.id, arg.first_seq or 0, arg.version or 0, time)
   local length = redis.call('RPUSH', arg.feed, note)

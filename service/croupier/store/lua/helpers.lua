@@ -2,7 +2,7 @@ local function is_known(format)
   return (tonumber(format) or math.huge) <= FORMAT
 end
 
--- Receipts and refusals are of a fixed width, and each begins with a digest.
+-- Finds a receipt or a refusal in its caller's string. Each has a fixed width, and begins with its digest.
 local function entry_in(entries, digest, width)
   local at = entries and entries:find(digest, 1, true)
   return at and entries:sub(at, at + width - 1) or false
@@ -27,8 +27,8 @@ local function wait_for(deadlines_key, time)
   return soonest < math.huge and soonest - time
 end
 
--- Puts a table's delivery in one of the two queues. The outbox of an app that has lost its webhook is never
--- emptied, so its keys expire, all at one moment.
+-- Puts a table's delivery in the outbox or the retries. Nobody empties these if the app's webhook is
+-- removed, so all their keys are given the same expiry.
 local function enqueue(queue, delivery, at, time)
   redis.call('HSET', arg.deliveries, arg.id, cjson.encode(delivery))
   redis.call('ZADD', queue, at, arg.id)

@@ -1,6 +1,6 @@
 #!lua
 -- Remembers a refusal, unless another copy of its request has been answered since the table was loaded.
--- Gives whether the refusal stands.
+-- Returns whether the refusal stands.
 local format, receipts, refusals =
   unpack(redis.call('HMGET', arg.table, 'format', arg.receipts_field, arg.refusals_field))
 if not is_known(format) or entry_in(receipts, arg.receipt_key, RECEIPT_BYTES) then return 0 end

@@ -1,3 +1,3 @@
 #!lua flags=no-writes
--- What is stored of a table that cannot be read, as it is.
+-- The raw fields of a table that cannot be decoded.
 return redis.call('HMGET', arg.table, 'deed', 'record')

@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Moves a deadline, or drops one that can never fire. Given a version, it spares one that a later commit has set.
+-- Moves a deadline, or drops it if no `due` is given. It does nothing if the table has moved on from `version`.
 if arg.version and redis.call('HGET', arg.table, 'version') ~= arg.version then return end
 if arg.due then
   redis.call('ZADD', arg.deadlines, 'XX', score(FORMAT, arg.due), arg.id)

@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
 -- Leases deliveries that are due, so that they come up again if the claimant dies. A delivery's events
--- are fixed when it is first claimed. Also gives, for both queues, the milliseconds until the next is due.
+-- are fixed when it is first claimed. Also returns, for both queues, the milliseconds until the next is due.
 local time, claimed = now(), {}
 local due = redis.call('ZRANGE', arg.queue, '-inf', time, 'BYSCORE', 'LIMIT', 0, arg.most)
 if #due > 0 and is_moving(arg.table_prefix) then return {claimed, 1000, 1000} end

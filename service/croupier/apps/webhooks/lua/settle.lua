@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Ends a lease, with its delivery made, failed, or skipped because its events could not be read. Gives what
+-- Ends a lease, with its delivery made, failed, or skipped because its events could not be read. Returns what
 -- became of it, and the milliseconds until the table's next delivery is due.
 local time, stored = now(), redis.call('HGET', arg.deliveries, arg.id)
 local delivery, outcome = stored and cjson.decode(stored), arg.outcome
@@ -12,7 +12,7 @@ if outcome == 'failed' then
   delivery.failures, delivery.failing_since = (delivery.failures or 0) + 1, delivery.failing_since or time
   local last_try_at = delivery.failing_since + arg.patience_ms
   if time < last_try_at then
-    -- One that was woken in vain waits in full, or each success of another table would try it again.
+    -- One that has failed an early retry waits its full time, or every other table's success would retry it.
     delivery.not_before, delivery.woken = time + (delivery.woken and arg.wait_ms or arg.least_wait_ms), nil
     return {outcome, enqueue(arg.retries, delivery, math.min(time + arg.wait_ms, last_try_at), time)}
   end
