@@ -1,19 +1,14 @@
 import pytest
 
-from tests.release.support import checkout
+from tests.release.support.releases import LAST, RELEASES
 
 
 @pytest.fixture(scope="session", autouse=True)
-def release_files():
-    checkout.prepare("files")
+def last_release_installed():
+    LAST.install("server")
 
 
-@pytest.fixture(scope="session")
-def release_server(release_files):
-    """Makes `checkout.old_server` ready to start."""
-    checkout.prepare("server")
-
-
-@pytest.fixture(scope="session")
-def release_clients(release_files):
-    checkout.prepare("clients")
+@pytest.fixture(scope="module", params=RELEASES, ids=str)
+def release(request):
+    """Each release in turn, ready to start."""
+    return request.param.install("server")

@@ -1,71 +1,62 @@
-"""Two released replicas are replaced one at a time, while a crowd plays through both."""
+"""Two servers of a release are replaced one at a time, while a crowd plays through both."""
 
+import json
 from contextlib import ExitStack
 
 import httpx
-import pytest
 
-from tests.release.support.checkout import GAMES, MARKS, old_server
+from tests.release.support.differences import with_inputs_only
 from tests.release.support.metrics import answers, clock_commits
+from tests.release.support.releases import MARKS, V1_0
 from tests.support.faults.audit import audit, read_log
 from tests.support.faults.crowd import UNLIMITED, Crowd
 from tests.support.replies import has_only_gained
 from tests.support.servers import RedisServer, Server, eventually
+from tests.support.sockets import connected
 
-pytestmark = [*MARKS, pytest.mark.usefixtures("release_server")]
+pytestmark = MARKS
+
+# A release's streams and sockets fall silent once today's code has changed their table.
+SILENCE_SECONDS = 2
 
 
 def soon_leave_a_silent_stream(request):
-    """The release's streams fall silent once today's code has changed their table."""
     if request.url.path.endswith("/stream"):
-        request.extensions["timeout"]["read"] = 2
+        request.extensions["timeout"]["read"] = SILENCE_SECONDS
 
 
 def retry_a_body_that_was_cut_off(response):
-    """As it stops, the release answers such a request with a 400, where today's code gives a 503."""
+    """As it stops, 1.0 answers such a request with a 400, where today's code gives a 503."""
     if response.status_code == 400 and b"did not arrive whole" in response.read():
         raise httpx.WriteError("the body was cut off")
 
 
-def inputs_of(action):
-    """The crowd plays from `inputs`, which the release's actions lack."""
-    match action:
-        case {"choices": choices}:
-            return [{"field": "guess", "kind": "choice", "choices": choices}]
-        case {"cards": cards, "targets": seats}:
-            return [
-                {"field": "card", "kind": "choice", "choices": cards},
-                {"field": "to", "kind": "seat", "seats": seats},
-            ]
-        case {"amount": total, "targets": seats}:
-            return [{"field": "drinks", "kind": "split", "seats": seats, "total": total}]
-        case {"min": least, "max": most}:
-            return [{"field": "amount", "kind": "number", "min": least, "max": most}]
-    return []
-
-
-class EarlyCrowd(Crowd):
+class UpgradeCrowd(Crowd):
     """Plays only the release's games, at short tables, so that many cross from one version to the other."""
 
-    uses_sockets = False  # the release has none
-
-    def __init__(self, *urls):
+    def __init__(self, release, *urls):
         super().__init__(*urls, tables=6, events=60)
+        self._games = release.games
         self._http.event_hooks["request"].append(soon_leave_a_silent_stream)
-        self._http.event_hooks["response"].append(retry_a_body_that_was_cut_off)
+        if release == V1_0:
+            self.uses_sockets = False  # it has none
+            self._http.event_hooks["response"].append(retry_a_body_that_was_cut_off)
 
     def send(self, *request, **more):
-        reply = super().send(*request, **more)
-        for action in reply.get("table", reply).get("actions", ()):
-            action.setdefault("inputs", inputs_of(action))
-        return reply
+        return with_inputs_only(super().send(*request, **more))
 
     def _open(self, game, clocked):
-        return super()._open(game if game in GAMES else GAMES[0], clocked)
+        return super()._open(game if game in self._games else self._games[0], clocked)
+
+    def _on_socket(self, url, account, after):
+        with connected(url, account.path) as socket:
+            socket.send(json.dumps({"after": after}))
+            while True:
+                yield json.loads(socket.recv(SILENCE_SECONDS)).get("update")
 
 
 def add_the_gained_fields(crowd):
-    """The audit wants each event just as the log now gives it, with fields that the release never sent."""
+    """The audit compares events with today's log, which has fields that the release never sent."""
     for account in crowd.accounts:
         logged = {event["seq"]: event for event in read_log(crowd, account)[0]}
         for events in (account.streamed, *account.acknowledged):
@@ -80,18 +71,18 @@ def check_nothing_went_wrong(server):
     assert "Traceback" not in server.log
 
 
-def test_nothing_is_lost_or_repeated_and_clocks_keep_firing_through_a_rolling_upgrade(tmp_path):
+def test_nothing_is_lost_or_repeated_and_clocks_keep_firing_through_a_rolling_upgrade(release, tmp_path):
     with ExitStack() as running:
         store = running.enter_context(RedisServer(tmp_path))
         settings = {"redis_url": store.url, **UNLIMITED}
-        first, second = (running.enter_context(old_server(tmp_path / name, **settings)) for name in "ab")
+        first, second = (running.enter_context(release.server(tmp_path / name, **settings)) for name in "ab")
 
-        def replace(replica):
-            check_nothing_went_wrong(replica)
-            assert replica.stop() == 0
-            return running.enter_context(Server(replica.folder / "new", port=replica.port, **settings))
+        def replace(server):
+            check_nothing_went_wrong(server)
+            assert server.stop() == 0
+            return running.enter_context(Server(server.folder / "new", port=server.port, **settings))
 
-        with EarlyCrowd(first.url, second.url) as crowd:
+        with UpgradeCrowd(release, first.url, second.url) as crowd:
             crowd.plays_on()
             first = replace(first)
             created = answers(second, 201, operation="createTable")
@@ -111,5 +102,5 @@ def test_nothing_is_lost_or_repeated_and_clocks_keep_firing_through_a_rolling_up
 
         add_the_gained_fields(crowd)
         audit(crowd, store.client)
-        for replica in (first, second):
-            check_nothing_went_wrong(replica)
+        for server in (first, second):
+            check_nothing_went_wrong(server)

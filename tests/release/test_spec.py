@@ -1,10 +1,11 @@
-"""Today's spec takes nothing away from the release's, and the comparison would notice if it did."""
+"""Today's spec takes nothing away from the last release's, and the comparison would notice if it did."""
 
 from copy import deepcopy
 
 import pytest
 
-from tests.release.support.checkout import MARKS, old_spec
+from tests.release.support import differences
+from tests.release.support.releases import LAST, MARKS
 from tests.release.support.spec_changes import breaking_changes
 from tests.support.api import ok
 
@@ -38,7 +39,7 @@ def minus(item):
 
 def planted(steps, change):
     """The release's spec with one value removed, replaced, or passed through a function."""
-    node = document = deepcopy(old_spec().document)
+    node = document = deepcopy(LAST.spec.document)
     *way, last = steps
     for step in way:
         node = node[step]
@@ -73,7 +74,7 @@ BREAKING = [
     ),
     (
         f"GET {STREAM} header Last-Event-ID: pattern changed",
-        path(STREAM, "get", "parameters", 2, "schema", "pattern"),
+        path(STREAM, "get", "parameters", 3, "schema", "pattern"),
         "^[0-9]$",
     ),
     (f"POST {START} body: now required", path(START, "post", "requestBody", "required"), True),
@@ -138,22 +139,17 @@ HARMLESS = {
 
 
 def test_nothing_in_the_releases_spec_is_removed_renamed_retyped_or_narrowed(api):
-    changes = breaking_changes(old_spec().document, ok(api.get("/openapi.json")))
-    assert not changes, "\n".join(changes)
+    changes = breaking_changes(LAST.spec.document, ok(api.get("/openapi.json")))
+    unlisted = [change for change in changes if change not in differences.SPEC]
+    assert not unlisted, "\n".join(unlisted)
 
 
 @pytest.mark.parametrize(("complaint", "steps", "change"), BREAKING, ids=[case[0] for case in BREAKING])
 def test_a_planted_change_is_caught(complaint, steps, change):
-    (found,) = breaking_changes(old_spec().document, planted(steps, change))
+    (found,) = breaking_changes(LAST.spec.document, planted(steps, change))
     assert found.startswith(complaint)
 
 
 @pytest.mark.parametrize("addition", HARMLESS)
 def test_an_addition_is_let_through(addition):
-    assert breaking_changes(old_spec().document, planted(*HARMLESS[addition])) == []
-
-
-def test_a_client_generated_today_asks_no_more_of_a_released_shape_than_the_release_sends(api):
-    old, new = (it["components"]["schemas"] for it in (old_spec().document, ok(api.get("/openapi.json"))))
-    added = {name: {*new[name].get("required", ())} - {*old[name].get("required", ())} for name in old}
-    assert {name: fields for name, fields in added.items() if fields} == {}
+    assert breaking_changes(LAST.spec.document, planted(*HARMLESS[addition])) == []

@@ -1,13 +1,12 @@
-"""Tables that release 1.1 stored are protected as new ones are."""
-
-from types import SimpleNamespace
+"""Tables that release 1.1 stored are protected as new ones are, and its requests can be retried."""
 
 import pytest
 
-from tests.release.support.checkout import COMMIT_OF_1_1, MARKS, folder_of, prepare
+from tests.release.support.differences import assert_kept
+from tests.release.support.evening import Exchange
+from tests.release.support.releases import DEALER, HOLDEM, KINGS, MARKS, V1_0, V1_1
 from tests.support.api import Api, code, ok
-from tests.support.apps import Backend, declared
-from tests.support.engine.holdem import HOLDEM
+from tests.support.apps import Backend, declared, unique
 from tests.support.servers import Server
 
 pytestmark = MARKS
@@ -39,23 +38,66 @@ def left_by_1_1(api):
     return parties, pools
 
 
+def requests_new_in_1_1(api):
+    """Makes one of each, with a key."""
+    exchanges = []
+
+    def post(path, token, **body):
+        key = unique()
+        response = api.post(path, body, token=token, key=key)
+        exchanges.append(Exchange(path, body, token, key, response.status_code, ok(response)))
+
+    def move(party, who, action, **body):
+        post(f"{party.path}/{action}", party.tokens[who], **body)
+
+    cup = api.table("Ann Bo", KINGS).start("5H JH", dealer=0)
+    cup.act("Bo", "flip")
+    move(cup, "Bo", "put_thumb_down")
+    move(cup, "Ann", "tap")
+    cup.act("Ann", "flip")
+    move(cup, "Ann", "make_standing_rule", text="No pointing")
+
+    party = api.table().start("7H", dealer=0)
+    move(party, "Bo", "say", text="two")
+    party.act("Host", "abandon")
+    move(party, "Host", "rematch", drinks=True)
+    move(party, "Host", "join_code")
+
+    poker = api.table("Ann Bo Cy", HOLDEM, settings={"takebacks": True}).start(dealer=0)
+    poker.act("Ann", "call")
+    move(poker, "Ann", "undo")
+
+    post("/v1/match", Backend(api, "quiz").key, pool="p", name="Di", external_id="di", table={"game": DEALER})
+    return exchanges
+
+
 @pytest.fixture(scope="module")
 def stored(tmp_path_factory):
-    for part in ("files", "server"):
-        prepare(part, COMMIT_OF_1_1)
-    folder, command = tmp_path_factory.mktemp("stored"), [folder_of(COMMIT_OF_1_1) / ".venv/bin/croupier"]
-    with Server(folder, command, **declared("quiz")) as release:
-        parties, pools = left_by_1_1(Api(release.url, spec=SimpleNamespace(check=lambda response: None)))
+    folder = tmp_path_factory.mktemp("stored")
+    with V1_1.install("server").server(folder, **declared("quiz")) as old:
+        parties, pools = left_by_1_1(V1_1.api(old))
+        exchanges = requests_new_in_1_1(V1_1.api(old))
     with Server(folder, **declared("quiz")) as today:
         api = Api(today.url)
         yield {name: party.via(api) for name, party in parties.items()} | {
-            "pools": (Backend(api, "quiz"), pools)
+            "pools": (Backend(api, "quiz"), pools),
+            "exchanges": (api, exchanges),
         }
     assert '"level":"error"' not in today.log
 
 
 def join(party, name, **more):
     return party.api.post("/v1/join", {"code": party.code, "name": name, **more})
+
+
+def test_a_retry_of_each_request_that_1_1_added_gets_the_first_reply(stored):
+    api, exchanges = stored["exchanges"]
+    added = V1_1.keyed_operations - V1_0.install("server").keyed_operations
+    assert {V1_1.operation_at(exchange.path) for exchange in exchanges} == added
+    for exchange in exchanges:
+        again = exchange.again(api)
+        assert again.status_code == exchange.status, (exchange.path, again.text)
+        assert_kept(exchange.reply, again.json(), ignoring={"table", "has_more"})
 
 
 def test_a_resume_is_only_a_claim_and_a_wager_cannot_be_abandoned(stored):

@@ -1,19 +1,17 @@
-"""The release stops in mid-round, and today's server starts on its data directory.
+"""A release stops in mid-round, and today's server starts on its data directory.
 
-The release goes on serving a copy of that directory, and so says what today's server must answer.
+The release goes on serving a copy of that directory, and today's server must answer as it does.
 """
 
 import shutil
 from random import Random
 
-import pytest
-
-from tests.release.support.checkout import GAMES, MARKS, old_api, old_server, old_spec
+from tests.release.support.differences import assert_kept
 from tests.release.support.evening import STOPS, Evening, next_move
+from tests.release.support.releases import MARKS, V1_0
 from tests.support.api import Api, code, ok
 from tests.support.faults.crowd import UNLIMITED
 from tests.support.history import check_history
-from tests.support.replies import assert_kept
 from tests.support.servers import Server
 
 pytestmark = MARKS
@@ -69,26 +67,11 @@ def play_another_round(new):
     assert [event["seq"] for event in new.log()] == list(range(1, table["version"] + 1))
 
 
-@pytest.fixture(scope="module")
-def upgraded(tmp_path_factory, release_server):
-    folder, copy = tmp_path_factory.mktemp("upgraded"), tmp_path_factory.mktemp("copy")
-    with old_server(folder, **UNLIMITED) as release:
-        api = old_api(release)
-        evenings = {stop: Evening(api, *stop) for stop in STOPS}
-    shutil.copytree(folder / "data", copy / "data", ignore=shutil.ignore_patterns("*.sock"))
-    with old_server(copy, **UNLIMITED) as release, Server(folder, **UNLIMITED) as today:
-        yield evenings, old_api(release), Api(today.url)
-    assert '"level":"error"' not in today.log
-
-
-@pytest.mark.parametrize("stop", STOPS, ids=" at ".join)
-def test_a_table_opens_with_its_tokens_code_receipts_and_log_and_plays_on(upgraded, stop):
-    evenings, *apis = upgraded
-    evening = evenings[stop]
+def check_table(evening, *apis):
     old, new = map(evening.party.via, apis)
     check_what_was_stored(evening, old, new)
     check_retries(evening, new)
-    check_history(new)  # worked out from the log, since the release kept none
+    check_history(new)  # 1.0 kept no list of rounds, so it is worked out from the log
     finish_the_round_on_both(old, new)
     check_retries(evening, new)  # now from today's format
     play_another_round(new)
@@ -98,11 +81,24 @@ def test_a_table_opens_with_its_tokens_code_receipts_and_log_and_plays_on(upgrad
     assert code(new.api.post("/v1/join", {"code": new.code, "name": "Di"})) == (404, "code_not_found")
 
 
-def test_those_tables_cover_every_game_and_every_request_that_takes_a_key(upgraded):
-    evenings, old, _ = upgraded
-    assert {game for game, _ in STOPS} == {it["id"] for it in ok(old.get("/v1/games"))["games"]} == {*GAMES}
-    spec = old_spec()
-    paths = {exchange.path for evening in evenings.values() for exchange in evening.exchanges}
-    assert {spec.operation("POST", path)["operationId"] for path in paths} == {
-        item["post"]["operationId"] for item in spec.document["paths"].values() if "post" in item
-    }
+def check_coverage(release, api, evenings):
+    """Every game has a table, and every request of 1.0 is retried. test_stored_by_1_1.py has later ones."""
+    listed = {game["id"] for game in ok(api.get("/v1/games"))["games"]}
+    assert {game for game, _ in evenings} == listed == {*release.games}
+    if release == V1_0:
+        paths = {exchange.path for evening in evenings.values() for exchange in evening.exchanges}
+        assert {release.operation_at(path) for path in paths} == release.keyed_operations
+
+
+def test_each_table_opens_with_its_tokens_code_receipts_and_log_and_plays_on(release, tmp_path, subtests):
+    folder, copy = tmp_path / "upgraded", tmp_path / "copy"
+    with release.server(folder, **UNLIMITED) as old:
+        api = release.api(old)
+        evenings = {stop: Evening(api, *stop) for stop in STOPS[release]}
+        check_coverage(release, api, evenings)
+    shutil.copytree(folder / "data", copy / "data", ignore=shutil.ignore_patterns("*.sock"))
+    with release.server(copy, **UNLIMITED) as old, Server(folder, **UNLIMITED) as today:
+        for stop, evening in evenings.items():
+            with subtests.test(" at ".join(stop)):
+                check_table(evening, release.api(old), Api(today.url))
+    assert '"level":"error"' not in today.log

@@ -1,15 +1,15 @@
-"""A replica of each version on one Redis, and single requests that cross from one to the other."""
+"""A release's server and today's share one Redis, and single requests cross from one to the other."""
 
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.release.support.checkout import DEALER, MARKS, old_api, old_server
+from tests.release.support.differences import assert_kept
+from tests.release.support.releases import DEALER, LAST, MARKS
 from tests.service.store.stored_format import dump
 from tests.support.api import Api, Party, code, ok
 from tests.support.apps import unique
 from tests.support.faults.crowd import UNLIMITED
-from tests.support.replies import assert_kept
 from tests.support.servers import RedisServer, Server
 
 pytestmark = MARKS
@@ -19,14 +19,14 @@ TRY_ELSEWHERE = (503, "store_unavailable")
 
 
 @pytest.fixture(scope="module")
-def pair(tmp_path_factory, release_server):
+def pair(tmp_path_factory, release):
     with (
         RedisServer(tmp_path_factory.mktemp("redis")) as redis,
-        old_server(tmp_path_factory.mktemp("old"), redis_url=redis.url, **UNLIMITED) as release,
+        release.server(tmp_path_factory.mktemp("old"), redis_url=redis.url, **UNLIMITED) as old,
         Server(tmp_path_factory.mktemp("new"), redis_url=redis.url, **UNLIMITED) as today,
     ):
-        yield redis.client, old_api(release), Api(today.url)
-    assert '"level":"error"' not in release.log + today.log
+        yield redis.client, release.api(old), Api(today.url)
+    assert '"level":"error"' not in old.log + today.log
 
 
 @pytest.fixture
@@ -123,11 +123,15 @@ def test_todays_stream_carries_the_moves_that_the_release_commits(old, new):
             assert_kept(made["events"], stream.until(made["next_after"]))
 
 
-def test_the_releases_stream_falls_silent_when_todays_changes_its_table_and_resumes_there(old, new):
-    party = old.table().start("7H")
-    with party.stream() as stream:
-        seen = next(stream)["next_after"]
-        made = party.via(new).act("Bo", "guess", guess="2")
-        assert next(line for line in stream.lines if line).startswith(":"), "only a heartbeat may come"
-    with party.via(new).stream(headers={"Last-Event-ID": str(seen)}) as stream:
+def test_the_releases_stream_falls_silent_when_todays_changes_its_table_and_resumes_there(
+    tmp_path, server, api
+):
+    """Only with the last release, since the wait for a heartbeat is long."""
+    with LAST.server(tmp_path, redis_url=server.redis_url, **UNLIMITED) as old:
+        party = LAST.api(old).table().start("7H")
+        with party.stream() as stream:
+            seen = next(stream)["next_after"]
+            made = party.via(api).act("Bo", "guess", guess="2")
+            assert next(line for line in stream.lines if line).startswith(":"), "only a heartbeat may come"
+    with party.via(api).stream(headers={"Last-Event-ID": str(seen)}) as stream:
         assert stream.until(made["next_after"]) == made["events"]

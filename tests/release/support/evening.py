@@ -1,21 +1,33 @@
-"""Tables that the release plays part of the way, with every request and reply written down."""
+"""Tables that a release plays part of the way, with every request and reply written down."""
 
 import uuid
 from collections import Counter
 from random import Random
 from typing import NamedTuple
 
-from tests.release.support.checkout import DEALER, DRINKING, STUD
+from tests.release.support.differences import with_inputs_only
+from tests.release.support.releases import DEALER, DRINKING, HOLDEM, KINGS, STUD, V1_0, V1_1
 from tests.support.api import Party, ok
 
 # A table stops where that action is on offer, or in that phase.
-STOPS = [
-    *((DEALER, stop) for stop in ("guess", "deal")),
-    *((DRINKING, stop) for stop in ("guess", "flip", "give", "pass", "bus")),
-    *((STUD, stop) for stop in ("deal", "check", "call", "fold", "bet", "raise")),
-]
-_RULES = {DEALER: {"ace": "high"}, DRINKING: {"bus_length": 3}, STUD: {"ante": 2, "betting": "spread_limit"}}
-_KEYED_OF_A_KIND = 2  # so that no caller outruns the receipts that a table keeps
+STOPS = {
+    V1_0: [
+        *((DEALER, stop) for stop in ("guess", "deal")),
+        *((DRINKING, stop) for stop in ("guess", "flip", "give", "pass", "bus")),
+        *((STUD, stop) for stop in ("deal", "check", "call", "fold", "bet", "raise")),
+    ],
+    V1_1: [(DEALER, "guess"), (DRINKING, "give"), (STUD, "call"), (KINGS, "flip"), (HOLDEM, "raise")],
+}
+_RULES = {
+    DEALER: {"ace": "high"},
+    DRINKING: {"bus_length": 3},
+    STUD: {"ante": 2, "betting": "spread_limit"},
+    KINGS: {"race_seconds": 30},
+    HOLDEM: {"ante": 1},
+}
+_WEIGHTS = {"fold": 0.1}  # so that hands reach the showdown
+_NEVER = {"put_thumb_down"}  # its race could run out while the table waits for its test
+_KEYED_OF_A_KIND = 2  # a table keeps only each caller's latest receipts
 _MOST_MOVES = 5000
 
 
@@ -31,32 +43,37 @@ class Exchange(NamedTuple):
         return api.post(self.path, self.body, token=self.token, key=self.key)
 
 
+def _answer(rng, asked):
+    """A number is the least allowed, so that nobody runs out of chips."""
+    match asked:
+        case {"kind": "choice", "choices": values} | {"kind": "seat", "seats": values}:
+            return rng.choice(values)
+        case {"kind": "split", "seats": seats, "total": total}:
+            return [{"to": rng.choice(seats), "amount": total}]
+        case {"kind": "number", "min": least}:
+            return least
+        case {"kind": "text"}:
+            return "No pointing"
+    raise AssertionError(f"no answer for {asked}")
+
+
 def any_move(rng, action):
-    """A body for an entry of `actions`, from the fields that the release has."""
+    """A body for an entry of `actions`, from any version's server."""
     body = {"seat": action["seat"]} if "seat" in action else {}
-    match action:
-        case {"action": "guess", "choices": choices}:
-            body["guess"] = rng.choice(choices)
-        case {"action": "give", "targets": targets, "amount": amount}:
-            body["drinks"] = [{"to": rng.choice(targets), "amount": amount}]
-        case {"action": "pass", "targets": targets, "cards": cards}:
-            body |= {"card": rng.choice(cards), "to": rng.choice(targets)}
-        case {"min": least}:
-            body["amount"] = least
-    return body
+    return body | {asked["field"]: _answer(rng, asked) for asked in with_inputs_only(action)["inputs"]}
 
 
 def next_move(rng, party):
-    """Who moves, with which action and body. Folds are rare, so that hands go the distance."""
-    table = party.view("Host")
-    who = "Host"
-    if table["waiting_for"]:
-        seat = rng.choice(table["waiting_for"])
-        who = next(name for name, number in party.seats.items() if number == seat)
-        table = party.view(who)
-    actions = table["actions"]
-    (action,) = rng.choices(actions, [0.1 if it["action"] == "fold" else 1 for it in actions])
-    return who, action["action"], any_move(rng, action)
+    """Who moves, with which action and body."""
+    waiting_for = party.view()["waiting_for"]
+    awaited = [name for name, seat in party.seats.items() if seat in waiting_for]
+    # With nobody awaited, the host deals or starts, or else the players tap in a race.
+    for who in rng.sample(awaited, len(awaited)) or ["Host", *party.seats]:
+        actions = [it for it in party.view(who)["actions"] if it["action"] not in _NEVER]
+        if actions:
+            (action,) = rng.choices(actions, [_WEIGHTS.get(it["action"], 1) for it in actions])
+            return who, action["action"], any_move(rng, action)
+    raise AssertionError("nobody can move")
 
 
 class Evening:
