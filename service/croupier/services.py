@@ -24,7 +24,7 @@ from croupier.redis.replicated_link import ReplicatedLink
 from croupier.redis.topology import Topology
 from croupier.referee.commits import Commits
 from croupier.referee.limits import Limits
-from croupier.referee.listener import Listener
+from croupier.referee.listener import CommitListener
 from croupier.referee.past_rounds import PastRounds
 from croupier.referee.referee import Referee
 from croupier.schedule import Schedule
@@ -40,7 +40,7 @@ class Services:
         link = Link(topology, config, outages)
         replicated_link = ReplicatedLink(link, config)
         self.readiness = Readiness(replicated_link)
-        self.store = store = Store(link, replicated_link, AppWrites(topology, config))
+        self.store = store = Store(link, replicated_link, self.readiness, AppWrites(topology, config))
 
         self.readers, schedule = Readers(topology, store, config), Schedule()
         notifications = {app.name: AppNotifications(topology, app.name) for app in config.apps}
@@ -75,7 +75,7 @@ class Services:
             webhooks.measure()
 
 
-class _WorkerListener(Listener):
+class _WorkerListener(CommitListener):
     """Passes this worker's own changes to its readers, its clock and its webhooks."""
 
     def __init__(self, subscription: Subscription, clock: Schedule, webhooks: Mapping[str, Webhooks]) -> None:

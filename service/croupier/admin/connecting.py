@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from croupier.config.settings import Config
 from croupier.config.variables import CannotStart
-from croupier.health.startup import explained
+from croupier.health.startup import errors_in_one_line
 from croupier.redis.topology import Topology, ask
 from croupier.server.private_redis import PrivateRedis
 from croupier.server.scratch import Scratch
@@ -17,7 +17,7 @@ from croupier.server.scratch import Scratch
 def connect(config: Config) -> Iterator[Topology]:
     with ExitStack() as stack:
         topology = Topology(config.redis_url or stack.enter_context(_private(config)))
-        with explained(topology):
+        with errors_in_one_line(topology):
             ask(topology.connection(), "PING")
         yield topology
 

@@ -13,11 +13,12 @@ from redis import exceptions
 
 from croupier.admin import scanning
 from croupier.admin.connecting import connect
-from croupier.admin.printing import harmless, print_columns
+from croupier.admin.printing import escaped, print_columns
 from croupier.config.settings import Config
 from croupier.config.variables import CannotStart
 from croupier.errors import Corrupt, Unavailable
-from croupier.health.startup import explained
+from croupier.health.readiness import Readiness
+from croupier.health.startup import errors_in_one_line
 from croupier.redis.link import Link
 from croupier.redis.outages import Outages
 from croupier.redis.replicated_link import ReplicatedLink
@@ -52,7 +53,7 @@ def run(config: Config, arguments: argparse.Namespace) -> None:
         except Unavailable as fault:
             raise CannotStart(fault.detail.partition(". ")[0].rstrip(".") + ".") from None
         except Refusal:
-            raise CannotStart(f"No table has the id or join code {harmless(arguments.table)}.") from None
+            raise CannotStart(f"No table has the id or join code {escaped(arguments.table)}.") from None
         except BrokenPipeError:  # as under `| head`
             sys.stdout = io.StringIO()
             sys.exit(128 + signal.SIGPIPE)
@@ -61,11 +62,12 @@ def run(config: Config, arguments: argparse.Namespace) -> None:
 class _Tables:
     def __init__(self, topology: Topology, config: Config) -> None:
         link = Link(topology, config, Outages())
-        self._store = Store(link, ReplicatedLink(link, config), AppWrites(topology, config, is_server=False))
+        replicated, app_writes = ReplicatedLink(link, config), AppWrites(topology, config, is_server=False)
+        self._store = Store(link, replicated, Readiness(replicated), app_writes)
         self._topology = topology
 
     def list(self, app: str | None) -> None:
-        with explained(self._topology):
+        with errors_in_one_line(self._topology):
             try:
                 ids = scanning.table_ids(self._topology)
             except exceptions.NoPermissionError:
@@ -111,7 +113,7 @@ class _Tables:
         try:
             snapshot = self._store.outline(table_id)
         except Corrupt:
-            return _Found(table_id, self._store.remains(table_id)[0], None)
+            return _Found(table_id, self._store.read_corrupt(table_id)[0], None)
         return _Found(table_id, snapshot.deletion_info, snapshot)
 
     def _row(self, table_id: str) -> dict[str, object] | Unavailable | None:

@@ -89,7 +89,7 @@ def _is_news(page: FeedPage) -> bool:
 
 
 def _has_missed(position: Position | None, notes: Notes) -> bool:
-    """Whether notes expired unread, or a restore gave the numbers of those that were read to others."""
+    """Whether notes expired unread, or a restore has reused the numbers of notes that were already read."""
     checks = {position and position.check, notes.last_check}
     return notes.unread is None or (None not in checks and len(checks) > 1)
 

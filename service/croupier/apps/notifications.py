@@ -9,13 +9,14 @@ from croupier.redis.topology import Topology
 
 _LINGER_SECONDS = 60  # a feed is asked for again and again, and should not subscribe each time
 
-Hear = Callable[[str | None], None]  # gets the table's shard, or None if notifications may have been missed
+# It gets the table's shard, or None if notifications may have been missed.
+OnMessage = Callable[[str | None], None]
 
 
 class AppNotifications:
     def __init__(self, topology: Topology, app: str) -> None:
         self._topology, self._app = topology, app
-        self._listeners: list[Hear] = []
+        self._callbacks: list[OnMessage] = []
         self._is_following = False
         self._lingering: gevent.Greenlet[[], None] | None = None
 
@@ -23,22 +24,22 @@ class AppNotifications:
     def is_subscribed(self) -> bool:
         return channels_of(self._topology).is_subscribed
 
-    def add(self, hear: Hear) -> None:
-        self._listeners.append(hear)
+    def add(self, on_message: OnMessage) -> None:
+        self._callbacks.append(on_message)
         if not self._is_following:
             self._is_following = True
             channels_of(self._topology).follow(self._topology.app_channel(self._app), self._pass_on)
 
-    def remove(self, hear: Hear) -> None:
-        self._listeners.remove(hear)
+    def remove(self, on_message: OnMessage) -> None:
+        self._callbacks.remove(on_message)
         if self._lingering is None or self._lingering.dead:
             self._lingering = gevent.spawn_later(_LINGER_SECONDS, self._unsubscribe_if_unused)
 
     def _unsubscribe_if_unused(self) -> None:
-        if self._is_following and not self._listeners:
+        if self._is_following and not self._callbacks:
             self._is_following = False
             channels_of(self._topology).unfollow(self._topology.app_channel(self._app))
 
     def _pass_on(self, message: bytes | None) -> None:
-        for hear in self._listeners:
-            hear(message.decode(errors="replace") if message else None)
+        for on_message in self._callbacks:
+            on_message(message.decode(errors="replace") if message else None)

@@ -23,7 +23,7 @@ from croupier.store.store import NotPlayedHere
 from croupier_engine.refusal import TryLater
 
 _STAND_BY_MS = 250, 500  # for which a deadline is left to the worker that set it
-_HANG_BACK_SECONDS = 60
+_DEFER_SECONDS = 60
 _CLAIMS_A_SHARD = 8
 _TICKS_AT_ONCE = 16
 
@@ -34,7 +34,7 @@ class Clock:
         self._schedule = schedule
         self._ticks = Pool(_TICKS_AT_ONCE)
         # By shard. After meeting a game that this server lacks, the clock lets other servers claim first.
-        self._hang_back_until: dict[str, float] = {}
+        self._defer_until: dict[str, float] = {}
 
     def _expect(self, shard: str, milliseconds: int) -> None:
         self._schedule.expect(shard, milliseconds / 1000)
@@ -56,7 +56,7 @@ class Clock:
             gevent.spawn(self._claim, self._schedule.next_shard())
 
     def _claim(self, shard: str) -> None:
-        if time.monotonic() < self._hang_back_until.get(shard, 0):
+        if time.monotonic() < self._defer_until.get(shard, 0):
             gevent.sleep(max(_STAND_BY_MS) / 1000)
         self._ticks.wait_available()
         try:
@@ -74,7 +74,7 @@ class Clock:
             if wait := self._referee.tick(table_id, partial(self._outages.steady_ms, shard)):
                 self._expect(shard, wait)
         except NotPlayedHere:
-            self._hang_back_until[shard] = time.monotonic() + _HANG_BACK_SECONDS
+            self._defer_until[shard] = time.monotonic() + _DEFER_SECONDS
         except TryLater:  # Redis is away, or whoever opened the table has stored too much
             return  # the claim lapses, and the deadline comes up again
         except Exception:

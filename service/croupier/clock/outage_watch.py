@@ -24,7 +24,7 @@ class OutageWatch:
                 gevent.spawn(self._probe_until_ready, self._outages.suspects.get(timeout=_EVERY_SECONDS))
 
     def _probe_until_ready(self, suspect: Suspect) -> None:
-        """The others are told all along, since a full Redis gives no sign to a worker that only reads."""
+        """Announces each failed probe, since a worker that only reads cannot tell that Redis is full."""
         is_outage = suspect.is_outage
         while self._readiness.fault(suspect.probe):
             is_outage = True

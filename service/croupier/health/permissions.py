@@ -34,9 +34,9 @@ def check_permissions(
             yield Finding(f"takes no changes for now, so its permissions were not checked: {error}")
 
 
-def _try_everything(sender: Any, listener: Any, table_id: str, apps: Sequence[str]) -> Iterator[Finding]:
+def _try_everything(sender: Any, subscriber: Any, table_id: str, apps: Sequence[str]) -> Iterator[Finding]:
     shard, channel = keys.shard_of(table_id), keys.channel(table_id)
-    deafness = _refusal(listener, "SUBSCRIBE", channel)
+    deafness = _refusal(subscriber, "SUBSCRIBE", channel)
 
     declared, pairs = encode(
         {
@@ -56,12 +56,12 @@ def _try_everything(sender: Any, listener: Any, table_id: str, apps: Sequence[st
     if refused:  # Redis cannot undo a script, so a refused command would leave a commit half written
         yield Finding(f"refuses {', '.join(refused)} on Croupier's keys or channels. {_ADVICE}", fatal=True)
 
-    if not deafness and not _hears(listener):
+    if not deafness and not _hears(subscriber):
         deafness = "nothing was delivered"
     if deafness:
         text = "gives no subscription, so streams will be late and deadlines polled for"
         yield Finding(f"{text}: {deafness}. {_ADVICE}")
-    elif refusal := _refusal(listener, "UNSUBSCRIBE", channel) or _refusal(sender, "PING"):
+    elif refusal := _refusal(subscriber, "UNSUBSCRIBE", channel) or _refusal(sender, "PING"):
         yield Finding(f"will have its subscriptions opened again and again: {refusal}. {_ADVICE}")
 
 
@@ -73,8 +73,8 @@ def _refusal(connection: Any, *command: str) -> str | None:
     return None
 
 
-def _hears(listener: Any) -> bool:
+def _hears(subscriber: Any) -> bool:
     """Whether both messages arrive. The script, which publishes one, was run twice."""
     with suppress(exceptions.TimeoutError):
-        return all(listener.read_response()[0] == b"message" for _ in range(2))
+        return all(subscriber.read_response()[0] == b"message" for _ in range(2))
     return False

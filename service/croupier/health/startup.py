@@ -23,7 +23,7 @@ _ONLY_STRICTLY_WRONG = re.compile(
 
 def check_redis(config: Config) -> None:
     topology = Topology(config.redis_url or "")
-    with explained(topology):
+    with errors_in_one_line(topology):
         findings = dict.fromkeys(_findings(topology, config))
 
     for finding in findings:
@@ -36,7 +36,7 @@ def check_redis(config: Config) -> None:
 
 
 @contextmanager
-def explained(topology: Topology) -> Iterator[None]:
+def errors_in_one_line(topology: Topology) -> Iterator[None]:
     """Turns a failure to reach Redis into one line that holds no password."""
     try:
         yield

@@ -16,22 +16,22 @@ from croupier.redis.topology import FAILURES, Topology
 _QUIET_SECONDS, _DEAD_SECONDS = 5, 7
 _RECONNECT_SECONDS, _FORBIDDEN_SECONDS = 0.25, 10
 
-Hear = Callable[[bytes | None], None]
+OnMessage = Callable[[bytes | None], None]
 
 
 class Channels:
     def __init__(self, topology: Topology) -> None:
         self._topology = topology
-        self._followed: dict[str, Hear] = {}
+        self._followed: dict[str, OnMessage] = {}
         self._commands: list[tuple[str, str]] = []
         self._to_send = Event()
         self._heard_at = 0.0
         self._listener: gevent.Greenlet[[], None] | None = None
         self.is_subscribed = False
 
-    def follow(self, channel: str, hear: Hear) -> None:
-        """Calls `hear` with each message, and with None on subscribing, since some may have been missed."""
-        self._followed[channel] = hear
+    def follow(self, channel: str, on_message: OnMessage) -> None:
+        """Passes on each message, and None on subscribing, since some may have been missed before that."""
+        self._followed[channel] = on_message
         self._send("SUBSCRIBE", channel)
         if self._listener is None:
             self._listener = gevent.spawn(self._keep_listening)
@@ -68,10 +68,10 @@ class Channels:
             while True:
                 self._heard_at = time.monotonic()
                 reply = connection.read_response(timeout=_DEAD_SECONDS, disconnect_on_error=False)
-                if reply[:1] in ([b"message"], [b"subscribe"]):  # with no channel, a pong is no list
+                if reply[:1] in ([b"message"], [b"subscribe"]):  # PING's reply may be a plain string
                     self.is_subscribed = True
-                    if hear := self._followed.get(reply[1].decode()):
-                        hear(reply[2] if reply[0] == b"message" else None)
+                    if on_message := self._followed.get(reply[1].decode()):
+                        on_message(reply[2] if reply[0] == b"message" else None)
         finally:
             gevent.killall([writer, watcher])
             connection.disconnect()

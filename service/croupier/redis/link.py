@@ -122,7 +122,7 @@ class Link:
             self._complained_at = time.monotonic()
             log.warning("Redis failed: %s: %s", type(error).__name__, error)
         shard = shard_of_key(key)
-        affected = shard if is_of_one_slot(error) else self.topology.shards_beside(shard)
+        affected = shard if is_of_one_slot(error) else self.topology.shards_on_same_primary(shard)
         self.outages.note_failure(shard, affected, not is_lasting(error))
         return as_refusal(error, self._private_folder)
 

@@ -31,7 +31,7 @@ class Outages:
         self._awake_at = 0.0  # by the wall clock, which also counts the time that a machine sleeps
 
     def steady_ms(self, shard: str) -> int:
-        """The milliseconds since moves on this shard could last get through again."""
+        """The milliseconds since this shard's last outage ended, or 0 while it is down."""
         self.note_awake()
         return 0 if shard in self.down else int(1000 * (time.monotonic() - self._resumed_at[shard]))
 

@@ -26,9 +26,8 @@ class ReplicatedLink(Link):
         """Whether calls on this shard wait for a replica, by the latest report on its primary."""
         return self.primaries.of(shard).has_replica if self._required is None else self._required > 0
 
-    def is_time_to_ask(self, shard: str) -> bool:
-        """Whether the next commit should check that its primary still has no replica. One a second does, at
-        no extra call."""
+    def should_check_for_replica(self, shard: str) -> bool:
+        """True once a second while there is no replica. The commit script then looks for a new one."""
         if self._required is not None:
             return False
         primary, now = self.primaries.of(shard), time.monotonic()

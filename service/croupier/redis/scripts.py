@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from croupier.redis.keys import Key
 
 Argument = str | bytes | int
-# A script reads a single value as `arg.name` and a list as `list.name`. None is left out, and so is nil.
+# A script reads a single value as `arg.name` and a list as `list.name`. None is not sent: it reads as nil.
 Arguments = Mapping[str, Argument | list[Any] | None]
 
 

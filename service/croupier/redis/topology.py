@@ -108,7 +108,7 @@ class Topology:
         """Identifies a shard's primary. Shards that are known to share a primary get the same value."""
         return (self.known_primary_of(keys.deadlines(shard)) or shard) if self.kind == "cluster" else None
 
-    def shards_beside(self, shard: str) -> str:
+    def shards_on_same_primary(self, shard: str) -> str:
         """All the shards on the same primary as this one."""
         place = self.place_of(shard)
         return "".join(it for it in keys.SHARDS if self.place_of(it) == place)

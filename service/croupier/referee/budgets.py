@@ -50,9 +50,8 @@ class Budgets:
     def payer(self, requester: Requester, before: Snapshot | None) -> Payer | None:
         """Whose budget a change is charged to. Usually that is its sender's.
 
-        Whoever opened the table pays for the clock's moves, and for those of a player who is over budget. So
-        a move is refused only while the table's clock is stopped too, and a flood cannot get anyone timed
-        out.
+        Whoever opened the table pays for the clock's moves, and for those of a player who is over budget. If
+        the opener is over budget too, timeouts stop as well, so nobody is timed out while they cannot move.
         """
         if not self._config.rate_limits:
             return None

@@ -15,7 +15,7 @@ from croupier.referee import tokens
 from croupier.referee.budgets import Budgets, digest_of
 from croupier.referee.drafts import Decision, Drafts
 from croupier.referee.limits import Limits
-from croupier.referee.listener import Listener
+from croupier.referee.listener import CommitListener
 from croupier.referee.tokens import CLOCK, JOINERS, Requester
 from croupier.store.app_writes import Match
 from croupier.store.commit import Commit
@@ -44,7 +44,7 @@ class Done(NamedTuple):
 
 
 class Commits:
-    def __init__(self, store: Store, limits: Limits, listener: Listener, config: Config) -> None:
+    def __init__(self, store: Store, limits: Limits, listener: CommitListener, config: Config) -> None:
         self._store, self._limits, self._drafts = store, limits, Drafts(store, config)
         self._budgets, self._listener = Budgets(store, config), listener
 
@@ -59,7 +59,7 @@ class Commits:
             resendings = self._store.resendings
             if done := self._from_cache(*cached, requester, decide, limited):
                 return done
-            # If the commit was resent it may have been stored, and its receipt may be many commits back.
+            # A resent commit may have been stored. The count will tell if its receipt has since been dropped.
             commits_seen = cached[0].record.commits if resendings != self._store.resendings else None
         for _ in attempts():
             loaded = self.load(table_id, requester)
@@ -196,7 +196,7 @@ def _refused_again(snapshot: Snapshot, now: int, requester: Requester, decide: D
 
 
 def _with_opener(record: Record, requester: Requester) -> Record:
-    """Records who opened the table. For one from before format 3, that is its host's next address."""
+    """Records who opened the table. An older table has no opener, so its host's next change supplies one."""
     if record.opened_by or record.app or requester.holder not in (tokens.CREATOR, HOST_HOLDER):
         return record
     return replace(record, opened_by=digest_of(requester.address))

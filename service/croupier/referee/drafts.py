@@ -71,7 +71,7 @@ class Drafts:
         )
         if holders:
             minted = (tokens.mint(record.salt, requester, receipt.first_seq, seat) for seat in holders)
-            claim = outcome.claimed and tokens.standby(outcome.claimed)
+            claim = outcome.claimed and tokens.unseated_holder(outcome.claimed)
             digests = {claim or tokens.holder_of(token): tokens.digest(token) for token in minted}
             record = replace(record, tokens=record.tokens | digests)
         if record.app and record.indexed_until < expires_at:
@@ -88,10 +88,12 @@ def _after_handovers(record: Record, outcome: Outcome) -> Record:
     digests, table = dict(record.tokens), outcome.table
     for seat, to, displaced in outcome.handovers:
         if displaced:
-            digests[tokens.standby(displaced)] = digests[tokens.holder(seat)]
-        digests[tokens.holder(seat)] = digests[tokens.standby(to)]
-    wanted = {tokens.standby(it.number) for it in table.claims + table.displaced}
-    kept = {name: it for name, it in digests.items() if name in wanted or not name.startswith(tokens.STANDBY)}
+            digests[tokens.unseated_holder(displaced)] = digests[tokens.holder(seat)]
+        digests[tokens.holder(seat)] = digests[tokens.unseated_holder(to)]
+    wanted = {tokens.unseated_holder(it.number) for it in table.claims + table.displaced}
+    kept = {
+        name: it for name, it in digests.items() if name in wanted or not name.startswith(tokens.UNSEATED)
+    }
     return replace(record, tokens=kept)
 
 

@@ -10,7 +10,7 @@ from croupier.store.commit import Commit
 from croupier.store.records import Page
 
 
-class Listener(Protocol):
+class CommitListener(Protocol):
     def sending(self, commit: Commit) -> None:
         """The commit is about to go to Redis. One of the next two calls always follows."""
 

@@ -34,7 +34,7 @@ class PastRounds:
 
     def hand_history(self, table_id: str, viewpoint: Viewpoint, number: int) -> str:
         snapshot = self._store.get(table_id)
-        tokens.caller_for(snapshot, viewpoint)  # a wrong token is never a silent spectator
+        tokens.caller_for(snapshot, viewpoint)  # refuses a wrong token, rather than ignoring it
         table = snapshot.table
         if table.playing and number == table.rounds:
             raise Refusal("not_exportable", f"Round {number} is still being played.")

@@ -16,7 +16,7 @@ from croupier.redis import keys
 from croupier.referee import commits, tokens
 from croupier.referee.commits import Commits, Decide, Done
 from croupier.referee.limits import JOINS, NEW_TABLES, WRONG_CODES, Limits, Source
-from croupier.referee.listener import Listener
+from croupier.referee.listener import CommitListener
 from croupier.referee.replies import CreatedTable, Seated, SeatToken
 from croupier.referee.splicing import Spliced, spliced
 from croupier.referee.tokens import Credential, Requester, Viewpoint
@@ -48,7 +48,7 @@ _new_seed = partial(secrets.token_bytes, 32)
 
 
 class Referee:
-    def __init__(self, store: Store, commits: Commits, limits: Limits, listener: Listener) -> None:
+    def __init__(self, store: Store, commits: Commits, limits: Limits, listener: CommitListener) -> None:
         self._store, self._commits, self._limits, self._listener = store, commits, limits, listener
 
     def create(self, requester: Requester, source: Source, request: NewTable) -> CreatedTable:
@@ -102,14 +102,14 @@ class Referee:
         return self._update(table_id, requester, decide)
 
     def rematch(self, table_id: str, requester: Requester, request: RematchRequest) -> Spliced:
-        return self._update(table_id, requester, _as_move(_by(changes.rematch, request)))
+        return self._update(table_id, requester, _with_stored_refusals(_by(changes.rematch, request)))
 
     def delete(self, table_id: str, credential: Credential) -> None:
         try:
             snapshot = self._store.load(table_id).snapshot
         except Corrupt:
-            info, record = self._store.remains(table_id)
-            tokens.require_host_of_remains(info, record, credential)
+            info, record = self._store.read_corrupt(table_id)
+            tokens.require_host_of_corrupt(info, record, credential)
             self._store.delete(table_id, info, None)
         else:
             with translator_for(snapshot.table):
@@ -122,7 +122,7 @@ class Referee:
         def decide(now: int, table: Table, caller: Caller) -> Outcome:
             return changes.act(now, table, caller, move, b"" if table.playing else _new_seed())
 
-        return self._commits.change(table_id, requester._replace(is_move=True), _as_move(decide))
+        return self._commits.change(table_id, requester._replace(is_move=True), _with_stored_refusals(decide))
 
     def join(self, requester: Requester, source: Source, request: JoinRequest) -> Seated:
         def decide(now: int, table: Table, caller: Caller) -> Outcome:
@@ -147,7 +147,7 @@ class Referee:
 
         def decide(now: int, table: Table, caller: Caller) -> Outcome:
             judge = _by(changes.answer_claim, seat, answer)
-            return (judge if caller.role == "spectator" else _as_move(judge))(now, table, caller)
+            return (judge if caller.role == "spectator" else _with_stored_refusals(judge))(now, table, caller)
 
         # Not rate limited, or whoever took a seat could use up its count and stop its owner taking it back.
         done = self._commits.change(table_id, requester._replace(shown=token), decide, limited=False)
@@ -247,8 +247,8 @@ def _by(
     return lambda now, table, caller: change(now, table, caller, *args, **more)
 
 
-def _as_move(decide: Decide) -> Decide:
-    """Makes a change's refusals be stored, so that a copy which is delivered later cannot succeed."""
+def _with_stored_refusals(decide: Decide) -> Decide:
+    """Has the change's refusals stored, so that a copy which is delivered later cannot succeed."""
 
     def judged(now: int, table: Table, caller: Caller) -> Outcome:
         try:

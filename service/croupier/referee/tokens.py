@@ -14,7 +14,7 @@ Credential = str | App | None  # a token, the app whose key was sent, or nothing
 
 # Callers who change a table without one of its tokens. Each has its own receipts, as a token's holder does.
 APP, CREATOR, JOINERS, CLOCK = APP_HOLDER, "creator", "joiners", "clock"
-STANDBY = "c"
+UNSEATED = "c"
 _LONGEST_HOLDER = 12
 
 
@@ -62,9 +62,9 @@ def holder(seat: int | None) -> str:
     return HOST_HOLDER if seat is None else f"s{seat}"
 
 
-def standby(number: int) -> str:
+def unseated_holder(number: int) -> str:
     """The name under which a token with no seat is stored: a claim's token, or a displaced one."""
-    return f"{STANDBY}{number}"
+    return f"{UNSEATED}{number}"
 
 
 def holder_of(credential: Credential) -> str:
@@ -75,7 +75,7 @@ def holder_of(credential: Credential) -> str:
 
 
 def mint(salt: bytes, requester: Requester, first_seq: int, seat: int | None) -> str:
-    """Derives a token from the request's secrets. A replay can make it again, but what Redis holds cannot."""
+    """Derives a token from the request's secrets. A retry can do so again, but Redis's data is not enough."""
     message = f"{first_seq}\n{holder(seat)}\n".encode() + requester.secret
     return f"{holder(seat)}_{hmac.digest(salt, message, 'sha256')[:20].hex()}"
 
@@ -101,7 +101,7 @@ def recognise(snapshot: Snapshot, credential: str | App) -> Caller | None:
 def recognise_shown(snapshot: Snapshot, token: str) -> Caller:
     given, digests = digest(token), snapshot.record.tokens
     for it in snapshot.table.displaced:
-        if hmac.compare_digest(digests.get(standby(it.number), b""), given):
+        if hmac.compare_digest(digests.get(unseated_holder(it.number), b""), given):
             return SPECTATOR._replace(displaced=it.number)
     return recognise(snapshot, token) or SPECTATOR
 
@@ -124,9 +124,9 @@ def authenticate(snapshot: Snapshot, credential: Credential) -> Caller:
     )
 
 
-def require_host_of_remains(info: DeletionInfo | None, record: bytes, credential: Credential) -> None:
-    """Checks who may delete a corrupt table. Format 1 had no `info`, so its raw record is searched for the
-    digest."""
+def require_host_of_corrupt(info: DeletionInfo | None, record: bytes, credential: Credential) -> None:
+    """Checks who may delete a corrupt table. Format 1 stored no deletion info, so the host's digest is then
+    looked for in the raw record."""
     if isinstance(credential, App):
         is_host = bool(info and info.app == credential.name)
     else:

@@ -1,4 +1,4 @@
-"""A client's socket as gunicorn reads it. Each request has a size limit and a deadline, and takes turns."""
+"""A client's socket as gunicorn reads it. It limits a request's size and time, and yields to others."""
 
 import socket
 import time

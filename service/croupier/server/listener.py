@@ -9,7 +9,7 @@ from croupier.config.settings import Config
 from croupier.config.variables import CannotStart
 from croupier.monitoring.logs import log
 
-# How long a client may leave what it was sent untaken. With a heartbeat every 15, a dead one goes in 40.
+# How long a client may leave data unread. With heartbeats 15 seconds apart, a dead one is gone within 40.
 STALL_SECONDS = 25
 # The kernel would otherwise hold megabytes for a client that does not read. Linux doubles the first, and
 # with less, a large reply over loopback stalls on delayed acknowledgements.

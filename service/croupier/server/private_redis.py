@@ -102,7 +102,7 @@ class PrivateRedis:
             return connection.recv(64)
         return b""
 
-    def let_go(self) -> None:
+    def close_handles(self) -> None:
         """Closes the lock and the keeper's pipe. Each worker calls it too, or its copies would outlive a
         killed server."""
         self._in_use.close()
@@ -111,8 +111,8 @@ class PrivateRedis:
 
     def stop(self) -> None:
         if self._keeper.poll() is not None:
-            self._ask(b"SHUTDOWN")  # the keeper was killed, and cannot
-        self.let_go()
+            self._ask(b"SHUTDOWN")  # the keeper was killed, so it cannot stop Redis
+        self.close_handles()
         self._keeper.wait()
 
 

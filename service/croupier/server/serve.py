@@ -123,7 +123,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
             "logger_class": _JsonLogger,
             "control_socket_disable": True,
             "forwarded_allow_ips": "",
-            "post_fork": lambda server, worker: private.let_go() if private else None,
+            "post_fork": lambda server, worker: private.close_handles() if private else None,
             "child_exit": _forget_metrics,
         }
         super().__init__()

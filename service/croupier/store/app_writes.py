@@ -31,8 +31,8 @@ def outbox_ms(config: Config) -> int:
 
 class AppWrites:
     def __init__(self, topology: Topology, config: Config, *, is_server: bool = True) -> None:
-        """An operator's shell may lack the server's settings. So what is written from there never trims a
-        feed, and always goes in the outbox."""
+        """`is_server` is false for `croupier tables`, which may lack the apps' settings. It then never trims
+        a feed, and always queues a webhook."""
         self._topology, self._is_server, self._outbox_ms = topology, is_server, outbox_ms(config)
         # Any other app gets an outbox, since it may have a webhook that only other servers know of.
         self._without_webhooks = {app.name for app in config.apps if not app.webhook_url}

@@ -31,8 +31,8 @@ class TableCache:
         return snapshot, max(int(1000 * now + lead), snapshot.record.changed_at)
 
     def pause(self) -> None:
-        """Turns the cache off for a second. It is called when a commit reached Redis too late for its
-        estimated time, as under load, when others would too and each would be decided twice."""
+        """Skips the cache for a second. Under load, cached commits reach Redis too late and are decided
+        twice."""
         self._paused_until = time.monotonic() + _PAUSE_SECONDS
 
     def keep(self, snapshot: Snapshot) -> None:

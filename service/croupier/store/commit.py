@@ -93,7 +93,7 @@ def _for_pointers(commit: Commit) -> dict[str, Any]:
         lapse_times[keys.creation(record.create_key)] = min(record.expires_at, last)
     has_new_code = not before or before.table.join_code != code
     if has_new_code:
-        arguments.update(claims=[keys.code(code), *(() if before else lapse_times)])
+        arguments.update(new_keys=[keys.code(code), *(() if before else lapse_times)])
     if before and has_new_code:
         lapse_times[keys.code(before.table.join_code)] = min(
             record.expires_at, record.changed_at + OLD_CODE_LASTS_MS

@@ -80,7 +80,8 @@ class Receipt(NamedTuple):
     seat: int  # whose token was issued, if one was
 
     def pack(self) -> bytes:
-        # Format 1 had one byte for the seat, and three to spare above the seq.
+        # The seat's low byte comes last, and its high bytes go in the top three of the seq's eight. Format 1
+        # had only the low byte and left those three zero, so its receipts decode the same.
         high, low = divmod(self.seat, 256)
         return _RECEIPT.pack(self.key, self.request, high << _SEQ_BITS | self.first_seq, self.events, low)
 

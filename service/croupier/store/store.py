@@ -38,7 +38,7 @@ from croupier_engine.table.state.model import PastRound, Table
 
 _script = partial(store_script, __package__)
 _COMMIT, _DELETE = _script("commit", "for_apps"), _script("delete", "for_apps")
-_LOAD, _READ, _FIND, _ROUNDS, _REMAINS = map(_script, ("load", "read", "find", "rounds", "remains"))
+_LOAD, _READ, _FIND, _ROUNDS, _READ_CORRUPT = map(_script, ("load", "read", "find", "rounds", "read_corrupt"))
 _RESCHEDULE, _COUNT, _MARK, _REFUSE = map(_script, ("reschedule", "count", "mark", "refuse"))
 _STORED, _HAS_REPLICA = 1, 2  # answers of commit.lua
 _PAST_ROUND = msgspec.msgpack.Decoder(PastRound)
@@ -58,16 +58,18 @@ class Loaded(NamedTuple):
 
 
 class Store:
-    def __init__(self, link: Link, replicated_link: ReplicatedLink, app_writes: AppWrites) -> None:
+    def __init__(
+        self, link: Link, replicated_link: ReplicatedLink, readiness: Readiness, app_writes: AppWrites
+    ) -> None:
         self._link, self._replicated_link, self._app_writes = link, replicated_link, app_writes
-        self._readiness = Readiness(replicated_link)
+        self._readiness = readiness
         self.cache = TableCache()
 
     def cached(self, table_id: str) -> tuple[Snapshot, int] | None:
         """The cached table and the estimated time, or None.
 
-        Where changes wait for replicas the cache is not used. The load then fails first if they are missing,
-        and so no commit is written that cannot be confirmed.
+        Where changes wait for replicas the cache is not used. Reading first makes a missing replica fail the
+        request before anything is written.
         """
         cached = self.cache.get(table_id)
         return None if cached and self._replicated_link.waits_at(keys.shard_of(table_id)) else cached
@@ -211,8 +213,8 @@ class Store:
         if after.record.app:
             arguments |= self._app_writes.for_commit(commit.before, after, commit.match)
         shard = keys.shard_of(after.table.id)
-        if self._replicated_link.is_time_to_ask(shard):
-            arguments.update(alone_after_lag=MISSED_SECONDS)
+        if self._replicated_link.should_check_for_replica(shard):
+            arguments.update(max_replica_lag=MISSED_SECONDS)
         asked_at = time.monotonic()
         answer, now = self._replicated_link.run(_COMMIT, **arguments)
         self.cache.set_clock(after.table.id, now, asked_at)
@@ -259,10 +261,10 @@ class Store:
         self.cache.forget(table_id)
         self._replicated_link.run(_DELETE, **arguments)
 
-    def remains(self, table_id: str) -> tuple[DeletionInfo | None, bytes]:
+    def read_corrupt(self, table_id: str) -> tuple[DeletionInfo | None, bytes]:
         """What is left of a corrupt table: its deletion info, which format 1 did not have, and its raw
         record."""
-        deletion_info, record = self._link.run(_REMAINS, table=keys.table(table_id))
+        deletion_info, record = self._link.run(_READ_CORRUPT, table=keys.table(table_id))
         with suppress(msgspec.DecodeError):
             return msgspec.msgpack.decode(deletion_info or b"", type=DeletionInfo), record or b""
         return None, record or b""

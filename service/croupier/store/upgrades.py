@@ -14,7 +14,7 @@ Plain = dict[str, Any]
 
 
 def _from_1(record: Plain, table: Plain) -> None:
-    # It counted a table's changes together, and nobody knows whose they were.
+    # Format 1 had one count of changes for the whole table, which cannot be split by token.
     record.pop("changes_this_minute", None)
     table["seats_given"] = len(table.get("seats", ()))
     # Namesakes had no labels to tell them apart. The first to arrive keeps the name.

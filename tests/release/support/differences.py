@@ -1,6 +1,6 @@
 """All that today's code may take away from a user of the last release. Any other loss fails a test.
 
-Each entry needs a step under "What to change" in CHANGELOG.md. The other steps there change behaviour
+Each entry needs a step in CHANGELOG.md. The other steps there change behaviour
 that none of the last release's documented programs relies on.
 """
 

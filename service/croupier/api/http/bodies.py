@@ -39,9 +39,11 @@ class Parser(FlaskParser):
         another seat."""
         if query and req.query_string and (name := next(iter(req.args), None)) is not None:
             instead = "" if body else ", or put it in the body"
-            raise invalid(shown(name), f"This route takes no query. Leave out {shown(name)}{instead}.")
+            raise invalid(
+                safe_name(name), f"This route takes no query. Leave out {safe_name(name)}{instead}."
+            )
         if body and (sent := self.load_json(req)) != {}:
-            name = shown(next(iter(sent))) if isinstance(sent, dict) else "body"
+            name = safe_name(next(iter(sent))) if isinstance(sent, dict) else "body"
             raise invalid(name, f"This route takes no body. Leave out {name}.")
 
     def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
@@ -86,10 +88,10 @@ def _malformed(detail: str) -> Refusal:
 
 
 def _twice(name: str) -> Refusal:
-    return invalid(shown(name), f"{shown(name)} is given twice, with different values. Send it once.")
+    return invalid(safe_name(name), f"{safe_name(name)} is given twice, with different values. Send it once.")
 
 
-def shown(name: str) -> str:
+def safe_name(name: str) -> str:
     """A field name that a client sent, cut short and made safe to quote back."""
     return name[:80].encode(errors="replace").decode()
 
@@ -113,7 +115,7 @@ def _body(environ: WSGIEnvironment) -> bytes:
             body = environ["wsgi.input"].read(length or MAX_BODY_BYTES + 1)
     if max(length, len(body or b"")) > MAX_BODY_BYTES:
         raise body_too_large()
-    if body is None or len(body) < length:  # or a bet whose amount was lost would pass for the least bet
+    if body is None or len(body) < length:  # a bet that lost its body would be taken as the minimum bet
         raise _malformed("The body did not arrive whole. Send the request again.")
     return body
 
@@ -123,5 +125,5 @@ def _flattened(messages: Any, path: str) -> Iterator[tuple[str, str]]:
         yield path or "body", messages[0]
         return
     for name, inner in messages.items():
-        step = f"[{name}]" if isinstance(name, int) else f".{shown(name)}" if path else shown(name)
+        step = f"[{name}]" if isinstance(name, int) else f".{safe_name(name)}" if path else safe_name(name)
         yield from _flattened(inner, path + step)

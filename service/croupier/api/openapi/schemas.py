@@ -1,4 +1,4 @@
-"""Derives marshmallow schemas from structs. flask-smorest validates with them and documents them.
+"""Derives marshmallow schemas from structs. flask-smorest validates with them, and apispec documents them.
 
 A request schema is closed and bounded. A reply schema is open, and is used only for the spec.
 """

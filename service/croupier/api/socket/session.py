@@ -244,7 +244,7 @@ def _move_in(sent: Any) -> SocketMove:
     if is_sound:
         return move
     # This is slower, and words the refusal.
-    return built(SocketMove, {bodies.shown(name): value for name, value in sent.items()})
+    return built(SocketMove, {bodies.safe_name(name): value for name, value in sent.items()})
 
 
 def _names_no_seat(body: object) -> bool:

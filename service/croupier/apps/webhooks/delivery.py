@@ -70,7 +70,8 @@ class Webhooks:
     def measure(self) -> None:
         watched = "".join(self._watched)
         ages = self._outbox.ages(watched) if watched else {}
-        self._watched -= set(watched) - ages.keys()  # a claim puts back any that has just changed
+        # Shards with no backlog are dropped. If one has just changed, `_claim` will watch it again.
+        self._watched -= set(watched) - ages.keys()
         known = [age for age in ages.values() if isinstance(age, int)]
         if known or not ages:
             metrics.WEBHOOK_BACKLOG.labels(self.app.name).set(max(known, default=0) / 1000)

@@ -1,3 +1,3 @@
 #!lua
--- Redis refuses a script that may write whenever it would refuse a commit: when full, or a replica.
+-- Does nothing, but has a commit's flags. So Redis refuses it when it would refuse a commit, as when full.
 return 1

@@ -18,12 +18,12 @@ if current == arg.revision then return {1, time} end -- sent again after its rep
 if (current or '') ~= arg.previous then return {0, time} end
 if arg.cached_checksum and not is_cache_current() then return {0, time} end
 if entry_in(refusals, arg.refusal_digest, REFUSAL_BYTES) then return {0, time} end
-if #list.claims > 0 and redis.call('EXISTS', unpack(list.claims)) > 0 then return {0, time} end
+if #list.new_keys > 0 and redis.call('EXISTS', unpack(list.new_keys)) > 0 then return {0, time} end
 if not guards_hold() then return {0, time} end
-local lag = arg.alone_after_lag and replica_lag(info_on('replication'))
-if lag and lag < tonumber(arg.alone_after_lag) then return {2, time} end
+local lag = arg.max_replica_lag and replica_lag(info_on('replication'))
+if lag and lag < tonumber(arg.max_replica_lag) then return {2, time} end
 
-for _, key in ipairs(list.claims) do redis.call('SET', key, arg.id) end
+for _, key in ipairs(list.new_keys) do redis.call('SET', key, arg.id) end
 receipts = string.sub((receipts or '') .. arg.receipt, -RECEIPT_BYTES * RECEIPTS_KEPT)
 redis.call('HSET', arg.table, 'format', FORMAT, 'revision', arg.revision, 'version', arg.version,
   'record', arg.record, arg.receipts_field, receipts)
