@@ -10,7 +10,7 @@ from statistics import median
 from typing import NamedTuple
 
 from tests.bench.figures import bar_chart, print_table, spread
-from tests.support.servers import ROOT, RedisServer, Server, eventually, free_port, listens, wait_for_replica
+from tests.support.servers import ROOT, RedisServer, Server, eventually, free_port, listens, replica_of
 
 PEER = Path(__file__).with_name("peer")
 EVENTS_A_ROUND = 240
@@ -59,14 +59,13 @@ def listening(command, **variables):
 def start_sides(stack, folder, tables, brief):
     """Each server has a Redis to itself, so that none is charged for another's."""
 
-    def redis(name, **options):
-        return stack.enter_context(RedisServer(folder / name, repl_diskless_sync_delay=0, **options))
+    def redis(name):
+        return stack.enter_context(RedisServer(folder / name))
 
     def croupier(name, replica=False, **settings):
         stores = [store := redis(f"{name}'s redis")]
         if replica:
-            stores.append(redis(f"{name}'s replica", replicaof=f"127.0.0.1 {store.port}"))
-            wait_for_replica(store)
+            stores.append(stack.enter_context(replica_of(store)))
         server = stack.enter_context(
             Server(folder / name, redis_url=store.url, rate_limits="off", **settings)
         )

@@ -7,9 +7,9 @@ import time
 from datetime import datetime
 from itertools import cycle, islice
 
-from tests.release.support.metrics import clock_commits
 from tests.release.support.releases import DRINKING, MARKS, SHORT_RULES
 from tests.support.api import Api
+from tests.support.metrics import clock_commits
 from tests.support.servers import RedisServer, Server, eventually
 
 pytestmark = MARKS

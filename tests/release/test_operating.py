@@ -5,12 +5,12 @@ import re
 import pytest
 
 from tests.release.support import differences
-from tests.release.support.metrics import families, total
 from tests.release.support.programs import output
 from tests.release.support.releases import DEALER, LAST, MARKS
 from tests.support.api import Api, ok
 from tests.support.apps import Backend, declared
 from tests.support.manual import page
+from tests.support.metrics import families, total
 from tests.support.replies import assert_kept
 from tests.support.servers import CROUPIER, RedisServer, Server, eventually
 

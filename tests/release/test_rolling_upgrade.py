@@ -6,10 +6,10 @@ from contextlib import ExitStack
 import httpx
 
 from tests.release.support.differences import with_inputs_only
-from tests.release.support.metrics import answers, clock_commits
 from tests.release.support.releases import MARKS, V1_0
 from tests.support.faults.audit import audit, read_log
 from tests.support.faults.crowd import UNLIMITED, Crowd
+from tests.support.metrics import answers, clock_commits
 from tests.support.replies import has_only_gained
 from tests.support.servers import RedisServer, Server, eventually
 from tests.support.sockets import connected

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.api import Api
 from tests.support.faults.flood import Flood
+from tests.support.metrics import metric
 from tests.support.raw import vanish
 from tests.support.servers import Server, eventually
 from tests.support.sockets import RawSocket, Socket, text_frame
@@ -28,8 +29,6 @@ def test_quiet_and_busy_sockets_get_heartbeats_and_dead_or_stalled_ones_are_drop
                 assert 15 <= time.monotonic() - began < 3 * 15
                 eventually(lambda: flood.counts["heartbeat"])
             assert flood.counts["action_not_available"]
-            eventually(
-                lambda: "croupier_streams 1.0" in party.api.get("/metrics").text or time.sleep(1), 3 * 40
-            )
+            eventually(lambda: metric(party.api, "croupier_streams") == 1 or time.sleep(1), 3 * 40)
             assert quiet.move("start")["type"] == "problem"
     assert '"level":"error"' not in server.log

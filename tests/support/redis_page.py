@@ -6,6 +6,7 @@ from tests.support.api import Api
 from tests.support.apps import Backend, unique
 from tests.support.faults.audit import audit
 from tests.support.faults.crowd import Crowd
+from tests.support.metrics import families, metric
 from tests.support.servers import ROOT, eventually
 
 PAGE = (ROOT / "docs/operating/redis.md").read_text("utf-8")
@@ -45,7 +46,7 @@ def play_everything(server):
     for _ in range(2):
         assert api.post("/v1/join", {"code": party.code, "name": "Eve"}).status_code == 404
     assert api.get("/readyz").status_code == 200
-    assert "croupier_redis_evicted_keys 0.0" in api.get("/metrics").text
+    assert metric(server, "croupier_redis_evicted_keys") == 0
 
 
 def be_an_app(server, name, receiver):
@@ -59,7 +60,7 @@ def be_an_app(server, name, receiver):
     assert app.ids(player="Bo") == [table_id]
     assert len(feed.events(table_id)) == 3
     assert feed.read(wait=0.1)["changes"] == []
-    assert "croupier_webhook_backlog_seconds" in app.api.get("/metrics").text
+    assert "croupier_webhook_backlog_seconds" in [family.name for family in families(server)]
     eventually(lambda: len(receiver.events(table_id)) == 3)
     assert app.send("DELETE", f"/v1/tables/{table_id}").status_code == 204
     eventually(lambda: receiver.hooks(table_id)[-1].body["type"] == "table.deleted")

@@ -1,5 +1,6 @@
 """Real servers on loopback, started and stopped by the tests."""
 
+import http.client
 import os
 import re
 import signal
@@ -7,10 +8,10 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
-import httpx
 import redis
 
 ROOT = Path(__file__).parents[2]
@@ -19,16 +20,26 @@ CROUPIER = (str(Path(sys.executable).with_name("croupier")),)
 
 def eventually(condition, seconds=15, what=None):
     """Waits for `condition()` to give something true, and returns that."""
-    give_up_at = time.monotonic() + seconds
+    began = time.monotonic()
     while not (result := condition()):
-        assert time.monotonic() < give_up_at, f"gave up waiting for {what or condition}"
-        time.sleep(0.02)
+        waited = time.monotonic() - began
+        assert waited < seconds, f"gave up waiting for {what or condition}"
+        time.sleep(min(0.01 + waited / 8, 0.15))  # each look costs CPU, so a long wait looks less often
     return result
 
 
+def probe(url):
+    """The status and text of a GET on a new connection. `httpx.get` would load every root certificate."""
+    parts = urlsplit(url)
+    with closing(http.client.HTTPConnection(parts.netloc, timeout=60)) as connection:
+        connection.request("GET", parts.path)
+        reply = connection.getresponse()
+        return reply.status, reply.read().decode()
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
 
 
 def listens(port):
@@ -91,7 +102,7 @@ class Server:
             self.port = int(found[1])
             self.url = f"http://127.0.0.1:{self.port}"
             self.settings["port"] = self.port
-            assert httpx.get(f"{self.url}/healthz", timeout=60, trust_env=False).status_code == 200
+            assert probe(f"{self.url}/healthz")[0] == 200
         except BaseException:
             self.stop()
             raise
@@ -152,7 +163,8 @@ class RedisServer:
     def __init__(self, folder, program="redis-server", **options):
         self.folder, self.program, self.port = Path(folder), program, free_port()
         self.folder.mkdir(parents=True, exist_ok=True)
-        self.options = {"bind": "127.0.0.1", "port": self.port, "save": "", "appendonly": "yes"} | options
+        usual = {"bind": "127.0.0.1", "save": "", "appendonly": "yes", "repl_diskless_sync_delay": 0}
+        self.options = usual | {"port": self.port} | options
         self.url = f"redis://127.0.0.1:{self.port}"
         self.client = redis.Redis(
             port=self.port, host="127.0.0.1", password=options.get("requirepass"), retry=None
@@ -188,6 +200,17 @@ class RedisServer:
 
     def __exit__(self, *error):
         self.stop()
+
+
+def replica_of(primary, **options):
+    """A new replica, which has caught up."""
+    replica = RedisServer(primary.folder / "replica", replicaof=f"127.0.0.1 {primary.port}", **options)
+    try:
+        wait_for_replica(primary)
+    except BaseException:
+        replica.stop()
+        raise
+    return replica
 
 
 def refusal(folder, *flags, path=None, **settings):

@@ -4,7 +4,6 @@ Time is made to pass by changing what is stored.
 """
 
 import json
-import re
 import time
 
 import msgspec
@@ -15,6 +14,7 @@ from croupier.store import indexes
 from croupier.store.indexes import Index
 from tests.support.api import Api, ok
 from tests.support.apps import Backend, declared, hurry, key_of, unique
+from tests.support.metrics import metric
 from tests.support.servers import Server, eventually
 
 NOTES_A_SHARD, FEED_SECONDS, DAY_MS = 100, 600, 86_400_000
@@ -47,9 +47,8 @@ def index_of(table_id, index=indexes.ALL):
     return keys.index(keys.shard_of(table_id), "quiz", index)
 
 
-def metric(app, name, **labels):
-    wanted = ",".join(f'{label}="{value}"' for label, value in ({"app": app.name} | labels).items())
-    return float(re.search(f"^croupier_{name}{{{wanted}}} (.*)", app.api.get("/metrics").text, re.M)[1])
+def metric_of(app, name, **labels):
+    return metric(app.api, f"croupier_{name}", app=app.name, **labels)
 
 
 def cost(redis, call):
@@ -220,7 +219,7 @@ def test_retries_double_up_to_a_minute_or_so_for_a_day_and_then_the_next_change_
         delivery = json.loads(redis.hget(key_of("hooked", party.id, "deliveries"), party.id))
         return delivery.get("failures", 0) >= times and not delivery["lease"] and delivery
 
-    name, failures = unique(), metric(hooked, "webhooks_total", outcome="failed")
+    name, failures = unique(), metric_of(hooked, "webhooks_total", outcome="failed")
     receiver.answers[name] = lambda hook: 500
     party = hooked.table(external_id=name)
     eventually(lambda: failed(2))
@@ -232,8 +231,8 @@ def test_retries_double_up_to_a_minute_or_so_for_a_day_and_then_the_next_change_
     started = party.act("Host", "start")["events"]
     eventually(lambda: failed(10))
     assert 60_000 <= redis.zscore(retries, party.id) - now < 120_000
-    assert metric(hooked, "webhook_backlog_seconds") == pytest.approx(3600, abs=60)
-    assert metric(hooked, "webhooks_total", outcome="failed") - failures >= 3
+    assert metric_of(hooked, "webhook_backlog_seconds") == pytest.approx(3600, abs=60)
+    assert metric_of(hooked, "webhooks_total", outcome="failed") - failures >= 3
 
     receiver.answers[name] = lambda hook: 500 if hook.id == first.id else 204
     hurry(redis, "hooked", party.id, failing_since=now - DAY_MS)
@@ -243,8 +242,8 @@ def test_retries_double_up_to_a_minute_or_so_for_a_day_and_then_the_next_change_
     eventually(lambda: receiver.events(party.id) == started + patched + last)
     resets = [hook.update["reset"] for hook in receiver.hooks(party.id) if hook.status == 204]
     assert (resets[0], any(resets[1:])) == (True, False)
-    assert metric(hooked, "webhooks_total", outcome="given_up") == 1
-    eventually(lambda: metric(hooked, "webhook_backlog_seconds") == 0)
+    assert metric_of(hooked, "webhooks_total", outcome="given_up") == 1
+    eventually(lambda: metric_of(hooked, "webhook_backlog_seconds") == 0)
 
 
 def test_a_refused_table_costs_one_entry_however_much_it_changes(hooked, redis, receiver):

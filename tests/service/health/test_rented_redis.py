@@ -13,6 +13,7 @@ from croupier.health import startup
 from tests.support.api import Api
 from tests.support.faults import harm
 from tests.support.faults.proxy import Proxy
+from tests.support.metrics import metric
 from tests.support.redis_page import ACL_LINE, as_user, grant, play_everything, refusals
 from tests.support.servers import (
     ROOT,
@@ -21,6 +22,7 @@ from tests.support.servers import (
     eventually,
     free_port,
     refusal,
+    replica_of,
 )
 
 LUA = "".join(path.read_text() for path in (ROOT / "service").rglob("*.lua"))
@@ -133,13 +135,10 @@ def test_waiting_is_refused_where_it_could_never_work(tmp_path, redis):
     )
 
 
-def test_a_user_who_may_not_wait_is_refused_only_where_there_is_a_replica_to_wait_for(
-    tmp_path, redis, warnings
-):
+def test_a_user_who_may_not_wait_is_refused_only_where_there_is_a_replica_to_wait_for(redis, warnings):
     url = as_user(redis, "-wait")
     assert ["refuses WAIT" in line for line in warnings(url)] == [True]
-    with RedisServer(tmp_path / "replica", replicaof=f"127.0.0.1 {redis.port}"):
-        eventually(lambda: redis.client.info("replication")["connected_slaves"])
+    with replica_of(redis):
         with pytest.raises(CannotStart, match="CROUPIER_WAIT_REPLICAS=0"):
             check_redis(url)
         assert warnings(url, wait_replicas=0) == []
@@ -150,8 +149,7 @@ def test_a_redis_that_keeps_nothing_is_refused_unless_that_is_meant_or_it_has_a_
         assert "`appendonly yes`" in refusal(tmp_path, redis_url=redis.url)
         with Server(tmp_path, redis_url=redis.url, allow_data_loss=1) as server:
             assert Api(server.url).table()
-        with RedisServer(tmp_path / "replica", replicaof=f"127.0.0.1 {redis.port}"):
-            eventually(lambda: redis.client.info("replication")["connected_slaves"])
+        with replica_of(redis):
             check_redis(redis.url)
 
 
@@ -207,9 +205,8 @@ def test_evictions_reach_the_metrics_once_however_many_workers_read_them(tmp_pat
     with harm.full(redis):
         eventually(lambda: redis.client.dbsize() == 0)
     with Server(tmp_path, redis_url=redis.url, workers=2) as server:
-        api = Api(server.url)
         eventually(lambda: len(redis.client.client_list("pubsub")) == 2)
-        eventually(lambda: "\ncroupier_redis_evicted_keys 3.0\n" in api.get("/metrics").text)
+        eventually(lambda: metric(server, "croupier_redis_evicted_keys") == 3)
         assert "may evict tables" in server.log
 
 

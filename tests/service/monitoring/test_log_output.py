@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import resource
 import signal
 import subprocess
@@ -12,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.api import Api
+from tests.support.metrics import metric
 from tests.support.raw import connect
 from tests.support.servers import CROUPIER, Server, eventually, free_port, listens
 
@@ -34,8 +34,7 @@ class Piped(Server):
 
 
 def dropped(server):
-    report = Api(server.url).get("/metrics").text
-    return float(re.search(r"^croupier_log_lines_dropped_total (\S+)", report, re.MULTILINE)[1])
+    return metric(server, "croupier_log_lines_dropped_total")
 
 
 def log_requests(server, count):

@@ -8,10 +8,10 @@ import uuid
 
 import pytest
 import redis
-from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.api import Api, code, ok
 from tests.support.engine.story import DEALER
+from tests.support.metrics import samples
 from tests.support.servers import Server, eventually
 
 KEYS = ("first-api-key", "second-api-key")
@@ -35,10 +35,8 @@ def keyed(public):
     return api
 
 
-def samples(api, name):
-    families = text_string_to_metric_families(api.get("/metrics").text)
-    found = (sample for family in families for sample in family.samples if sample.name == name)
-    return {tuple(value for _, value in sorted(sample.labels.items())): sample.value for sample in found}
+def by_labels(server, name):
+    return {tuple(value for _, value in sorted(it.labels.items())): it.value for it in samples(server, name)}
 
 
 def test_creating_a_table_needs_an_api_key_and_playing_does_not(public, keyed):
@@ -63,17 +61,17 @@ def test_only_configured_origins_are_allowed(keyed):
 
 def test_metrics_add_up_across_workers_and_their_deaths_with_bounded_labels(public, keyed):
     party = keyed.table()
-    before = samples(keyed, "croupier_requests_total")
+    before = by_labels(public, "croupier_requests_total")
     for number in range(30):
         party.view()
         keyed.request(f"METHOD{number}", f"/junk/{number}")
     streams = [party.stream() for _ in range(6)]
-    assert samples(keyed, "croupier_streams") == {(): 6}
+    assert by_labels(public, "croupier_streams") == {(): 6}
 
     for worker in public.workers:
         os.kill(worker, signal.SIGKILL)
-    eventually(lambda: samples(keyed, "croupier_streams") == {(): 0})
-    after = samples(keyed, "croupier_requests_total")
+    eventually(lambda: by_labels(public, "croupier_streams") == {(): 0})
+    after = by_labels(public, "croupier_requests_total")
     grown = {
         labels: count - before.get(labels, 0) for labels, count in after.items() if labels[0] != "metrics"
     }

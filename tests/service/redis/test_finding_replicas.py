@@ -1,6 +1,5 @@
 """With no setting, a change waits for a replica just while its primary has one."""
 
-import re
 import time
 
 import pytest
@@ -9,21 +8,16 @@ from tests.support.api import Api, code
 from tests.support.faults import harm
 from tests.support.faults.harm import calls
 from tests.support.faults.proxy import Proxy
-from tests.support.servers import RedisServer, Server, eventually, wait_for_replica
+from tests.support.metrics import metric
+from tests.support.servers import RedisServer, Server, eventually, replica_of
 
 MISSED_SECONDS = 30
 
 
 @pytest.fixture
 def primary(tmp_path):
-    with RedisServer(tmp_path / "primary", repl_diskless_sync_delay=0) as primary:
+    with RedisServer(tmp_path / "primary") as primary:
         yield primary
-
-
-def replica_of(primary, **options):
-    replica = RedisServer(primary.folder / "replica", replicaof=f"127.0.0.1 {primary.port}", **options)
-    wait_for_replica(primary)
-    return replica
 
 
 def change(party):
@@ -31,10 +25,7 @@ def change(party):
 
 
 def alone(server):
-    found = re.search(
-        r"^croupier_redis_primaries_alone (\d)", Api(server.url).get("/metrics").text, re.MULTILINE
-    )
-    return found and int(found[1])
+    return metric(server, "croupier_redis_primaries_alone")
 
 
 def test_with_no_replica_a_move_is_one_call_and_one_that_comes_later_is_waited_for(tmp_path, primary):

@@ -13,7 +13,7 @@ from tests.support.api import Api, code, ok
 from tests.support.engine.story import DEALER
 from tests.support.faults import harm
 from tests.support.faults.proxy import Proxy
-from tests.support.servers import RedisServer, Server, eventually, wait_for_replica
+from tests.support.servers import RedisServer, Server, eventually, replica_of
 
 UNAVAILABLE = (503, "store_unavailable")
 
@@ -24,17 +24,16 @@ UNAVAILABLE = (503, "store_unavailable")
 def rig(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp
     with (
-        RedisServer(folder("primary"), repl_diskless_sync_delay=0) as primary,
-        RedisServer(folder("replica"), replicaof=f"127.0.0.1 {primary.port}") as replica,
+        RedisServer(folder("primary")) as primary,
+        replica_of(primary) as replica,
         Proxy(primary.port) as back,
-    ):
-        wait_for_replica(primary)
-        with Server(
+        Server(
             folder("waiting"), redis_url=f"redis://127.0.0.1:{back.port}", wait_replicas=request.param
-        ) as waiting:
-            yield SimpleNamespace(
-                primary=primary, replica=replica, back=back, server=waiting, waiting=Api(waiting.url)
-            )
+        ) as waiting,
+    ):
+        yield SimpleNamespace(
+            primary=primary, replica=replica, back=back, server=waiting, waiting=Api(waiting.url)
+        )
     assert '"level":"error"' not in waiting.log
 
 

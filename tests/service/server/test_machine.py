@@ -16,13 +16,8 @@ from tests.support.api import Api, code, ok
 from tests.support.apps import declared
 from tests.support.engine.story import DEALER
 from tests.support.faults import harm
+from tests.support.metrics import families, metric
 from tests.support.servers import CROUPIER, Server, eventually, is_running, refusal
-
-
-def metrics(server):
-    reply = Api(server.url).get("/metrics")
-    assert reply.status_code == 200
-    return reply.text
 
 
 def test_removing_temporary_files_costs_no_stream_no_count_no_new_worker_and_no_redis(tmp_path):
@@ -31,9 +26,8 @@ def test_removing_temporary_files_costs_no_stream_no_count_no_new_worker_and_no_
             shutil.rmtree(temporary)
 
     def counts(streams, creates):
-        report = metrics(server)
-        created = f'croupier_requests_total{{operation="createTable",status="201"}} {creates}.0'
-        return f"croupier_streams {streams}.0" in report and created in report
+        created = metric(server, "croupier_requests_total", operation="createTable", status="201")
+        return (metric(server, "croupier_streams"), created) == (streams, creates)
 
     deep = tmp_path / ("deep folder " * 12)  # so that Redis is reached through the temporary folder
     with (
@@ -158,7 +152,7 @@ def test_the_private_redis_has_a_memory_limit_and_still_has_after_a_restart(tmp_
 
 def test_every_metric_returns_after_its_folder_is_removed(tmp_path, receiver):
     def names():
-        return set(re.findall(r"^(croupier_\w+)", metrics(server), re.MULTILINE))
+        return {sample.name for family in families(server) for sample in family.samples}
 
     wanted = {
         f"croupier_{name}"

@@ -11,6 +11,7 @@ import pytest
 import redis
 
 from tests.support.api import Api, ok
+from tests.support.metrics import metric
 from tests.support.raw import connect, read_reply
 from tests.support.servers import (
     RedisServer,
@@ -61,7 +62,7 @@ def test_sigterm_ends_streams_and_everything_it_started_in_five_seconds(tmp_path
         party = Api(server.url).table()
         streams = [party.stream() for _ in range(20)]
         waiting = pool.submit(party.poll, wait=30)
-        eventually(lambda: "croupier_streams 21.0" in party.api.get("/metrics").text)
+        eventually(lambda: metric(server, "croupier_streams") == 21)
         family, began = descendants(server.process.pid), time.monotonic()
 
         assert server.stop() == 0

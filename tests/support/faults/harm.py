@@ -6,10 +6,8 @@ import signal
 from collections import Counter
 from contextlib import contextmanager
 
-import httpx
-
 from croupier.store.scripts import store_script
-from tests.support.servers import RedisServer, children, eventually
+from tests.support.servers import RedisServer, children, eventually, probe
 
 COMMIT = store_script("croupier.store", "commit", "for_apps").sha.encode()
 PROMISED_SECONDS = 3
@@ -25,7 +23,7 @@ def calls(redis):
 
 
 def readiness(server):
-    return httpx.get(f"{server.url}/readyz", timeout=30, trust_env=False).status_code
+    return probe(f"{server.url}/readyz")[0]
 
 
 def wait_until_ready(server):

@@ -10,6 +10,7 @@ from tests.support.api import Api, Party, code, ok
 from tests.support.engine.story import DEALER
 from tests.support.faults.harm import COMMIT
 from tests.support.faults.proxy import Proxy
+from tests.support.metrics import metric
 from tests.support.servers import RedisServer, Server, eventually
 from tests.support.sockets import UPGRADE, RawSocket, Socket, refused
 
@@ -83,9 +84,7 @@ def test_moves_are_logged_counted_and_limited_as_over_http(strict):
         "method",
         "ms",
     }
-    assert (
-        'croupier_requests_total{operation="startRound",status="429"} 2.0' in party.api.get("/metrics").text
-    )
+    assert metric(strict, "croupier_requests_total", operation="startRound", status="429") == 2
     assert party.tokens["Host"] not in strict.log
 
 
@@ -95,7 +94,7 @@ def test_a_client_that_resets_its_connection_frees_its_place_and_is_no_error(str
             for _ in range(50):
                 socket.send({"id": "", "action": "deal"})
             socket.next()  # and the rest is left unread, so that closing resets
-        eventually(lambda: "croupier_streams 0.0" in party.api.get("/metrics").text)
+        eventually(lambda: metric(strict, "croupier_streams") == 0)
     assert '"level":"error"' not in strict.log
 
 
