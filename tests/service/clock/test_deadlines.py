@@ -21,6 +21,7 @@ PROMISED_SECONDS, SWEEP_SECONDS = 1, 4.5
 
 @pytest.fixture
 def redis(tmp_path):
+    """For a test that starts all of its servers itself."""
     with harm.durable_redis(tmp_path / "redis") as redis:
         yield redis
 
@@ -77,44 +78,52 @@ def test_an_idle_server_runs_under_one_script_a_second_and_no_pings(tmp_path, re
     assert idle.total() < 2 * 7
 
 
-def test_a_probe_of_readiness_is_one_script(tmp_path, redis):
-    with Server(tmp_path, redis_url=redis.url) as server:
-        before = calls(redis)
-        assert {harm.readiness(server) for _ in range(20)} == {200}
-        assert 20 <= (calls(redis) - before)["evalsha"] < 30
+def test_a_probe_of_readiness_is_one_script(mortal_server, own_redis):
+    before = calls(own_redis)
+    assert {harm.readiness(mortal_server) for _ in range(20)} == {200}
+    assert 20 <= (calls(own_redis) - before)["evalsha"] < 30
 
 
-def test_only_a_deadline_that_comes_before_the_others_is_published(tmp_path, redis):
-    with Server(tmp_path, redis_url=redis.url) as server, redis.client.pubsub() as news:
+def test_only_a_deadline_that_comes_before_the_others_is_published(mortal_server, own_redis):
+    with own_redis.client.pubsub() as news:
         news.subscribe(keys.clock_channel(0))
-        party = Api(server.url).table(settings={"turn_seconds": 600}).start("6H", dealer=0)
+        party = Api(mortal_server.url).table(settings={"turn_seconds": 600}).start("6H", dealer=0)
         party.act("Bo", "guess", guess="2")
         party.patch(settings={"turn_seconds": 60})
         heard = [str(message["data"]) for message in iter(lambda: news.get_message(timeout=0.3), None)]
     assert len([message for message in heard if "sooner" in message]) == 2
 
 
-def test_a_deadline_is_heard_of_and_fired_on_time_when_its_worker_has_died(tmp_path, redis):
-    with (
-        Server(tmp_path / "heir", redis_url=redis.url) as heir,
-        Server(tmp_path, redis_url=redis.url) as setter,
-    ):
-        subscribed(redis, 2)
-        with sweeps_put_off(redis):
+def test_the_sweep_finds_a_deadline_that_an_older_version_left_unannounced(mortal_server, own_redis):
+    """A server on another database of the same Redis sweeps too, and must not be taken for a colleague."""
+    with sweeps_put_off(own_redis, database=1):
+        subscribed(own_redis, 1)
+        time.sleep(0.5)  # for the survey that follows a subscription
+        gone = keys.new_table_id("K")
+        own_redis.client.zadd(keys.deadlines("K"), {gone: int(1000 * time.time())})
+        eventually(lambda: not own_redis.client.exists(keys.deadlines("K")), 3 * SWEEP_SECONDS)
+    assert '"level":"error"' not in mortal_server.log
+
+
+def test_a_deadline_is_heard_of_and_fired_on_time_when_its_worker_has_died(
+    tmp_path, mortal_server, own_redis
+):
+    with Server(tmp_path, redis_url=own_redis.url) as setter:
+        subscribed(own_redis, 2)
+        with sweeps_put_off(own_redis):
             party = timed_table(setter)
             setter.kill()
-            assert lateness(party.via(Api(heir.url))) < 3 * PROMISED_SECONDS
+            assert lateness(party.via(Api(mortal_server.url))) < 3 * PROMISED_SECONDS
 
 
-def test_a_deadline_fires_a_turn_after_a_restart_of_everything(tmp_path, redis):
-    with Server(tmp_path, redis_url=redis.url) as server:
-        party = timed_table(server, seconds=1)
-        server.kill()
-        with harm.killed(redis):
-            time.sleep(1)
-        with sweeps_put_off(redis):
-            server.start()
-            eventually(lambda: "timed_out" in str(party.log()), 3 * (1 + PROMISED_SECONDS))
+def test_a_deadline_fires_a_turn_after_a_restart_of_everything(mortal_server, own_redis):
+    party = timed_table(mortal_server, seconds=1)
+    mortal_server.kill()
+    with harm.killed(own_redis):
+        time.sleep(1)
+    with sweeps_put_off(own_redis):
+        mortal_server.start()
+        eventually(lambda: "timed_out" in str(party.log()), 3 * (1 + PROMISED_SECONDS))
 
 
 @pytest.mark.stack
@@ -129,25 +138,13 @@ def test_a_deadline_set_while_a_clock_could_not_subscribe_still_fires(tmp_path, 
         assert lateness(party.via(Api(deaf.url)), seconds=1) < 3 * PROMISED_SECONDS
 
 
-def test_an_older_version_finds_no_newer_deadline_to_claim(tmp_path, redis):
+def test_an_older_version_finds_no_newer_deadline_to_claim(mortal_server, own_redis):
     """The first release claims whatever is scored below the time."""
-    with Server(tmp_path, redis_url=redis.url) as server:
-        party = timed_table(server, seconds=1)
-        server.kill()
+    party = timed_table(mortal_server, seconds=1)
+    mortal_server.kill()
     in_a_century = 1000 * (time.time() + 100 * 365 * 86_400)
-    deadlines = keys.deadlines(keys.shard_of(party.id))
-    assert (redis.client.zcard(deadlines), redis.client.zcount(deadlines, "-inf", in_a_century)) == (1, 0)
-
-
-def test_the_sweep_finds_a_deadline_that_an_older_version_left_unannounced(tmp_path, redis):
-    """A server on another database of the same Redis sweeps too, and must not be taken for a colleague."""
-    with Server(tmp_path, redis_url=redis.url) as server, sweeps_put_off(redis, database=1):
-        subscribed(redis, 1)
-        time.sleep(0.5)  # for the survey that follows a subscription
-        gone = keys.new_table_id("K")
-        redis.client.zadd(keys.deadlines("K"), {gone: int(1000 * time.time())})
-        eventually(lambda: not redis.client.exists(keys.deadlines("K")), 3 * SWEEP_SECONDS)
-    assert '"level":"error"' not in server.log
+    store, deadlines = own_redis.client, keys.deadlines(keys.shard_of(party.id))
+    assert (store.zcard(deadlines), store.zcount(deadlines, "-inf", in_a_century)) == (1, 0)
 
 
 @pytest.mark.stack

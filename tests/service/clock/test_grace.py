@@ -16,16 +16,13 @@ GRACE_SECONDS = 15
 
 
 @pytest.fixture
-def redis(tmp_path):
-    with harm.durable_redis(tmp_path / "redis") as redis:
-        yield redis
+def redis(own_redis):
+    return own_redis
 
 
 @pytest.fixture
-def server(tmp_path, redis):
-    with Server(tmp_path, redis_url=redis.url) as server:
-        yield server
-    assert "Traceback" not in server.log
+def server(mortal_server):
+    return mortal_server
 
 
 @contextmanager
