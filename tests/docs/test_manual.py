@@ -11,7 +11,8 @@ from croupier.api.http.problems import CODES
 from croupier.config.settings import SETTINGS, Config, read_config, variables
 from croupier_engine.games import GAMES
 from croupier_engine.table.state.settings import Settings
-from tests.support.api import Api
+from tests.support.api import Api, ok
+from tests.support.engine.kings_cup import KINGS
 from tests.support.engine.story import DEALER, DRINKING
 from tests.support.manual import EXAMPLES, blocks, page, run_shell
 from tests.support.servers import ROOT, Server, eventually
@@ -22,18 +23,32 @@ REPOSITORY_PATH = re.compile(
 )
 
 
-def test_the_readme_plays_a_round_with_curl_and_its_loop_plays_every_game(server):
-    others = [
-        f"""curl -s -H "$HOST" $TABLE -X PATCH -d '{{"game": "{game}"}}' | jq -r '.events[].text'
-        curl -s -H "$HOST" $TABLE/start -X POST | jq -r '.events[0].text'
-        play
-        """
-        for game in GAMES
-        if game != DEALER
-    ]
-    said = run_shell("".join(blocks("README.md", "sh") + others), server.url)
-    assert re.findall(r"^Round (\d) is over", said, re.MULTILINE) == [str(n + 1) for n in range(len(GAMES))]
-    assert "Bo guesses seven" in said
+# Each move of the README's loop starts four processes, so long games are cut short: (rules, top of the deck).
+SHORT_ROUNDS = {DRINKING: ({"bus_length": 1}, ""), KINGS: ({}, "2H 4H KH KS KD KC")}
+
+
+def test_the_readme_plays_a_round_with_curl(server, api):
+    opening, loop = blocks("README.md", "sh")
+    *said, url, host = run_shell(f'{opening}echo "$TABLE"; echo "$HOST"', server.url).splitlines()
+    assert "Bo guesses seven" in "".join(said)
+    path, token = url.removeprefix(server.url), host.split()[-1]
+    table = ok(api.get(path, token=token))
+    while table["state"][DEALER]["cards_left"] > 3:  # as the loop would
+        move = {"seat": table["actions"][0]["seat"], "text": table["actions"][0]["buttons"][0]["text"]}
+        table = ok(api.post(f"{path}/say", move, token=token))["table"]
+    assert rounds_ended_by(loop, url, token) == ["1"]
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if game != DEALER])
+def test_the_readmes_loop_plays_every_other_game(api, game):
+    rules, top = SHORT_ROUNDS.get(game, ({}, ""))
+    party = api.table(game=game, settings={"auto_deal": True}, **rules).start(top)
+    assert rounds_ended_by(blocks("README.md", "sh")[1], api.url + party.path, party.tokens["Host"]) == ["1"]
+
+
+def rounds_ended_by(loop, url, token):
+    said = run_shell(f"TABLE={url}; HOST='Authorization: Bearer {token}'\n{loop}")
+    return re.findall(r"^Round (\d) is over", said, re.MULTILINE)
 
 
 @pytest.mark.parametrize("name", ["api.md", "following.md", "live-tables.md", "phone-apps.md"])
