@@ -2,18 +2,16 @@
 
 import argparse
 import difflib
+import gc
 import os
 import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from gevent import monkey
-
 from croupier.config.apps import app_variables
 from croupier.config.settings import Config, read_config, variables
 from croupier.config.variables import PREFIX, CannotStart
 from croupier.monitoring import logs
-from croupier.server.serve import serve
 from croupier_engine.registry import BadGame, register_installed
 
 
@@ -95,6 +93,8 @@ def _check_game(arguments: argparse.Namespace) -> None:
 
 
 def _manage_tables(arguments: argparse.Namespace) -> None:
+    from gevent import monkey
+
     config = read_config(vars(arguments), os.environ)
     monkey.patch_all()  # the store is written for gevent, which must come before Redis's client
     from croupier.admin.tables import run
@@ -112,12 +112,16 @@ def _spread_shards(arguments: argparse.Namespace) -> None:
 def _serve(arguments: argparse.Namespace) -> None:
     config = read_config(vars(arguments), os.environ)
     register_installed()
+    from croupier.server.serve import serve
+
     with logs.as_json(config.log_level):
         _warn_of_typos()
         serve(config)
 
 
 def main() -> None:
+    # Imports and requests make many objects and almost no cycles, so the usual collections find nothing.
+    gc.set_threshold(50_000)
     arguments = _parser().parse_args()
     commands = {
         "spec": _print_spec,
@@ -131,3 +135,5 @@ def main() -> None:
         commands[arguments.command](arguments)
     except (CannotStart, BadGame) as reason:
         sys.exit(f"croupier: {reason}")
+    finally:
+        gc.freeze()  # or Python would search every object for cycles on its way out

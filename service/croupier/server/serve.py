@@ -35,8 +35,7 @@ _SPARE_FILES = 100
 
 
 def serve(config: Config) -> None:
-    # Imports and requests make many objects and almost no cycles, so the usual collections find nothing.
-    gc.set_threshold(50_000)
+    gc.freeze()  # so that a child's collections do not touch, and so copy, the pages that it shares
     server_pid, private = os.getpid(), None
     scratch = Scratch()
     try:
