@@ -4,6 +4,7 @@ That Redis is the first server's private one, unless TEST_REDIS_URL names anothe
 `alpha` has two keys, and `beta` has a webhook.
 """
 
+import gc
 import os
 import secrets
 
@@ -23,6 +24,34 @@ ROOMY = {"tables_per_minute": 10**6, "wrong_codes_per_minute": 10**6, "changes_p
 ROOMY["stored_kb_per_minute"] = 10**6
 # Several runs may share a Redis, and must not share an app.
 ALPHA, BETA = (f"{name}_{secrets.token_hex(4)}" for name in ("alpha", "beta"))
+
+# `./run test` hands out whole files in this order, so that the long ones do not start last.
+# The rest follow. The engine's are short and never wait, so they fill the end of the run.
+LONGEST_FIRST = (
+    "tests/service/server/",
+    "tests/service/clock/",
+    "tests/faults/",
+    "tests/conformance/",
+    "tests/service/following/",
+    "tests/service/redis/",
+    "tests/service/health/",
+    "tests/service/store/",
+    "tests/docs/",
+    "tests/engine/poker/",
+    "tests/service/",
+)
+
+gc.set_threshold(50_000)  # as in the server: the usual collections take time and find almost nothing
+
+
+def pytest_collection_modifyitems(items):
+    def place(item):
+        return next(
+            (n for n, it in enumerate(LONGEST_FIRST) if item.nodeid.startswith(it)), len(LONGEST_FIRST)
+        )
+
+    items.sort(key=place)
+    gc.freeze()
 
 
 def _serve(folder, redis_url, receiver):
