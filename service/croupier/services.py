@@ -63,7 +63,7 @@ class Services:
 
         deadlines, may_serve_alone = Deadlines(link), config.wait_replicas is None
         self.tasks: list[Callable[[], None]] = [
-            Clock(deadlines, schedule, self.referee, outages).run,
+            Clock(deadlines, schedule, self.referee, outages, config.timers).run,
             OutageWatch(outages, self.readiness, deadlines).run,
             PrimaryWatch(topology, replicated_link.primaries, may_serve_alone=may_serve_alone).run,
             *(it.run for it in self._webhooks.values()),

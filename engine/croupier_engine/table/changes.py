@@ -121,12 +121,13 @@ def _bounded_move(move: Move) -> Move:
         raise Refusal("illegal_move", refusal.detail, refusal.errors) from None
 
 
-def tick(now: int, table: Table, fresh_seed: bytes = b"", resumed_at: int = 0) -> Outcome:
-    """Does whatever has fallen due. `resumed_at` is when the service last recovered from an outage.
+def tick(now: int, table: Table, fresh_seed: bytes = b"", resumed_at: int = 0, grace_ms: int = 0) -> Outcome:
+    """Does whatever has fallen due. `resumed_at` is when the service last recovered from an outage, and
+    `grace_ms` is how long players get after that.
 
     `fresh_seed` is as in `act`. Without it the next seed is derived from the last, which suits only tests.
     """
-    log = Log(now, resumed_at)
+    log = Log(now, resumed_at, grace_ms)
     with translator_for(table):
         table = idle_players.remove_long_absent(log, claims.drop_lapsed(log, table))
         if table.starts_at is not None and table.starts_at <= now:

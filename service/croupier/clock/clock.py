@@ -13,6 +13,7 @@ from gevent.pool import Pool
 
 from croupier.clock.deadlines import Deadlines
 from croupier.clock.sweep import RETRY_MS, Sweep
+from croupier.config.timers import Timers
 from croupier.errors import Unavailable
 from croupier.monitoring.logs import log, short_id
 from croupier.redis import keys
@@ -29,9 +30,11 @@ _TICKS_AT_ONCE = 16
 
 
 class Clock:
-    def __init__(self, deadlines: Deadlines, schedule: Schedule, referee: Referee, outages: Outages) -> None:
+    def __init__(
+        self, deadlines: Deadlines, schedule: Schedule, referee: Referee, outages: Outages, timers: Timers
+    ) -> None:
         self._deadlines, self._referee, self._outages = deadlines, referee, outages
-        self._schedule = schedule
+        self._schedule, self._timers = schedule, timers
         self._ticks = Pool(_TICKS_AT_ONCE)
         # By shard. After meeting a game that this server lacks, the clock lets other servers claim first.
         self._defer_until: dict[str, float] = {}
@@ -60,7 +63,7 @@ class Clock:
             gevent.sleep(max(_STAND_BY_MS) / 1000)
         self._ticks.wait_available()
         try:
-            due, wait = self._deadlines.claim(shard, _CLAIMS_A_SHARD)
+            due, wait = self._deadlines.claim(shard, _CLAIMS_A_SHARD, 1000 * self._timers.clock_claim)
         except Unavailable:
             due, wait = [], RETRY_MS
         for table_id in due:
@@ -69,9 +72,9 @@ class Clock:
             self._expect(shard, wait)
 
     def _tick(self, table_id: str) -> None:
-        shard = keys.shard_of(table_id)
+        shard, grace_ms = keys.shard_of(table_id), 1000 * self._timers.grace
         try:
-            if wait := self._referee.tick(table_id, partial(self._outages.steady_ms, shard)):
+            if wait := self._referee.tick(table_id, partial(self._outages.steady_ms, shard), grace_ms):
                 self._expect(shard, wait)
         except NotPlayedHere:
             self._defer_until[shard] = time.monotonic() + _DEFER_SECONDS

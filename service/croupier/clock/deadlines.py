@@ -7,7 +7,6 @@ from croupier.redis.channels import channels_of
 from croupier.redis.link import Link
 from croupier.store.scripts import store_script
 
-CLAIM_LASTS_MS = 5000
 _CLAIM, _SURVEY, _PUBLISH = (store_script(__package__, name) for name in ("claim", "survey", "publish"))
 
 
@@ -23,11 +22,9 @@ class Deadlines:
     def is_subscribed(self) -> bool:
         return channels_of(self._topology).is_subscribed
 
-    def claim(self, shard: str, most: int) -> tuple[list[str], int | None]:
+    def claim(self, shard: str, most: int, lasts_ms: int) -> tuple[list[str], int | None]:
         """Claims the tables that are due. Returns their ids, and the milliseconds until the next deadline."""
-        due, wait = self._link.run(
-            _CLAIM, deadlines=keys.deadlines(shard), most=most, postponement=CLAIM_LASTS_MS
-        )
+        due, wait = self._link.run(_CLAIM, deadlines=keys.deadlines(shard), most=most, postponement=lasts_ms)
         return [table_id.decode() for table_id in due], wait
 
     def survey(self, group: str, *, tell_others: bool) -> dict[str, int]:

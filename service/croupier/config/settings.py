@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from croupier.config.apps import App, read_apps
+from croupier.config.timers import Timers, read_timers
 from croupier.config.variables import PREFIX, between, items, read_count, read_variable
 
 MAX_BODY_BYTES = 16 * 1024
@@ -85,6 +86,7 @@ class Config:
     metrics_keys: tuple[str, ...] = field(default=(), repr=False, metadata={"read": items})
     log_level: str = field(default="INFO", metadata={"read": _LEVEL})
     apps: tuple[App, ...] = ()
+    timers: Timers = field(default_factory=Timers)
     is_redis_private: bool = False  # true once the server has started its own
 
 
@@ -113,4 +115,4 @@ def read_config(flags: Mapping[str, str | None], environ: Mapping[str, str]) -> 
     if "port" not in values and values.get("host") in _EVERY_INTERFACE:
         with suppress(ValueError):
             values["port"] = _PORT(environ.get("PORT", "").strip())
-    return Config(**values, apps=read_apps(environ, values.get("api_keys", ())))
+    return Config(**values, apps=read_apps(environ, values.get("api_keys", ())), timers=read_timers(environ))

@@ -18,7 +18,6 @@ from croupier.store.store import Store
 from croupier_engine.refusal import Refusal
 from croupier_engine.table.state.callers import SPECTATOR
 
-HEARTBEAT_SECONDS = 15
 PAGE = 200
 _RETRY_SECONDS = 1
 
@@ -43,7 +42,7 @@ class Follower:
         self._reader: Reader | None = None
         self._push: Callable[[Spliced], None] | None = None
         self._wire = viewer.wire if isinstance(viewer.wire, SocketWire) else None
-        self._beat_at = time.monotonic() + HEARTBEAT_SECONDS
+        self._beat_at = time.monotonic() + self._readers.heartbeat_seconds
         self._first: Spliced | None = self._take(store.read(viewer.table_id, after, limit, check))
 
     def opening(self) -> Spliced:
@@ -58,7 +57,7 @@ class Follower:
         reader, until = self.listen(), time.monotonic() + seconds
         try:
             while not reader.is_interrupted and time.monotonic() < until:
-                if news := self._next(reader, min(until, time.monotonic() + HEARTBEAT_SECONDS)):
+                if news := self._next(reader, min(until, time.monotonic() + self._readers.heartbeat_seconds)):
                     return news
                 reader.must_read = True
             return self._next(reader, until=0) or update
@@ -89,7 +88,7 @@ class Follower:
                 reader.woken.wait(_RETRY_SECONDS)
                 reader.woken.clear()
             if time.monotonic() >= self._beat_at:
-                self._beat_at = time.monotonic() + HEARTBEAT_SECONDS
+                self._beat_at = time.monotonic() + self._readers.heartbeat_seconds
                 reader.must_read = True  # in case an announcement was lost, or the table expired
                 yield None
 

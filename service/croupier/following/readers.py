@@ -60,7 +60,7 @@ class Reader:
 
 class Readers:
     def __init__(self, topology: Topology, store: Store, config: Config) -> None:
-        self._config = config
+        self._config, self.heartbeat_seconds = config, config.timers.heartbeat
         self._by_table: dict[str, list[Reader]] = {}
         self._count = self._spectators = 0
         self._by_address: Counter[str | None] = Counter()

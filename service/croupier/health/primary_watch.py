@@ -10,7 +10,7 @@ import gevent
 from croupier.errors import Unavailable
 from croupier.monitoring import metrics
 from croupier.monitoring.logs import log
-from croupier.redis.primaries import FRESH_SECONDS, MISSED_SECONDS, Primaries, Primary
+from croupier.redis.primaries import FRESH_SECONDS, Primaries, Primary
 from croupier.redis.topology import FAILURES, Place, Topology
 
 _IDLE_SECONDS = 15  # the oldest that a report on a primary may get
@@ -48,5 +48,5 @@ class PrimaryWatch:
                     "Redis at %s has had no replica for %d seconds. Changes now go on without one, and a"
                     " failover would lose them",
                     f"{place[0]}:{place[1]}" if isinstance(place, tuple) else self._topology,
-                    MISSED_SECONDS,
+                    self._primaries.missed_seconds,
                 )

@@ -6,6 +6,7 @@ Whichever worker asks a primary publishes its report. So all workers agree, and 
 import time
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 from math import inf
 
 from croupier.greenlets import SharedWork
@@ -16,14 +17,14 @@ from croupier.redis.link import Link
 from croupier.redis.scripts import script
 from croupier.redis.topology import Place
 
-MISSED_SECONDS = 30  # for which a replica that has gone is still waited for
 FRESH_SECONDS = 1  # a change asks for a new report on its primary if the last is older than this
 _USUAL_LAG_SECONDS = 2  # a replica reports once a second
 _PRIMARY = script(__package__, "primary")
 
 
 class Primary:
-    def __init__(self) -> None:
+    def __init__(self, missed_seconds: int) -> None:
+        self._missed_seconds = missed_seconds
         self.seen_at = self.asked_at = -inf
         self.evicted: int | None = None
         self._promotion = "-"
@@ -39,9 +40,9 @@ class Primary:
         if lag is not None and lag <= _USUAL_LAG_SECONDS:
             self._replica_until, self._is_loss_known = inf, False
         elif lag is not None:  # Redis calls a silent replica online for a minute
-            self._replica_until = now + MISSED_SECONDS - lag
+            self._replica_until = now + self._missed_seconds - lag
         elif promotion in ("-", self._promotion):  # a restart is no reason to stop waiting
-            self._replica_until = min(self._replica_until, now + MISSED_SECONDS)
+            self._replica_until = min(self._replica_until, now + self._missed_seconds)
         else:
             self._replica_until = -inf
         if evicted and self.evicted is not None and evicted > self.evicted:
@@ -55,9 +56,10 @@ class Primary:
 
 
 class Primaries:
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: Link, missed_seconds: int) -> None:
+        self.missed_seconds = missed_seconds  # for which a replica that has gone is still waited for
         self._link, self._topology = link, link.topology
-        self._known: dict[Place, Primary] = defaultdict(Primary)
+        self._known: dict[Place, Primary] = defaultdict(partial(Primary, missed_seconds))
         self._refreshes: SharedWork[Place, None] = SharedWork()
 
     def of(self, shard: str) -> Primary:
@@ -78,7 +80,8 @@ class Primaries:
 
     def keep_only(self, places: Iterable[Place]) -> dict[Place, Primary]:
         """Forgets the primaries that a Cluster no longer has, and returns the rest."""
-        self._known = defaultdict(Primary, {place: self._known[place] for place in places})
+        kept = {place: self._known[place] for place in places}
+        self._known = defaultdict(partial(Primary, self.missed_seconds), kept)
         return dict(self._known)
 
     def _hear(self, message: bytes | None) -> None:

@@ -18,7 +18,7 @@ class ReplicatedLink(Link):
     def __init__(self, link: Link, config: Config) -> None:
         super().__init__(link.topology, config, link.outages, link.sender)
         self._required = config.wait_replicas  # None means one replica, wherever there is one
-        self.primaries = Primaries(link)
+        self.primaries = Primaries(link, config.timers.lost_replica)
         kind = ReplicatedClusterSender if link.topology.kind == "cluster" else ReplicatedPipeline
         self._waiting_sender: Sender = kind(link.topology, self._required or 1)
 

@@ -20,10 +20,8 @@ from croupier.errors import Unavailable, rate_limited
 from croupier.referee.tokens import CLOCK, Requester
 from croupier.store.records import Snapshot
 from croupier.store.store import Store
-from croupier_engine.table.state.log import GRACE_MS
 
 _SECONDS, _REPORTS = 60, 100
-_GRACE_SECONDS = GRACE_MS / 1000
 
 
 class Payer(NamedTuple):
@@ -66,7 +64,7 @@ class Budgets:
         """Refuses a change whose payer is over budget. The clock waits longer, so that players can move
         first."""
         payer = self.payer(requester, before)
-        seconds = self._seconds_over(payer) + (_GRACE_SECONDS if requester.holder == CLOCK else 0)
+        seconds = self._seconds_over(payer) + (self._config.timers.grace if requester.holder == CLOCK else 0)
         if payer and seconds > 0:
             raise rate_limited(f"bytes stored for {payer.whose}", round(1000 * seconds))
 
@@ -96,7 +94,7 @@ class Budgets:
         if now >= self._sweep_at:
             self._accounts = {name: it for name, it in self._accounts.items() if it.ends_at > now}
             self._over_until = {
-                name: at for name, at in self._over_until.items() if at + _GRACE_SECONDS > now
+                name: at for name, at in self._over_until.items() if at + self._config.timers.grace > now
             }
             self._sweep_at = now + _SECONDS
         if name not in self._accounts or self._accounts[name].ends_at <= now:

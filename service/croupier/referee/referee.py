@@ -174,7 +174,7 @@ class Referee:
         decide = _by(changes.take_over_seat, seat, by_app=requester.is_app)
         return _seated(self._commits.change(table_id, requester, decide), requester)
 
-    def tick(self, table_id: str, steady_ms: Callable[[], int]) -> int | None:
+    def tick(self, table_id: str, steady_ms: Callable[[], int], grace_ms: int) -> int | None:
         """Makes the moves that are due. `steady_ms` says how long ago the last outage ended.
 
         If the grace after an outage leaves nothing to do yet, it postpones the deadline, and returns the
@@ -185,7 +185,8 @@ class Referee:
         def decide(now: int, table: Table, caller: Caller) -> Outcome:
             nonlocal wait, due
             try:
-                outcome = changes.tick(now, table, b"" if table.playing else _new_seed(), now - steady_ms())
+                seed = b"" if table.playing else _new_seed()
+                outcome = changes.tick(now, table, seed, now - steady_ms(), grace_ms)
             except Exception as error:  # the engine is pure, so it would fail again until the table changes
                 self._store.reschedule(table_id, None, table.version)
                 raise RuntimeError("a due move failed") from error

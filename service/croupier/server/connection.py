@@ -16,7 +16,6 @@ from croupier_engine.refusal import Refusal
 
 MAX_HEAD_BYTES = 32 * 1024
 MAX_REQUEST_LINE_BYTES, MAX_HEADER_BYTES, MAX_HEADERS = 4094, 8190, 100
-REQUEST_SECONDS = 20
 _MAX_FRAMED_BODY_BYTES = 8 * MAX_BODY_BYTES  # with its chunks' sizes, extensions and trailers
 _READABLE = 1
 
@@ -37,13 +36,14 @@ class Connection:
         "_idle_seconds",
         "_readable",
         "_request",
+        "_request_seconds",
         "refused",
         "socket",
         "wire",
     )
 
-    def __init__(self, client: socket.socket, idle_seconds: float) -> None:
-        self.socket, self._idle_seconds = client, idle_seconds
+    def __init__(self, client: socket.socket, idle_seconds: float, request_seconds: int) -> None:
+        self.socket, self._idle_seconds, self._request_seconds = client, idle_seconds, request_seconds
         self._readable = gevent.get_hub().loop.io(client.fileno(), _READABLE)
         self.refused = self._draining = False
         self.expect_head()
@@ -57,7 +57,7 @@ class Connection:
     def expect_body(self, request: Any) -> None:
         if self._due is None:  # it was pipelined, and came with the last one
             give_way()
-            self._due = time.monotonic() + REQUEST_SECONDS
+            self._due = time.monotonic() + self._request_seconds
         self._request, self._allowance = request, _MAX_FRAMED_BODY_BYTES
 
     def recv(self, size: int) -> bytes:
@@ -73,13 +73,13 @@ class Connection:
         except TimeoutError:
             if self._due is None:
                 return b""
-            detail = f"A request must arrive whole within {REQUEST_SECONDS} seconds. Send it again."
+            detail = f"A request must arrive whole within {self._request_seconds} seconds. Send it again."
             raise self._refuse(Refusal("request_timeout", detail)) from None
         except OSError:
             return b""
         if self._draining and self._request and not data:
             raise self._refuse(Unavailable("This server is stopping."))
-        self._due = self._due or time.monotonic() + REQUEST_SECONDS
+        self._due = self._due or time.monotonic() + self._request_seconds
         self._allowance -= len(data)
         return data
 

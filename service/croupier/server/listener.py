@@ -9,8 +9,6 @@ from croupier.config.settings import Config
 from croupier.config.variables import CannotStart
 from croupier.monitoring.logs import log
 
-# How long a client may leave data unread. With heartbeats 15 seconds apart, a dead one is gone within 40.
-STALL_SECONDS = 25
 # The kernel would otherwise hold megabytes for a client that does not read. Linux doubles the first, and
 # with less, a large reply over loopback stalls on delayed acknowledgements.
 _SEND_BUFFER_BYTES, _UNSENT_BYTES = 64 * 1024, 16 * 1024
@@ -27,7 +25,8 @@ def listen(config: Config) -> socket.socket:
     # Each connection inherits these.
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
     if sys.platform == "linux":
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * STALL_SECONDS)
+        # A dead client is dropped this long after the next heartbeat.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * config.timers.stall)
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_BYTES)
     return listener
 

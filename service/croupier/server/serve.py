@@ -105,7 +105,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
     def __init__(
         self, config: Config, connections: int, listener: int, private: PrivateRedis | None, scratch: Scratch
     ) -> None:
-        self._config, self.scratch = config, scratch
+        self._config, self.scratch, self.timers = config, scratch, config.timers
         self._options = {
             "bind": f"fd://{listener}",
             "backlog": socket.SOMAXCONN,

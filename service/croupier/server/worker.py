@@ -13,7 +13,6 @@ from gunicorn.workers.ggevent import GeventWorker
 from croupier.config.settings import MAX_BODY_BYTES
 from croupier.server.client_wire import ClientWire
 from croupier.server.connection import Connection, head_too_large
-from croupier.server.listener import STALL_SECONDS
 from croupier_engine.refusal import Refusal
 
 _LINGER_SECONDS = 2
@@ -31,7 +30,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
         super().init_process()
 
     def handle(self, listener: Any, client: socket.socket, address: Any) -> None:
-        connection = Connection(client, idle_seconds=self.cfg.keepalive)
+        connection = Connection(
+            client, idle_seconds=self.cfg.keepalive, request_seconds=self.app.timers.request
+        )
         self._connections.add(connection)
         try:
             super().handle(listener, connection, address)
@@ -52,7 +53,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         unbounded = isinstance(body, ChunkedReader) or body.length > MAX_BODY_BYTES
         if unbounded:
             request.force_close()
-        client.settimeout(STALL_SECONDS)
+        client.settimeout(self.app.timers.stall)
         wire = connection.wire = ClientWire(client, request, self)
         try:
             super().handle_request(listener_name, request, connection, address)

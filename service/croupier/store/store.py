@@ -13,7 +13,6 @@ from croupier.health.readiness import Readiness
 from croupier.monitoring.logs import log, short_id
 from croupier.redis import keys
 from croupier.redis.link import Link
-from croupier.redis.primaries import MISSED_SECONDS
 from croupier.redis.replicated_link import ReplicatedLink
 from croupier.redis.scripts import Argument, Script
 from croupier.store import refusals
@@ -214,7 +213,7 @@ class Store:
             arguments |= self._app_writes.for_commit(commit.before, after, commit.match)
         shard = keys.shard_of(after.table.id)
         if self._replicated_link.should_check_for_replica(shard):
-            arguments.update(max_replica_lag=MISSED_SECONDS)
+            arguments.update(max_replica_lag=self._replicated_link.primaries.missed_seconds)
         asked_at = time.monotonic()
         answer, now = self._replicated_link.run(_COMMIT, **arguments)
         self.cache.set_clock(after.table.id, now, asked_at)

@@ -85,15 +85,16 @@ def test_a_table_that_is_always_refused_is_not_tried_at_each_success_of_the_othe
     assert len(receiver.hooks(party.id)) - before <= 1
 
 
-_POST = """
+_POST = f"""
 from gevent import monkey; monkey.patch_all()
 import socket, sys
 from croupier.config.apps import App
 from croupier.apps.webhooks.posting import Poster
 addresses = [("127.0.0.1", int(port)) for port in sys.argv[1:]]
 socket.getaddrinfo = lambda *_: [(socket.AF_INET, socket.SOCK_STREAM, 0, "", it) for it in addresses]
-poster = Poster(App("quiz", webhook_url="http://localhost/", webhook_secret=(b"secret",)), 1)
-print(poster.post("msg", {"data": {"table_id": "many addresses"}}))
+app = App("quiz", webhook_url="http://localhost/", webhook_secret=(b"secret",))
+poster = Poster(app, 1, {PATIENCE_SECONDS})
+print(poster.post("msg", {{"data": {{"table_id": "many addresses"}}}}))
 """
 
 

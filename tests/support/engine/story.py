@@ -20,6 +20,7 @@ from croupier_engine.table.state.requests import AbandonRound, NewSeat, NewTable
 from croupier_engine.table.views.table_view import Views
 
 DEALER, DRINKING, STUD = "fuck_the_dealer", "good_bad_ugly", "good_bad_ugly_stud"
+GRACE_MS = 15_000  # which the service gives the engine
 
 PLAIN_MOVES = {
     "deals": Deal,
@@ -82,7 +83,7 @@ class Story:
 
     def wait(self, milliseconds):
         self.now += milliseconds
-        return self.change(changes.tick, b"", self.resumed_at)
+        return self.change(changes.tick, b"", self.resumed_at, GRACE_MS)
 
     def play(self, *lines):
         """Takes "Bo guesses 7", "Bo gives Ann 2 Cy 1", "Bo passes 7H to Cy", "Bo raises to 9",

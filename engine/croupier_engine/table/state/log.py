@@ -6,8 +6,6 @@ from typing import NamedTuple
 from croupier_engine.events import Detail, Event, Level
 from croupier_engine.table.state.model import PastRound, Round, Table
 
-GRACE_MS = 15_000
-
 
 class Finished(NamedTuple):
     past: PastRound
@@ -31,6 +29,7 @@ class Log:
 
     now: int
     resumed_at: int = 0  # when the service last became available, after a start or an outage
+    grace_ms: int = 0  # how long players get after that
     events: list[Event] = field(default_factory=list)
     finished: list[Finished] = field(default_factory=list)
     seated: int | None = None  # the seat that the request has given to someone
@@ -44,11 +43,11 @@ class Log:
     def with_grace(self, deadline: int, since: int = 0) -> int:
         """Extends a deadline whose wait, begun at `since`, was interrupted by an outage.
 
-        Players get 15 seconds after the outage, or the wait's whole length if that is shorter.
+        Players get `grace_ms` after the outage, or the wait's whole length if that is shorter.
         """
         if since >= self.resumed_at:
             return deadline
-        return max(deadline, self.resumed_at + min(GRACE_MS, deadline - since))
+        return max(deadline, self.resumed_at + min(self.grace_ms, deadline - since))
 
     def say(self, detail: Detail, text: str, level: Level = "normal") -> None:
         self.events.append(Event(detail, text, level))

@@ -38,7 +38,7 @@ class Webhooks:
         self, app: App, store: Store, outbox: Outbox, news: AppNotifications, config: Config
     ) -> None:
         self.app, self._store, self._outbox, self._news = app, store, outbox, news
-        self._poster = Poster(app, sum(AT_ONCE.values()))
+        self._poster = Poster(app, sum(AT_ONCE.values()), config.timers.webhook_patience)
         self._lanes = {queue: _Lane(most) for queue, most in AT_ONCE.items()}
         self._missed = Event()
         self._watched: set[str] = set()  # the shards that may have a backlog

@@ -12,7 +12,6 @@ from croupier.redis.link import Link
 from croupier.store.app_writes import WEBHOOK_PATIENCE_MS, outbox_ms
 from croupier.store.scripts import store_script
 
-LEASE_MS = 25_000
 _FIRST_WAIT_MS, _LONGEST_WAIT_MS = 1000, 60_000
 _JITTER = 1.5  # the most by which a wait is stretched
 _MOST_EVENTS = 200
@@ -59,12 +58,8 @@ class Claim(NamedTuple):
 
 class Outbox:
     def __init__(self, link: Link, replicated_link: Link, app: str, config: Config) -> None:
-        self._link, self._replicated_link, self._app, self._lasts_ms = (
-            link,
-            replicated_link,
-            app,
-            outbox_ms(config),
-        )
+        self._link, self._replicated_link, self._app = link, replicated_link, app
+        self._lasts_ms, self._lease_ms = outbox_ms(config), 1000 * config.timers.webhook_lease
 
     def claim(self, queue: Queue, shard: str, most: int) -> Claim:
         own = keys.of_app(shard, self._app, *keys.OUTBOX)
@@ -74,7 +69,7 @@ class Outbox:
             queue=own[queue],
             most=most,
             most_events=_MOST_EVENTS,
-            lease_ms=LEASE_MS,
+            lease_ms=self._lease_ms,
             table_prefix=keys.table_prefix(shard),
             log_prefix=keys.log_prefix(shard),
         )

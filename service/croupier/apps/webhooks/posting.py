@@ -17,7 +17,6 @@ from croupier.apps.webhooks.outbox import Failure
 from croupier.config.apps import App
 from croupier.store.app_writes import WEBHOOK_PATIENCE_MS
 
-PATIENCE_SECONDS = 15
 _CONNECT_SECONDS = 5  # for each of a host's addresses, so that a dead one leaves time for the next
 _MOST_READ = 16 * 1024  # of a reply, which is read only so that its connection can be used again
 _FAULTS = (urllib3.exceptions.HTTPError, OSError)
@@ -26,9 +25,10 @@ logging.getLogger("urllib3").propagate = False  # its lines quote the URL, which
 
 
 class Poster:
-    def __init__(self, app: App, connections: int) -> None:
+    def __init__(self, app: App, connections: int, patience_seconds: int) -> None:
         self._url, self._secrets = app.webhook_url or "", app.webhook_secret
-        timeout = urllib3.Timeout(connect=_CONNECT_SECONDS, read=PATIENCE_SECONDS)
+        self._patience_seconds = patience_seconds
+        timeout = urllib3.Timeout(connect=_CONNECT_SECONDS, read=patience_seconds)
         self._pool = urllib3.PoolManager(maxsize=connections, retries=False, timeout=timeout)
         self._headers = {"Content-Type": "application/json", "User-Agent": f"Croupier/{version('croupier')}"}
 
@@ -47,14 +47,14 @@ class Poster:
         try:
             # urllib3's timeouts restart with each address and each byte, so this one bounds the whole call.
             # It must not be an OSError, or urllib3 would just try the next address.
-            with suppress(gevent.Timeout), gevent.Timeout(PATIENCE_SECONDS):
+            with suppress(gevent.Timeout), gevent.Timeout(self._patience_seconds):
                 reply = self._send(body, headers)
                 with suppress(*_FAULTS):  # the status is the answer, whatever becomes of the body
                     reply.read(_MOST_READ)
         except _FAULTS as error:
             return Failure(type(error).__name__)
         if reply is None:
-            return Failure(f"no answer in {PATIENCE_SECONDS} seconds")
+            return Failure(f"no answer in {self._patience_seconds} seconds")
         reply.close()  # which leaves the connection open if the whole reply was read
         reply.release_conn()
         if 200 <= reply.status < 300:
