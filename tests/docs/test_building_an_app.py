@@ -18,7 +18,7 @@ from tests.support.apps import Backend, declared, keys_of, unique
 from tests.support.engine.holdem import HOLDEM
 from tests.support.manual import EXAMPLES, blocks, run_shell
 from tests.support.receiver import SECRETS
-from tests.support.servers import Server, eventually, free_port, listens
+from tests.support.servers import ForkedServer, eventually, free_port, listens
 
 
 def test_the_commands_print_what_the_page_says(server, alpha):
@@ -96,7 +96,7 @@ def test_the_bot_keeps_nothing_yet_posts_the_clocks_moves_and_sends_each_player_
         return eventually(lambda: f"{line}\n" in chat.read_text("utf-8"), 30, line)
 
     settings = declared("bot", webhook_url=f"{url}/croupier", webhook_secret=SECRETS[0])
-    with Server(tmp_path, **settings) as own:
+    with ForkedServer(tmp_path, **settings) as own:
         app = Backend(Api(own.url), "bot")
         with running_bot(own, port, chat):
             for user, text in [("Zed", "hello"), ("Ann", "/join"), ("Bo", "/join"), ("Bo", "lol")]:

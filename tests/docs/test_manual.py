@@ -15,7 +15,7 @@ from tests.support.api import Api, ok
 from tests.support.engine.kings_cup import KINGS
 from tests.support.engine.story import DEALER, DRINKING
 from tests.support.manual import EXAMPLES, blocks, page, run_shell
-from tests.support.servers import ROOT, Server, eventually
+from tests.support.servers import ROOT, ForkedServer, eventually
 
 DOCUMENTS = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*/*.md"))]
 REPOSITORY_PATH = re.compile(
@@ -59,13 +59,13 @@ def test_a_guides_examples_print_what_it_says(server, name):
 
 def test_a_backup_restores_as_the_page_says(tmp_path):
     back_up, restore = blocks("docs/operating/running.md", "sh")
-    with Server(tmp_path, data_dir="croupier-data") as server:
+    with ForkedServer(tmp_path, data_dir="croupier-data") as server:
         party = Api(server.url).table().start()
         saved = party.view("Ann")
         run_shell(back_up, folder=tmp_path)
         lost = party.act("Host", "abandon")["next_after"]
     run_shell(restore, folder=tmp_path)
-    with Server(tmp_path, data_dir="restored") as server:
+    with ForkedServer(tmp_path, data_dir="restored") as server:
         party = party.via(Api(server.url))
         assert party.view("Ann") == saved
         assert party.poll(after=lost)["reset"]
@@ -75,7 +75,7 @@ def test_a_backup_restores_as_the_page_says(tmp_path):
 def test_the_phone_joins_plays_and_misses_nothing_when_its_server_restarts(tmp_path, server):
     screen = tmp_path / "screen"
     with (
-        Server(tmp_path, redis_url=server.redis_url, rate_limits="off") as nearest,
+        ForkedServer(tmp_path, redis_url=server.redis_url, rate_limits="off") as nearest,
         screen.open("w") as output,
     ):
         party = Api(server.url).table("Robo*", DRINKING, settings={"pause_ms": 20, "auto_deal": True})

@@ -18,7 +18,8 @@ from tests.support.servers import RedisServer, Server, eventually, free_port
 
 pytestmark = pytest.mark.stack
 
-TAKE_OVER_SECONDS, PATIENCE_SECONDS = 30, 15
+TAKE_OVER_SECONDS, PATIENCE_SECONDS = 12, 4
+TIMERS = f"webhook_lease={TAKE_OVER_SECONDS - 5},webhook_patience={PATIENCE_SECONDS}"
 
 
 @contextmanager
@@ -76,8 +77,8 @@ def test_another_server_carries_on_with_the_webhooks_of_one_that_was_killed(tmp_
     deaf = declared("deaf", receiver, webhook_url=f"http://127.0.0.1:{free_port()}")
     with (
         RedisServer(tmp_path / "redis") as redis,
-        serving(tmp_path / "heir", redis.url, receiver, **deaf) as heir,
-        serving(tmp_path / "doomed", redis.url, receiver, **deaf) as doomed,
+        serving(tmp_path / "heir", redis.url, receiver, test_timers=TIMERS, **deaf) as heir,
+        serving(tmp_path / "doomed", redis.url, receiver, test_timers=TIMERS, **deaf) as doomed,
     ):
         api = Api(heir.url)
         Backend(api, "deaf").table()

@@ -10,7 +10,7 @@ import pytest
 from tests.support.api import Api
 from tests.support.apps import Backend, declared, key_of
 from tests.support.faults import harm
-from tests.support.servers import Server, eventually
+from tests.support.servers import ForkedServer, eventually
 from tests.support.sockets import Socket
 
 
@@ -62,7 +62,10 @@ def test_a_stream_that_stays_open_gets_a_reset_though_the_log_has_grown_again(
     tmp_path, app, quiz_server, own_redis
 ):
     party = app.table()
-    with party.stream() as stream, Server(tmp_path, redis_url=own_redis.url, **declared("quiz")) as other:
+    with (
+        party.stream() as stream,
+        ForkedServer(tmp_path, redis_url=own_redis.url, **declared("quiz")) as other,
+    ):
         with ExitStack() as meanwhile:
             with harm.undone(own_redis):
                 stream.until(party.patch(metadata="lost")["next_after"])

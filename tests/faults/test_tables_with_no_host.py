@@ -11,7 +11,7 @@ from tests.support.engine.story import STUD
 from tests.support.faults.audit import read_log
 from tests.support.faults.crowd import UNLIMITED, Crowd
 from tests.support.faults.harm import durable_redis, kill_worker, killed, wait_until_ready
-from tests.support.servers import Server, eventually
+from tests.support.servers import ForkedServer, eventually
 
 ALWAYS = {
     "auto_start_seconds": 0,
@@ -96,8 +96,8 @@ class Regulars:
 def test_rounds_start_once_and_their_history_is_the_logs_under_kills(tmp_path):
     with (
         durable_redis(tmp_path / "redis") as redis,
-        Server(tmp_path / "one", redis_url=redis.url, **UNLIMITED) as one,
-        Server(tmp_path / "two", redis_url=redis.url, **UNLIMITED) as two,
+        ForkedServer(tmp_path / "one", redis_url=redis.url, **UNLIMITED) as one,
+        ForkedServer(tmp_path / "two", redis_url=redis.url, **UNLIMITED) as two,
         ThreadPoolExecutor() as threads,
     ):
         crowd, over = Crowd(one.url, two.url), Event()

@@ -4,12 +4,12 @@ import pytest
 import redis
 
 from tests.support.faults.harm import wait_until_ready
-from tests.support.servers import Server
+from tests.support.servers import ForkedServer
 
 
 @pytest.fixture(scope="module")
 def own(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("own"), rate_limits="off") as server:
+    with ForkedServer(tmp_path_factory.mktemp("own"), rate_limits="off") as server:
         yield server
 
 
@@ -28,7 +28,7 @@ def emptied_redis(own_redis):
 
 @pytest.fixture(scope="module")
 def server_on_own_redis(tmp_path_factory, own_redis):
-    with Server(tmp_path_factory.mktemp("mortal"), redis_url=own_redis.url) as server:
+    with ForkedServer(tmp_path_factory.mktemp("mortal"), redis_url=own_redis.url) as server:
         yield server
 
 

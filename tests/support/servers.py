@@ -1,6 +1,7 @@
 """Real servers on loopback, started and stopped by the tests."""
 
 import http.client
+import multiprocessing
 import os
 import re
 import signal
@@ -13,6 +14,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import redis
+
+from tests.support import forked
 
 ROOT = Path(__file__).parents[2]
 CROUPIER = (str(Path(sys.executable).with_name("croupier")),)
@@ -89,14 +92,7 @@ class Server:
 
     def start(self):
         """Starts it again on the same port and data, too."""
-        with self.log_file.open("w") as log:
-            self.process = subprocess.Popen(
-                [*self.command, "serve"],
-                env=environment(**self.settings),
-                cwd=self.folder,
-                stdout=log,
-                stderr=log,
-            )
+        self.process = self._launch()
         try:
             found = eventually(self._announced, seconds=60)
             self.port = int(found[1])
@@ -107,6 +103,11 @@ class Server:
             self.stop()
             raise
         return self
+
+    def _launch(self):
+        with self.log_file.open("w") as log:
+            command, variables = [*self.command, "serve"], environment(**self.settings)
+            return subprocess.Popen(command, env=variables, cwd=self.folder, stdout=log, stderr=log)
 
     def _announced(self):
         assert self.process.poll() is None, self.log
@@ -142,6 +143,39 @@ class Server:
 
     def __exit__(self, *error):
         self.stop()
+
+
+class ForkedServer(Server):
+    """The same server for about a third of the CPU, forked from a process that has its libraries loaded.
+
+    Tests of how the command starts, stops or is killed use `Server`.
+    """
+
+    def __init__(self, folder, **settings):
+        super().__init__(folder, None, **settings)
+
+    def _launch(self):
+        self.log_file.write_text("")
+        return _Fork(self.folder, self.log_file, environment(**self.settings))
+
+
+class _Fork:
+    """As much of `Popen` as the tests use."""
+
+    def __init__(self, *arguments):
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload([*forked.LIBRARIES, forked.__name__])
+        self._process = process = context.Process(target=forked.serve, args=arguments)
+        process.start()
+        self.pid, self.terminate, self.kill = process.pid, process.terminate, process.kill
+
+    def poll(self):
+        return self._process.exitcode
+
+    def wait(self, seconds=None):
+        self._process.join(seconds)
+        assert self.poll() is not None, "the server did not end"
+        return self.poll()
 
 
 def wait_for_replica(primary):

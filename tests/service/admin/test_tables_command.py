@@ -13,7 +13,7 @@ from tests.support.api import Api, code
 from tests.support.apps import Backend, declared, key_of
 from tests.support.engine.holdem import HOLDEM
 from tests.support.redis_page import as_user
-from tests.support.servers import CROUPIER, RedisServer, Server, environment, eventually
+from tests.support.servers import CROUPIER, ForkedServer, RedisServer, environment, eventually
 
 
 def tables(*words, status=0, **more):
@@ -27,7 +27,7 @@ def tables(*words, status=0, **more):
 def test_on_a_private_redis_while_its_server_runs_and_after_it_has_stopped(tmp_path, receiver):
     folder = tmp_path / ("too-long-for-a-socket" * 5)
     settings = {"data_dir": "croupier-data", "feed_seconds": 86_400} | declared("quiz", receiver)
-    with Server(folder, **settings) as server:
+    with ForkedServer(folder, **settings) as server:
         quiz = Backend(Api(server.url), "quiz")
         first, second = quiz.table(), quiz.table()
         feed = quiz.feed()
@@ -105,7 +105,7 @@ def test_what_goes_wrong_is_said_in_one_line(tmp_path):
 
 @pytest.mark.stack
 def test_on_a_cluster(tmp_path):
-    with deployments.cluster(tmp_path) as cluster, Server(tmp_path, redis_url=cluster.url) as server:
+    with deployments.cluster(tmp_path) as cluster, ForkedServer(tmp_path, redis_url=cluster.url) as server:
         closed, *kept = (deployments.table_on(Api(server.url), primary) for primary in (0, 0, 1, 2))
         tables("close", closed.code, "--redis-url", cluster.url)
         listed = tables("list", "--redis-url", cluster.url).splitlines()[1:]

@@ -13,7 +13,7 @@ from tests.support.engine.story import DEALER
 from tests.support.faults.harm import durable_redis
 from tests.support.receiver import SECRETS
 from tests.support.redis_page import as_user, be_an_app, refusals
-from tests.support.servers import Server, environment, refusal
+from tests.support.servers import ForkedServer, environment, refusal
 
 KEY, URL = keys_of("quiz")[0], "http://127.0.0.1:1/halibut"
 LIMITED = (429, "rate_limited")
@@ -30,7 +30,7 @@ def strict(tmp_path_factory, redis, receiver):
     limits = {"tables_per_minute": 1, "wrong_codes_per_minute": 1, "joins_per_minute": 2}
     apps = declared("quiz", receiver) | declared("small", tables_per_minute=2, wrong_codes_per_minute=2)
     more = {"redis_url": as_user(redis), "api_keys": "in-a-phone", "log_level": "debug", "app_quiz_key": "x"}
-    with Server(tmp_path_factory.mktemp("strict"), **limits, **apps, **more) as server:
+    with ForkedServer(tmp_path_factory.mktemp("strict"), **limits, **apps, **more) as server:
         yield server
 
 

@@ -15,7 +15,7 @@ from croupier.store.indexes import Index
 from tests.support.api import Api, ok
 from tests.support.apps import Backend, declared, hurry, key_of, unique
 from tests.support.metrics import metric
-from tests.support.servers import Server, eventually
+from tests.support.servers import ForkedServer, eventually
 
 NOTES_A_SHARD, FEED_SECONDS, DAY_MS = 100, 600, 86_400_000
 
@@ -24,7 +24,7 @@ NOTES_A_SHARD, FEED_SECONDS, DAY_MS = 100, 600, 86_400_000
 def own_server(tmp_path_factory, own_redis, receiver):
     settings = {"feed_changes": 32 * NOTES_A_SHARD, "feed_seconds": FEED_SECONDS, "redis_url": own_redis.url}
     apps = declared("quiz") | declared("hooked", receiver)
-    with Server(tmp_path_factory.mktemp("server"), **settings, **apps) as server:
+    with ForkedServer(tmp_path_factory.mktemp("server"), **settings, **apps) as server:
         yield server
     assert server.log.count('"level":"error"') == server.log.count("cannot be shown to its app")
 
@@ -158,7 +158,7 @@ def test_a_change_on_a_server_that_lacks_the_app_is_delivered_all_the_same(
 ):
     party = hooked.table()
     eventually(lambda: receiver.events(party.id))
-    with Server(tmp_path, redis_url=own_redis.url) as unaware:
+    with ForkedServer(tmp_path, redis_url=own_redis.url) as unaware:
         ok(party.via(Api(unaware.url)).send("Ann", "PATCH", "/seats/0", {"name": "Anne"}))
     eventually(lambda: receiver.events(party.id) == party.log())
 

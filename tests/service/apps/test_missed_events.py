@@ -9,7 +9,7 @@ from tests.support.api import Api
 from tests.support.apps import Backend, declared, unique
 from tests.support.faults import harm
 from tests.support.faults.proxy import Proxy
-from tests.support.servers import Server, eventually
+from tests.support.servers import ForkedServer, eventually
 
 
 @pytest.fixture
@@ -71,7 +71,7 @@ def test_a_deleted_table_that_expires_before_its_webhooks_are_sent_says_so(held,
 def test_a_delete_that_reaches_redis_twice_keeps_the_unread_changes(tmp_path, own_redis):
     with (
         Proxy(own_redis.port) as back,
-        Server(tmp_path, redis_url=f"redis://127.0.0.1:{back.port}", **declared("twice")) as server,
+        ForkedServer(tmp_path, redis_url=f"redis://127.0.0.1:{back.port}", **declared("twice")) as server,
     ):
         app = Backend(Api(server.url), "twice")
         app.table().send("Host", "DELETE")  # so that Redis knows the script

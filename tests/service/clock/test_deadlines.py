@@ -14,7 +14,7 @@ from tests.support.api import Api
 from tests.support.faults import harm
 from tests.support.faults.harm import calls
 from tests.support.redis_page import as_user
-from tests.support.servers import RedisServer, Server, eventually
+from tests.support.servers import ForkedServer, RedisServer, eventually
 
 PROMISED_SECONDS, SWEEP_SECONDS = 1, 4.5
 
@@ -67,7 +67,7 @@ def lateness(party, seconds=2):
 
 @pytest.mark.parametrize("workers", [2, pytest.param(8, marks=pytest.mark.stack)])
 def test_an_idle_server_runs_under_one_script_a_second_and_no_pings(tmp_path, redis, workers):
-    with Server(tmp_path, redis_url=redis.url, workers=workers) as server:
+    with ForkedServer(tmp_path, redis_url=redis.url, workers=workers) as server:
         subscribed(redis, workers)
         with Api(server.url).table().stream() as stream:
             next(stream)
@@ -108,7 +108,7 @@ def test_the_sweep_finds_a_deadline_that_an_older_version_left_unannounced(morta
 def test_a_deadline_is_heard_of_and_fired_on_time_when_its_worker_has_died(
     tmp_path, mortal_server, own_redis
 ):
-    with Server(tmp_path, redis_url=own_redis.url) as setter:
+    with ForkedServer(tmp_path, redis_url=own_redis.url) as setter:
         subscribed(own_redis, 2)
         with sweeps_put_off(own_redis):
             party = timed_table(setter)
@@ -130,8 +130,8 @@ def test_a_deadline_fires_a_turn_after_a_restart_of_everything(mortal_server, ow
 def test_a_deadline_set_while_a_clock_could_not_subscribe_still_fires(tmp_path, redis):
     deaf_url = as_user(redis, "-subscribe")
     with (
-        Server(tmp_path / "deaf", redis_url=deaf_url) as deaf,
-        Server(tmp_path, redis_url=redis.url) as setter,
+        ForkedServer(tmp_path / "deaf", redis_url=deaf_url) as deaf,
+        ForkedServer(tmp_path, redis_url=redis.url) as setter,
     ):
         party = timed_table(setter, seconds=1)
         setter.kill()
@@ -149,7 +149,10 @@ def test_an_older_version_finds_no_newer_deadline_to_claim(mortal_server, own_re
 
 @pytest.mark.stack
 def test_a_clock_that_claimed_a_table_of_an_unknown_game_lets_others_go_first(tmp_path):
-    with RedisServer(tmp_path / "redis") as redis, Server(tmp_path, redis_url=redis.url) as server:
+    with (
+        RedisServer(tmp_path / "redis") as redis,
+        ForkedServer(tmp_path, redis_url=redis.url, test_timers="clock_claim=2") as server,
+    ):
         party = timed_table(server, seconds=1)
         record = msgspec.msgpack.decode(redis.client.hget(keys.table(party.id), "record"))
         record["table"] = msgspec.msgpack.encode(msgspec.msgpack.decode(record["table"]) | {"game": "snap"})
@@ -161,4 +164,4 @@ def test_a_clock_that_claimed_a_table_of_an_unknown_game_lets_others_go_first(tm
         due = score()
         first = eventually(lambda: score() != due and score())
         second = eventually(lambda: score() != first and score())
-    assert second - first >= 5000 + 400
+    assert second - first >= 2000 + 400

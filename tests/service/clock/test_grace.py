@@ -10,9 +10,9 @@ from croupier.redis import keys
 from tests.support.api import Api, code
 from tests.support.faults import harm
 from tests.support.faults.harm import stopped, suspended
-from tests.support.servers import Server, eventually
+from tests.support.servers import ForkedServer, eventually
 
-GRACE_SECONDS = 15
+GRACE_SECONDS = 10
 
 
 @pytest.fixture
@@ -63,20 +63,27 @@ def test_after_an_outage_a_player_has_a_whole_short_turn_and_is_then_timed_out(s
 
 
 @pytest.mark.stack
-def test_a_long_turn_gets_fifteen_seconds_and_bots_do_not_wait_for_them(server, redis):
-    idle, began = timed(server, 20), time.monotonic()
-    bots = Api(server.url).table("Ann* Bo*", settings={"pause_ms": 2000}).start()
-    with harm.killed(redis):
-        time.sleep(began + 18 - time.monotonic())  # so that the turn runs out after Redis is back
-        ended_at = time.time()
-    harm.wait_until_ready(server)
-    eventually(lambda: bots.count("guessed") > 1, GRACE_SECONDS - 3)
-    assert timed_out_at(idle, 3 * GRACE_SECONDS) >= ended_at + GRACE_SECONDS
+def test_a_long_turn_gets_the_grace_and_bots_do_not_wait_for_it(tmp_path):
+    with (
+        harm.durable_redis(tmp_path / "redis") as redis,
+        ForkedServer(tmp_path, redis_url=redis.url, test_timers=f"grace={GRACE_SECONDS}") as server,
+    ):
+        idle, began = timed(server, GRACE_SECONDS + 2), time.monotonic()
+        bots = Api(server.url).table("Ann* Bo*", settings={"pause_ms": 1000}).start()
+        with harm.killed(redis):
+            time.sleep(
+                began + GRACE_SECONDS - time.monotonic()
+            )  # so that the turn runs out after Redis is back
+            ended_at = time.time()
+        harm.wait_until_ready(server)
+        eventually(lambda: bots.count("guessed") > 1, GRACE_SECONDS - 3)
+        assert timed_out_at(idle, 3 * GRACE_SECONDS) >= ended_at + GRACE_SECONDS
+    assert "Traceback" not in server.log
 
 
 def test_an_outage_that_only_another_server_met_counts_too(tmp_path, server, redis):
     turn = 4
-    with Server(tmp_path / "other", redis_url=redis.url) as other:
+    with ForkedServer(tmp_path / "other", redis_url=redis.url) as other:
         party = timed(server, turn)
         with harm.full(redis):
             assert code(party.via(Api(other.url)).attempt("Bo", "guess", guess="2"))[0] == 503

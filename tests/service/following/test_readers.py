@@ -12,7 +12,7 @@ import redis
 from croupier.redis import keys
 from tests.support.api import Api
 from tests.support.raw import connect, raw_stream, read_until
-from tests.support.servers import CROUPIER, Server, eventually
+from tests.support.servers import CROUPIER, ForkedServer, Server, eventually
 
 USUAL_FILE_LIMIT = ("sh", "-c", 'ulimit -Sn 1024 && exec "$@"', "sh", *CROUPIER)
 
@@ -87,11 +87,12 @@ def test_a_reader_that_stops_reading_holds_nobody_up_and_later_catches_up(lone):
     assert received.count(b"\ndata: ") < 300, "it was sent a queue of updates, not the log"
 
 
-def test_a_heartbeat_comes_every_fifteen_seconds_and_ends_the_stream_of_an_expired_table(tmp_path):
-    with Server(tmp_path, table_ttl_seconds=2) as server, Api(server.url).table().stream() as stream:
-        began = time.monotonic()
-        assert (len(list(stream)), stream.heartbeats) == (1, 1)
-        assert 14 < time.monotonic() - began < 3 * 15
+def test_a_heartbeat_comes_on_time_and_ends_the_stream_of_an_expired_table(tmp_path):
+    with ForkedServer(tmp_path, table_ttl_seconds=3, test_timers="heartbeat=4") as server:
+        party, began = Api(server.url).table(), time.monotonic()
+        with party.stream() as stream:
+            assert (len(list(stream)), stream.heartbeats) == (1, 1)
+        assert 4 <= time.monotonic() - began < 3 * 4
 
 
 def unsent_bytes(server):

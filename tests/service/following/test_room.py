@@ -8,13 +8,13 @@ from flask import Request
 
 from croupier.api.http.addresses import client_address
 from tests.support.api import Api, code
-from tests.support.servers import Server, eventually
+from tests.support.servers import ForkedServer, eventually
 
 FULL = (429, "too_many_streams")
 
 
 def test_spectators_of_all_tables_together_get_half_the_room_and_players_the_rest(tmp_path):
-    with Server(tmp_path, max_streams=10) as server, ExitStack() as opened:
+    with ForkedServer(tmp_path, max_streams=10) as server, ExitStack() as opened:
 
         def status(party, who):
             return opened.enter_context(party.stream(who)).response.status_code
@@ -29,7 +29,7 @@ def test_spectators_of_all_tables_together_get_half_the_room_and_players_the_res
 
 def test_the_limit_by_address_counts_every_stream_of_the_client_behind_a_proxy(tmp_path):
     with (
-        Server(tmp_path, max_address_streams=2, trusted_proxies="127.0.0.1") as server,
+        ForkedServer(tmp_path, max_address_streams=2, trusted_proxies="127.0.0.1") as server,
         ExitStack() as opened,
     ):
 

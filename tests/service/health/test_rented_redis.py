@@ -17,8 +17,8 @@ from tests.support.metrics import metric
 from tests.support.redis_page import ACL_LINE, as_user, grant, play_everything, refusals
 from tests.support.servers import (
     ROOT,
+    ForkedServer,
     RedisServer,
-    Server,
     eventually,
     free_port,
     refusal,
@@ -52,7 +52,7 @@ def warnings(caplog, redis):
 
 
 def test_the_acl_line_is_enough_for_whole_play(tmp_path, redis):
-    with Server(tmp_path, redis_url=as_user(redis) + "/3?client_name=cards") as server:
+    with ForkedServer(tmp_path, redis_url=as_user(redis) + "/3?client_name=cards") as server:
         play_everything(server)
     assert refusals(redis.client) == []
     assert '"level":"warning"' not in server.log
@@ -98,7 +98,7 @@ def test_a_user_who_could_play_with_less_gets_a_warning(redis, warnings, change,
 
 def test_a_user_with_only_the_commits_channels_needs_no_more(tmp_path, redis):
     url = as_user(redis, "resetchannels", "&croupier:commits:*")
-    with Server(tmp_path, redis_url=url):
+    with ForkedServer(tmp_path, redis_url=url):
         eventually(redis.client.pubsub_channels)
     assert refusals(redis.client) == []
 
@@ -119,7 +119,7 @@ def test_a_redis_that_is_read_only_or_short_of_replicas_gets_a_warning(redis, wa
 
 def test_a_full_redis_starts_and_still_has_its_user_checked(tmp_path, redis):
     url = as_user(redis)
-    with harm.full(redis), Server(tmp_path, redis_url=url) as server:
+    with harm.full(redis), ForkedServer(tmp_path, redis_url=url) as server:
         assert harm.readiness(server) == 503
         assert "is full" in server.log
     url = as_user(redis, "resetchannels")
@@ -147,14 +147,14 @@ def test_a_user_who_may_not_wait_is_refused_only_where_there_is_a_replica_to_wai
 def test_a_redis_that_keeps_nothing_is_refused_unless_that_is_meant_or_it_has_a_replica(tmp_path):
     with RedisServer(tmp_path / "redis", appendonly="no") as redis:
         assert "`appendonly yes`" in refusal(tmp_path, redis_url=redis.url)
-        with Server(tmp_path, redis_url=redis.url, allow_data_loss=1) as server:
+        with ForkedServer(tmp_path, redis_url=redis.url, allow_data_loss=1) as server:
             assert Api(server.url).table()
         with replica_of(redis):
             check_redis(redis.url)
 
 
 def test_a_redis_that_cannot_save_says_so_in_the_refusal(tmp_path, redis):
-    with Server(tmp_path, redis_url=redis.url) as server:
+    with ForkedServer(tmp_path, redis_url=redis.url) as server:
         (redis.folder / "dump.rdb").mkdir()
         redis.client.config_set("save", "3600 1")
         redis.client.bgsave()
@@ -163,7 +163,7 @@ def test_a_redis_that_cannot_save_says_so_in_the_refusal(tmp_path, redis):
 
 
 def test_a_change_that_is_stored_is_acknowledged_though_its_publish_is_refused(tmp_path, redis):
-    with Server(tmp_path, redis_url=as_user(redis)) as server:
+    with ForkedServer(tmp_path, redis_url=as_user(redis)) as server:
         grant(redis.client, "resetchannels")
         party = Api(server.url).table(settings={"turn_seconds": 1}).start()
         eventually(lambda: "timed_out" in [event["type"] for event in party.log()])
@@ -204,7 +204,7 @@ def test_evictions_reach_the_metrics_once_however_many_workers_read_them(tmp_pat
     redis.client.mset(dict.fromkeys("abc", "something"))
     with harm.full(redis):
         eventually(lambda: redis.client.dbsize() == 0)
-    with Server(tmp_path, redis_url=redis.url, workers=2) as server:
+    with ForkedServer(tmp_path, redis_url=redis.url, workers=2) as server:
         eventually(lambda: len(redis.client.client_list("pubsub")) == 2)
         eventually(lambda: metric(server, "croupier_redis_evicted_keys") == 3)
         assert "may evict tables" in server.log
@@ -212,7 +212,7 @@ def test_evictions_reach_the_metrics_once_however_many_workers_read_them(tmp_pat
 
 def test_a_url_written_for_another_program_plays_live(tmp_path, redis):
     options = "decode_responses=True&protocol=3&encoding=utf-16&max_connections=1&retry_on_timeout=yes"
-    with Server(tmp_path, redis_url=f"valkey://127.0.0.1:{redis.port}?{options}") as server:
+    with ForkedServer(tmp_path, redis_url=f"valkey://127.0.0.1:{redis.port}?{options}") as server:
         party = Api(server.url).table()
         with party.stream() as stream:
             next(stream)

@@ -13,7 +13,7 @@ import pytest
 from tests.support.api import Api
 from tests.support.metrics import metric
 from tests.support.raw import connect
-from tests.support.servers import CROUPIER, Server, eventually, free_port, listens
+from tests.support.servers import CROUPIER, ForkedServer, Server, eventually, free_port, listens
 
 
 class Piped(Server):
@@ -84,7 +84,7 @@ def test_a_slow_reader_gets_every_line_of_every_worker_whole_up_to_the_last(tmp_
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs prlimit")
 def test_a_full_file_drops_and_counts_lines_and_the_next_after_it_is_whole(tmp_path):
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         (worker,), api = server.workers, Api(server.url)
         usual = resource.prlimit(worker, resource.RLIMIT_FSIZE)
         resource.prlimit(worker, resource.RLIMIT_FSIZE, (server.log_file.stat().st_size + 10, usual[1]))

@@ -6,7 +6,7 @@ from flask import Request
 from croupier.api.http.metrics_access import require_access
 from tests.support.api import Api, code
 from tests.support.engine.refusals import refused
-from tests.support.servers import Server
+from tests.support.servers import ForkedServer
 
 PASSED_ON = [
     *("X-Forwarded-For", "X-Forwarded-Proto", "X-Forwarded-Host", "Forwarded", "X-Real-IP", "Via"),
@@ -22,7 +22,9 @@ def test_a_request_that_was_passed_on_is_refused_even_if_it_names_a_private_addr
 
 
 def test_a_metrics_key_and_no_other_opens_it_through_a_proxy(tmp_path, server):
-    with Server(tmp_path, redis_url=server.redis_url, metrics_keys="owl-1, owl-2", api_keys="lark") as keyed:
+    with ForkedServer(
+        tmp_path, redis_url=server.redis_url, metrics_keys="owl-1, owl-2", api_keys="lark"
+    ) as keyed:
         api, proxied = Api(keyed.url), {"X-Forwarded-For": "198.51.100.7"}
         replies = [api.get("/metrics", token=key, headers=proxied) for key in ("owl-2", "lark", "owl", None)]
         assert [reply.status_code for reply in replies] == [200, 403, 403, 403]

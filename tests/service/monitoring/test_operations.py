@@ -12,7 +12,7 @@ import redis
 from tests.support.api import Api, code, ok
 from tests.support.engine.story import DEALER
 from tests.support.metrics import samples
-from tests.support.servers import Server, eventually
+from tests.support.servers import ForkedServer, eventually
 
 KEYS = ("first-api-key", "second-api-key")
 
@@ -24,7 +24,7 @@ def public(tmp_path_factory):
         "cors_origins": "https://app.example,http://[::1]:3",
         "api_key": "a typo",
     }
-    with Server(tmp_path_factory.mktemp("public"), workers=2, **settings) as server:
+    with ForkedServer(tmp_path_factory.mktemp("public"), workers=2, **settings) as server:
         yield server
 
 

@@ -9,9 +9,9 @@ from tests.support.faults import harm
 from tests.support.faults.harm import calls
 from tests.support.faults.proxy import Proxy
 from tests.support.metrics import metric
-from tests.support.servers import RedisServer, Server, eventually, replica_of
+from tests.support.servers import ForkedServer, RedisServer, eventually, replica_of
 
-MISSED_SECONDS = 30
+MISSED_SECONDS, SHORTENED_SECONDS = 30, 10
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def alone(server):
 
 
 def test_with_no_replica_a_move_is_one_call_and_one_that_comes_later_is_waited_for(tmp_path, primary):
-    with Server(tmp_path, redis_url=primary.url) as server:
+    with ForkedServer(tmp_path, redis_url=primary.url) as server:
         party = Api(server.url).table()
         before = calls(primary)
         assert all(change(party).is_success for _ in range(50))
@@ -51,7 +51,7 @@ def test_a_replica_that_is_promoted_serves_at_once(tmp_path, primary, idle_secon
     with (
         replica_of(primary, hz=500) as replica,  # so that WAIT ends on time, and not at a later tick
         Proxy(primary.port) as endpoint,
-        Server(tmp_path, redis_url=f"redis://127.0.0.1:{endpoint.port}") as server,
+        ForkedServer(tmp_path, redis_url=f"redis://127.0.0.1:{endpoint.port}") as server,
     ):
         party = Api(server.url).table()
         time.sleep(1.1)
@@ -66,7 +66,7 @@ def test_a_replica_that_is_promoted_serves_at_once(tmp_path, primary, idle_secon
 
 
 def test_a_primary_that_restarts_still_waits_for_its_replica(tmp_path, primary):
-    with replica_of(primary) as replica, Server(tmp_path, redis_url=primary.url) as server:
+    with replica_of(primary) as replica, ForkedServer(tmp_path, redis_url=primary.url) as server:
         party = Api(server.url).table()
         with harm.frozen(replica):
             with harm.killed(primary):
@@ -77,14 +77,19 @@ def test_a_primary_that_restarts_still_waits_for_its_replica(tmp_path, primary):
 
 @pytest.mark.stack
 @pytest.mark.parametrize("loss", [harm.killed, harm.frozen])
-def test_a_replica_that_goes_is_waited_for_half_a_minute_and_again_once_it_is_back(tmp_path, primary, loss):
-    with replica_of(primary) as replica, Server(tmp_path, redis_url=primary.url, workers=2) as server:
+def test_a_replica_that_goes_is_waited_for_a_while_and_again_once_it_is_back(tmp_path, primary, loss):
+    with (
+        replica_of(primary) as replica,
+        ForkedServer(
+            tmp_path, redis_url=primary.url, workers=2, test_timers=f"lost_replica={SHORTENED_SECONDS}"
+        ) as server,
+    ):
         party = Api(server.url).table()
         eventually(lambda: len(primary.client.client_list("pubsub")) == 2)
         with loss(replica):
             began = time.monotonic()
-            eventually(lambda: change(party).is_success, 3 * MISSED_SECONDS)
-            assert time.monotonic() - began > MISSED_SECONDS - 3
+            eventually(lambda: change(party).is_success, 3 * SHORTENED_SECONDS)
+            assert time.monotonic() - began > SHORTENED_SECONDS - 3
             assert all(change(party.via(Api(server.url))).is_success for _ in range(20)), "on either worker"
             assert harm.readiness(server) == 200
             eventually(lambda: alone(server) == 1 and server.log.count("has had no replica") == 2)

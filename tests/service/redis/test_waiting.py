@@ -13,7 +13,7 @@ from tests.support.api import Api, code, ok
 from tests.support.engine.story import DEALER
 from tests.support.faults import harm
 from tests.support.faults.proxy import Proxy
-from tests.support.servers import RedisServer, Server, eventually, replica_of
+from tests.support.servers import ForkedServer, RedisServer, eventually, replica_of
 
 UNAVAILABLE = (503, "store_unavailable")
 
@@ -27,7 +27,7 @@ def rig(request, tmp_path_factory):
         RedisServer(folder("primary")) as primary,
         replica_of(primary) as replica,
         Proxy(primary.port) as back,
-        Server(
+        ForkedServer(
             folder("waiting"), redis_url=f"redis://127.0.0.1:{back.port}", wait_replicas=request.param
         ) as waiting,
     ):
@@ -99,7 +99,7 @@ def test_no_answer_to_a_change_rests_on_a_commit_that_the_replica_lacks(tmp_path
             lambda: here.attempt("Bo", "guess", guess="3", if_version=1),
         ]
 
-    with Server(tmp_path, redis_url=rig.primary.url, wait_replicas=0) as hasty, lagging(rig):
+    with ForkedServer(tmp_path, redis_url=rig.primary.url, wait_replicas=0) as hasty, lagging(rig):
         first = [request().status_code for request in requests(Api(hasty.url))]
         assert {code(answer) for answer in at_once(*requests(rig.waiting))} == {UNAVAILABLE}
     again = [request().status_code for request in requests(rig.waiting)]

@@ -9,7 +9,7 @@ import redis
 
 from tests.support.api import Api, code
 from tests.support.apps import Backend, declared
-from tests.support.servers import Server, eventually
+from tests.support.servers import ForkedServer, eventually
 from tests.support.sockets import Socket
 
 BOTS = "Ann* Bo* Cy* Di* Ed* Flo*"
@@ -19,7 +19,7 @@ LIMITED = (429, "rate_limited")
 @pytest.fixture(scope="module")
 def small(tmp_path_factory):
     apps = declared("frugal", stored_kb_per_minute=50) | declared("roomy")
-    with Server(
+    with ForkedServer(
         tmp_path_factory.mktemp("small"), stored_kb_per_minute=50, trusted_proxies="127.0.0.1", **apps
     ) as server:
         yield server
@@ -109,7 +109,7 @@ def test_by_default_a_flood_of_bots_adds_under_10_mb_and_meets_a_429(tmp_path):
             statuses.update(party.attempt("Host", "start").status_code for party in parties)
         return statuses[429]
 
-    with Server(tmp_path, workers=2) as server, ThreadPoolExecutor(8) as threads:
+    with ForkedServer(tmp_path, workers=2) as server, ThreadPoolExecutor(8) as threads:
         store = redis.Redis.from_url(server.redis_url)
         before, until = store.info("memory")["used_memory"], time.monotonic() + 55
         apis = [Api(server.url) for _ in range(8)]

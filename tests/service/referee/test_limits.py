@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.api import Api, code, ok
 from tests.support.engine.story import DEALER, STUD
-from tests.support.servers import Server, eventually
+from tests.support.servers import ForkedServer, Server, eventually
 
 SMALL = {
     **{"changes_per_minute": 5, "tables_per_minute": 3, "wrong_codes_per_minute": 4},
@@ -24,8 +24,8 @@ ADDRESSES = (f"203.0.113.{number}" for number in itertools.count(1))  # only eve
 def servers(tmp_path_factory):
     settings = SMALL | {"trusted_proxies": "127.0.0.1, 10.0.0.0/8"}
     with (
-        Server(tmp_path_factory.mktemp("a"), **settings) as one,
-        Server(tmp_path_factory.mktemp("b"), redis_url=one.redis_url, **settings) as two,
+        ForkedServer(tmp_path_factory.mktemp("a"), **settings) as one,
+        ForkedServer(tmp_path_factory.mktemp("b"), redis_url=one.redis_url, **settings) as two,
     ):
         yield one, two
 
@@ -105,7 +105,7 @@ def test_a_client_cannot_choose_its_address(servers, chain):
 
 
 def test_a_forwarded_address_counts_only_from_a_trusted_proxy_and_limits_can_be_off(tmp_path):
-    with Server(tmp_path, **SMALL) as server:
+    with ForkedServer(tmp_path, **SMALL) as server:
         creates = [client(server).post("/v1/tables", {"game": DEALER}) for _ in range(4)]
         assert [response.status_code for response in creates] == [201, 201, 201, 429]
         with Server(tmp_path / "off", redis_url=server.redis_url, rate_limits="off", **SMALL) as unlimited:

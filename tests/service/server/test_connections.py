@@ -11,10 +11,11 @@ import pytest
 
 from tests.support.api import Api
 from tests.support.raw import connect, raw_stream, read_reply, read_until, vanish
-from tests.support.servers import Server, eventually
+from tests.support.servers import ForkedServer, eventually
 from tests.support.spec import committed_spec
 
-HEAD_BYTES, REQUEST_SECONDS = 32 * 1024, 20
+HEAD_BYTES = 32 * 1024
+REQUEST_SECONDS, HEARTBEAT_SECONDS, STALL_SECONDS = 6, 2, 4  # of the `hasty` server
 HEALTH = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
 CREATE = b"POST /v1/tables HTTP/1.1\r\nHost: x\r\n"
 CHUNKED = CREATE + b"Transfer-Encoding: chunked\r\n\r\n"
@@ -22,7 +23,15 @@ CHUNKED = CREATE + b"Transfer-Encoding: chunked\r\n\r\n"
 
 @pytest.fixture(scope="module")
 def lone(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("lone")) as server:
+    with ForkedServer(tmp_path_factory.mktemp("lone")) as server:
+        yield server
+    assert '"level":"error"' not in server.log
+
+
+@pytest.fixture(scope="module")
+def hasty(tmp_path_factory):
+    timers = f"request={REQUEST_SECONDS},heartbeat={HEARTBEAT_SECONDS},stall={STALL_SECONDS}"
+    with ForkedServer(tmp_path_factory.mktemp("hasty"), test_timers=timers) as server:
         yield server
     assert '"level":"error"' not in server.log
 
@@ -124,7 +133,7 @@ def test_a_body_that_its_route_ignores_is_not_taken_for_the_next_request(lone):
 
 
 def test_the_keep_alive_setting_closes_an_idle_connection_but_cuts_no_request(tmp_path):
-    with Server(tmp_path, keep_alive_seconds=1) as server, connect(server, seconds=3 * 1) as connection:
+    with ForkedServer(tmp_path, keep_alive_seconds=1) as server, connect(server, seconds=3 * 1) as connection:
         connection.sendall(HEALTH[:10])
         time.sleep(1.5)
         connection.sendall(HEALTH[10:])
@@ -133,9 +142,9 @@ def test_the_keep_alive_setting_closes_an_idle_connection_but_cuts_no_request(tm
 
 
 @pytest.mark.stack
-def test_a_request_has_one_deadline_which_spares_idle_connections_long_polls_and_streams(lone):
+def test_a_request_has_one_deadline_which_spares_idle_connections_long_polls_and_streams(hasty):
     def trickle(opening, answered_at_once=False):
-        with connect(lone) as connection:
+        with connect(hasty) as connection:
             began = time.monotonic()
             connection.sendall(opening)
             if answered_at_once:
@@ -147,15 +156,15 @@ def test_a_request_has_one_deadline_which_spares_idle_connections_long_polls_and
             return connection.recv(1) if answered_at_once else refusal_on(connection)
 
     def slow_head_then_silent_body():
-        with connect(lone) as connection:
+        with connect(hasty) as connection:
             connection.sendall(CREATE)
             time.sleep(REQUEST_SECONDS - 2)
             connection.sendall(b"Content-Length: 2\r\n\r\n")
             connection.settimeout(3 * 2)
             return refusal_on(connection)
 
-    party = Api(lone.url).table()
-    with ThreadPoolExecutor(9) as threads, connect(lone) as idle, party.stream() as stream:
+    party = Api(hasty.url).table()
+    with ThreadPoolExecutor(9) as threads, connect(hasty) as idle, party.stream() as stream:
         idle.sendall(HEALTH)
         assert read_reply(idle).status == 200
         openings = [CREATE + b"X-Slow:", CREATE + b"Content-Length: 999\r\n\r\n", CHUNKED + b"fff\r\n"]
@@ -173,18 +182,18 @@ def test_a_request_has_one_deadline_which_spares_idle_connections_long_polls_and
 
 
 @pytest.mark.stack
-def test_a_vanished_peers_place_is_freed_and_a_quiet_ones_is_kept(lone):
+def test_a_vanished_peers_place_is_freed_and_a_quiet_ones_is_kept(hasty):
     def has_room():
-        with raw_stream(lone, party, "Ann") as another:
+        with raw_stream(hasty, party, "Ann") as another:
             return another.recv(12).endswith(b"200")
 
-    party = Api(lone.url).table()
+    party = Api(hasty.url).table()
     with ExitStack() as opened, party.stream("Bo") as quiet:
         for _ in range(10):
-            stream = opened.enter_context(raw_stream(lone, party, "Ann"))
+            stream = opened.enter_context(raw_stream(hasty, party, "Ann"))
             read_until(stream, b"id: ")
             vanish(stream)
         assert not has_room()
-        eventually(lambda: time.sleep(1) or has_room(), seconds=3 * 45)
+        eventually(lambda: time.sleep(1) or has_room(), seconds=3 * (HEARTBEAT_SECONDS + STALL_SECONDS + 1))
         started = party.act("Host", "start")
         assert quiet.until(started["next_after"]) == started["events"]

@@ -13,7 +13,7 @@ from croupier.config.settings import read_config
 from tests.stack import deployments
 from tests.support.api import Api, code, ok
 from tests.support.faults.harm import frozen, wait_until_ready
-from tests.support.servers import CROUPIER, ROOT, Server, environment, free_port
+from tests.support.servers import CROUPIER, ROOT, ForkedServer, Server, environment, free_port
 
 
 @pytest.fixture(scope="module")
@@ -48,13 +48,13 @@ def test_compose_trusts_the_gateway_of_any_default_docker_network():
 
 
 def test_every_address_means_ipv4_and_ipv6(tmp_path, ipv6_loopback):
-    with Server(tmp_path, host="::") as server:
+    with ForkedServer(tmp_path, host="::") as server:
         for host in ("127.0.0.1", "[::1]"):
             assert Api(f"http://{host}:{server.port}").table()
 
 
 def test_it_serves_ipv6_alone_when_another_server_has_the_port_for_ipv4(tmp_path, server, ipv6_loopback):
-    with Server(tmp_path, host="::", port=server.port) as other:
+    with ForkedServer(tmp_path, host="::", port=server.port) as other:
         assert "only IPv6 is served" in other.log
         party = Api(f"http://[::1]:{other.port}").table()
         assert code(party.via(Api(server.url)).send(None, "GET")) == (404, "table_not_found")
@@ -62,7 +62,10 @@ def test_it_serves_ipv6_alone_when_another_server_has_the_port_for_ipv4(tmp_path
 
 @pytest.mark.stack
 def test_a_server_is_ready_for_some_tables_until_a_clusters_last_primary_stops(tmp_path):
-    with deployments.cluster(tmp_path) as cluster, Server(tmp_path / "one", redis_url=cluster.url) as server:
+    with (
+        deployments.cluster(tmp_path) as cluster,
+        ForkedServer(tmp_path / "one", redis_url=cluster.url) as server,
+    ):
         api, (first, second, third) = Api(server.url), cluster.primaries
         wait_until_ready(server)
         with frozen(first):

@@ -17,7 +17,7 @@ from tests.support.apps import declared
 from tests.support.engine.story import DEALER
 from tests.support.faults import harm
 from tests.support.metrics import families, metric
-from tests.support.servers import CROUPIER, Server, eventually, is_running, refusal
+from tests.support.servers import CROUPIER, ForkedServer, Server, eventually, is_running, refusal
 
 
 def test_removing_temporary_files_costs_no_stream_no_count_no_new_worker_and_no_redis(tmp_path):
@@ -95,7 +95,7 @@ def test_a_full_disk_is_one_line_and_not_ready_while_reads_go_on_and_nothing_is_
 
 
 def test_an_append_only_file_that_was_cut_short_is_a_warning(tmp_path):
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         kept, lost = Api(server.url).table(), Api(server.url).table()
     assert "cut short" not in server.log
     (journal,) = tmp_path.glob("data/appendonlydir/*.incr.aof")
@@ -113,7 +113,7 @@ def test_an_append_only_file_that_was_cut_short_is_a_warning(tmp_path):
 
 @pytest.mark.parametrize("torn", [b"", b"*2\r\n$3\r\nDE"], ids=["whole", "torn"])
 def test_an_append_only_file_that_ends_in_zeros_is_copied_and_repaired(tmp_path, torn):
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         party = Api(server.url).table().start()
         before = party.view("Ann")
     (journal,) = tmp_path.glob("data/appendonlydir/*.incr.aof")
@@ -128,7 +128,7 @@ def test_an_append_only_file_that_ends_in_zeros_is_copied_and_repaired(tmp_path,
 
 
 def test_a_file_that_is_damaged_before_its_end_is_left_alone(tmp_path):
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         Api(server.url).table()
     (journal,) = tmp_path.glob("data/appendonlydir/*.incr.aof")
     journal.write_bytes(damaged := bytes(10) + journal.read_bytes())
@@ -139,7 +139,7 @@ def test_a_file_that_is_damaged_before_its_end_is_left_alone(tmp_path):
 @pytest.mark.parametrize("megabytes", [None, 64])
 def test_the_private_redis_has_a_memory_limit_and_still_has_after_a_restart(tmp_path, megabytes):
     half = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2
-    with Server(tmp_path, redis_memory_mb=megabytes) as server:
+    with ForkedServer(tmp_path, redis_memory_mb=megabytes) as server:
         for _ in range(2):
             harm.wait_until_ready(server)
             with redis.from_url(server.redis_url) as store:

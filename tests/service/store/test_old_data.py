@@ -14,14 +14,14 @@ from tests.service.store.stored_format import FIXTURES, restore, shapes
 from tests.support.api import Api, Party, ok
 from tests.support.history import check_history
 from tests.support.replies import has_only_gained
-from tests.support.servers import Server
+from tests.support.servers import ForkedServer
 
 STORED = {number: json.loads((FIXTURES / f"{number}.json").read_text()) for number in range(1, FORMAT + 1)}
 
 
 @pytest.fixture(scope="module")
 def restored(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("old")) as server:
+    with ForkedServer(tmp_path_factory.mktemp("old")) as server:
         store = redis.Redis.from_url(server.redis_url)
         for fixture in STORED.values():
             restore(store, fixture["redis"])

@@ -9,7 +9,7 @@ from croupier.store.records import FORMAT
 from tests.service.store.stored_format import dump
 from tests.support.api import Api, Party, code, ok
 from tests.support.engine.story import DEALER
-from tests.support.servers import Server, eventually
+from tests.support.servers import ForkedServer, eventually
 
 NEW_TABLE = {"game": DEALER, "players": [{"name": "Ann"}, {"name": "Bo"}], "settings": {"turn_seconds": 600}}
 
@@ -34,7 +34,7 @@ def test_a_tables_keys_share_a_shard_expire_and_go_when_it_is_deleted(own, store
 
 
 def test_a_table_expires_after_its_last_change_and_leaves_nothing(tmp_path):
-    with Server(tmp_path, table_ttl_seconds=2, rate_limits="off") as server:
+    with ForkedServer(tmp_path, table_ttl_seconds=2, rate_limits="off") as server:
         api, store, key = Api(server.url), redis.Redis.from_url(server.redis_url), str(uuid.uuid4())
         party = busy_table(api, key)
         (expiry,) = {store.pexpiretime(name) for name in store.scan_iter()} - {-1}

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from tests.support.api import Api
 from tests.support.faults.crowd import UNLIMITED
 from tests.support.faults.proxy import Proxy
-from tests.support.servers import RedisServer, Server
+from tests.support.servers import ForkedServer, RedisServer
 
 
 @contextmanager
@@ -15,8 +15,8 @@ def near_and_far(folder):
     with (
         RedisServer(folder("redis")) as redis,
         Proxy(redis.port) as back,
-        Server(folder("far"), redis_url=f"redis://127.0.0.1:{back.port}", **UNLIMITED) as far,
-        Server(folder("near"), redis_url=redis.url, **UNLIMITED) as near,
+        ForkedServer(folder("far"), redis_url=f"redis://127.0.0.1:{back.port}", **UNLIMITED) as far,
+        ForkedServer(folder("near"), redis_url=redis.url, **UNLIMITED) as near,
         Proxy(near.port) as front,
     ):
         yield SimpleNamespace(

@@ -11,7 +11,7 @@ from tests.support.engine.story import DEALER
 from tests.support.faults.harm import COMMIT
 from tests.support.faults.proxy import Proxy
 from tests.support.metrics import metric
-from tests.support.servers import RedisServer, Server, eventually
+from tests.support.servers import ForkedServer, RedisServer, eventually
 from tests.support.sockets import UPGRADE, RawSocket, Socket, refused
 
 APP_KEY, ALLOWED = "k" * 40, "https://cards.example"
@@ -21,7 +21,7 @@ CHANGES = 400
 @pytest.fixture(scope="module")
 def strict(tmp_path_factory):
     settings = {"max_spectator_streams": 1, "cors_origins": ALLOWED, "changes_per_minute": CHANGES}
-    with Server(tmp_path_factory.mktemp("strict"), app_chat_keys=APP_KEY, **settings) as server:
+    with ForkedServer(tmp_path_factory.mktemp("strict"), app_chat_keys=APP_KEY, **settings) as server:
         yield server
     assert '"level":"error"' not in server.log
 
@@ -125,7 +125,7 @@ def test_a_draining_worker_answers_the_move_in_hand_and_closes_with_1012(tmp_pat
     with (
         RedisServer(tmp_path / "redis") as store,
         Proxy(store.port) as back,
-        Server(tmp_path, redis_url=f"redis://127.0.0.1:{back.port}") as server,
+        ForkedServer(tmp_path, redis_url=f"redis://127.0.0.1:{back.port}") as server,
     ):
         party = Api(server.url).table().start("6H", dealer=0)
         with RawSocket(party, "Bo") as mover, Socket(party, "Cy") as idle, Socket(party) as unopened:
