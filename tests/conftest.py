@@ -1,8 +1,7 @@
 """Two servers on one Redis, shared by the whole run.
 
 That Redis is the first server's private one, unless TEST_REDIS_URL names another. They serve two apps:
-`alpha` has two keys, and `beta` has a webhook. The first is started by the real command, so the two hash
-strings differently, as two real servers would.
+`alpha` has two keys, and `beta` has a webhook.
 """
 
 import gc
@@ -18,7 +17,7 @@ from tests.support.api import Api  # noqa: E402
 from tests.support.apps import Backend, declared  # noqa: E402
 from tests.support.games.parlour import GAME as PARLOUR  # noqa: E402
 from tests.support.receiver import Receiver  # noqa: E402
-from tests.support.servers import ForkedServer, RedisServer, Server  # noqa: E402
+from tests.support.servers import ForkedServer, RedisServer  # noqa: E402
 
 # The whole run comes from one address. The limits have tests, and servers, of their own.
 ROOMY = {"tables_per_minute": 10**6, "wrong_codes_per_minute": 10**6, "changes_per_minute": 10**6}
@@ -55,9 +54,9 @@ def pytest_collection_modifyitems(items):
     gc.freeze()
 
 
-def _serve(kind, folder, redis_url, receiver):
+def _serve(folder, redis_url, receiver):
     apps = declared(ALPHA) | declared(BETA, receiver)
-    with kind(folder, redis_url=redis_url, **ROOMY, **apps) as server:
+    with ForkedServer(folder, redis_url=redis_url, **ROOMY, **apps) as server:
         yield server
     assert '"level":"error"' not in server.log
 
@@ -86,12 +85,12 @@ def receiver():
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory, receiver):
-    yield from _serve(Server, tmp_path_factory.mktemp("one"), os.environ.get("TEST_REDIS_URL"), receiver)
+    yield from _serve(tmp_path_factory.mktemp("one"), os.environ.get("TEST_REDIS_URL"), receiver)
 
 
 @pytest.fixture(scope="session")
 def other_server(tmp_path_factory, server, receiver):
-    yield from _serve(ForkedServer, tmp_path_factory.mktemp("two"), server.redis_url, receiver)
+    yield from _serve(tmp_path_factory.mktemp("two"), server.redis_url, receiver)
 
 
 @pytest.fixture(scope="session")

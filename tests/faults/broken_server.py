@@ -1,8 +1,5 @@
-"""`broken_server.py FLAW serve` is Croupier with one line of its commit script spoiled."""
+"""Spoils one line of the commit script, in a server that is about to start."""
 
-import sys
-
-from croupier import cli
 from croupier.redis import scripts
 
 FLAWS = {
@@ -15,8 +12,8 @@ FLAWS = {
 }
 
 
-def spoil(sound, spoiled):
-    read = scripts.read_lua
+def spoil(flaw):
+    read, (sound, spoiled) = scripts.read_lua, FLAWS[flaw]
 
     def read_lua(package, name):
         source = read(package, name)
@@ -26,8 +23,3 @@ def spoil(sound, spoiled):
         return source.replace(sound, spoiled)
 
     scripts.read_lua = read_lua
-
-
-if __name__ == "__main__":
-    spoil(*FLAWS[sys.argv.pop(1)])
-    cli.main()

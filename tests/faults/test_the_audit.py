@@ -1,20 +1,19 @@
 """The other fault tests are worth what the audit can catch."""
 
-import sys
 from copy import deepcopy
-from pathlib import Path
+from functools import partial
 
 import pytest
 
+from tests.faults.broken_server import spoil
 from tests.support.faults.audit import audit, check_table, read_log
 from tests.support.faults.crowd import UNLIMITED, Crowd
 from tests.support.faults.proxy import Proxy
-from tests.support.servers import Server, eventually
+from tests.support.servers import ForkedServer, eventually
 
 
 def broken(folder, flaw):
-    launcher = Path(__file__).with_name("broken_server.py")
-    return Server(folder, (sys.executable, str(launcher), flaw), **UNLIMITED)
+    return ForkedServer(folder, prepare=partial(spoil, flaw), **UNLIMITED)
 
 
 def test_the_audit_catches_a_commit_that_is_acknowledged_but_not_written(tmp_path):

@@ -15,15 +15,17 @@ LIBRARIES = (
 ENTRY_POINTS = importlib.metadata.entry_points()
 
 
-def serve(folder, log_file, variables):
+def serve(folder, output, variables, prepare):
     """Becomes `croupier serve`."""
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(variables)
-    with log_file.open("w") as log:
+    with output.open("w") as log:
         for descriptor in (1, 2):
             os.dup2(log.fileno(), descriptor)
     # As it patches, gevent would search every installed package for plugins 25 times.
     importlib.metadata.entry_points = ENTRY_POINTS.select
+    if prepare:
+        prepare()
     sys.argv = ["croupier", "serve"]
     importlib.import_module("croupier.cli").main()

@@ -148,15 +148,20 @@ class Server:
 class ForkedServer(Server):
     """The same server for about a third of the CPU, forked from a process that has its libraries loaded.
 
-    Tests of how the command starts, stops or is killed use `Server`.
+    Tests of how the command starts, stops or is killed use `Server`. `variables` are added to
+    its environment, and `prepare` is a function to call in it first.
     """
 
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, variables=(), prepare=None, **settings):
+        self._variables, self._prepare = dict(variables), prepare
         super().__init__(folder, None, **settings)
 
     def _launch(self):
         self.log_file.write_text("")
-        return _Fork(self.folder, self.log_file, environment(**self.settings))
+        return self._fork(self.log_file)
+
+    def _fork(self, output):
+        return _Fork(self.folder, output, environment(**self.settings) | self._variables, self._prepare)
 
 
 class _Fork:
@@ -171,6 +176,8 @@ class _Fork:
 
     def poll(self):
         return self._process.exitcode
+
+    returncode = property(poll)
 
     def wait(self, seconds=None):
         self._process.join(seconds)

@@ -13,10 +13,10 @@ import pytest
 from tests.support.api import Api
 from tests.support.metrics import metric
 from tests.support.raw import connect
-from tests.support.servers import CROUPIER, ForkedServer, Server, eventually, free_port, listens
+from tests.support.servers import ForkedServer, eventually, free_port, listens
 
 
-class Piped(Server):
+class Piped(ForkedServer):
     """Its log goes to a pipe, which nobody reads unless the test does."""
 
     def __init__(self, folder, **settings):
@@ -24,9 +24,10 @@ class Piped(Server):
         descriptor = os.open(folder / "pipe", os.O_RDONLY | os.O_NONBLOCK)
         os.set_blocking(descriptor, True)
         self.pipe = os.fdopen(descriptor, "rb")
-        super().__init__(
-            folder, ["sh", "-c", 'exec "$@" 2>pipe', "sh", *CROUPIER], port=free_port(), **settings
-        )
+        super().__init__(folder, port=free_port(), **settings)
+
+    def _launch(self):
+        return self._fork(self.folder / "pipe")
 
     def _announced(self):
         assert self.process.poll() is None

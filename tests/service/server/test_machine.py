@@ -32,7 +32,7 @@ def test_removing_temporary_files_costs_no_stream_no_count_no_new_worker_and_no_
     deep = tmp_path / ("deep folder " * 12)  # so that Redis is reached through the temporary folder
     with (
         tempfile.TemporaryDirectory() as temporary,
-        Server(tmp_path, ["env", f"TMPDIR={temporary}", *CROUPIER], data_dir=deep, workers=2) as server,
+        ForkedServer(tmp_path, {"TMPDIR": temporary}, data_dir=deep, workers=2) as server,
     ):
         eventually(lambda: len(list(Path(temporary).glob("croupier-*/counter_*.db"))) == 2)
         parties = [Api(server.url).table() for _ in range(8)]
@@ -160,7 +160,7 @@ def test_every_metric_returns_after_its_folder_is_removed(tmp_path, receiver):
     }
     with (
         tempfile.TemporaryDirectory() as temporary,
-        Server(tmp_path, ["env", f"TMPDIR={temporary}", *CROUPIER], **declared("quiz", receiver)) as server,
+        ForkedServer(tmp_path, {"TMPDIR": temporary}, **declared("quiz", receiver)) as server,
     ):
         eventually(lambda: wanted <= names())
         before = names()

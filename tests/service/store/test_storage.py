@@ -10,6 +10,7 @@ from tests.service.store.stored_format import dump
 from tests.support.api import Api, Party, code, ok
 from tests.support.engine.story import DEALER
 from tests.support.servers import ForkedServer, eventually
+from tests.support.sockets import RawSocket
 
 NEW_TABLE = {"game": DEALER, "players": [{"name": "Ann"}, {"name": "Bo"}], "settings": {"turn_seconds": 600}}
 
@@ -108,10 +109,13 @@ def test_a_table_keeps_its_latest_thousand_rounds_and_a_page_of_them_always_cost
     party = Api(own.url).table("Ann Bo")
 
     def page_after(rounds):
-        for _ in range(rounds):
-            for action in ("start", "abandon"):  # unchecked against the spec, which would take longer
-                url, token = f"{own.url}{party.path}/{action}", party.tokens["Host"]
-                party.api.http.post(url, headers={"Authorization": f"Bearer {token}"}).raise_for_status()
+        with RawSocket(party, "Host") as socket:  # which is far cheaper than HTTP
+            socket.receive()
+            for _ in range(rounds // 15):
+                for action in ("start", "abandon") * 15:
+                    socket.send({"id": "", "action": action})
+                for _ in range(2 * 15):
+                    assert socket.answer()["type"] == "reply"
         sent = store.info("stats")["total_net_output_bytes"]
         page = ok(party.send(None, "GET", "/rounds", params={"limit": 20}))
         return page["rounds"][0]["round"], store.info("stats")["total_net_output_bytes"] - sent
