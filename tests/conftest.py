@@ -25,20 +25,25 @@ ROOMY["stored_kb_per_minute"] = 10**6
 # Several runs may share a Redis, and must not share an app.
 ALPHA, BETA = (f"{name}_{secrets.token_hex(4)}" for name in ("alpha", "beta"))
 
-# `./run test` hands out whole files in this order, so that the long ones do not start last.
-# The rest follow. The engine's are short and never wait, so they fill the end of the run.
+# `./run test` hands out whole files in this order, and then the rest. Long files go first, with some that
+# never wait among those that mostly do. The engine's are short, so they fill the end of the run.
 LONGEST_FIRST = (
-    "tests/service/server/",
-    "tests/service/clock/",
-    "tests/faults/",
     "tests/conformance/",
-    "tests/service/following/",
+    "tests/service/server/",
+    "tests/service/referee/test_hidden_cards.py",
+    "tests/service/clock/",
+    "tests/service/api/http/",
     "tests/service/redis/",
+    "tests/service/following/",
+    "tests/faults/",
     "tests/service/health/",
-    "tests/service/store/",
     "tests/docs/",
-    "tests/engine/poker/",
+    "tests/service/store/",
+    "tests/service/apps/",
+    "tests/service/monitoring/",
     "tests/service/",
+    "tests/engine/kit/",
+    "tests/engine/poker/",
 )
 
 gc.set_threshold(50_000)  # as in the server: the usual collections take time and find almost nothing

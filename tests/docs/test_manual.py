@@ -42,7 +42,9 @@ def test_the_readme_plays_a_round_with_curl(server, api):
 @pytest.mark.parametrize("game", [game for game in GAMES if game != DEALER])
 def test_the_readmes_loop_plays_every_other_game(api, game):
     rules, top = SHORT_ROUNDS.get(game, ({}, ""))
-    party = api.table(game=game, settings={"auto_deal": True}, **rules).start(top)
+    party = api.table(
+        "Ann Bo" if game in SHORT_ROUNDS else "Ann Bo Cy", game, settings={"auto_deal": True}, **rules
+    ).start(top)
     assert rounds_ended_by(blocks("README.md", "sh")[1], api.url + party.path, party.tokens["Host"]) == ["1"]
 
 

@@ -61,16 +61,22 @@ def environment(**settings):
     }
 
 
-def children(pid):
+def _parents():
+    """The parent of each living process."""
     listing = subprocess.run(
         ["ps", "-A", "-o", "pid=,ppid=,stat="], capture_output=True, text=True, check=True
     )
     rows = [line.split() for line in listing.stdout.splitlines()]
-    return [int(child) for child, parent, state in rows if int(parent) == pid and not state.startswith("Z")]
+    return {int(child): int(parent) for child, parent, state in rows if not state.startswith("Z")}
 
 
-def descendants(pid):
-    return [found for child in children(pid) for found in (child, *descendants(child))]
+def children(pid, parents=None):
+    return [child for child, parent in (parents or _parents()).items() if parent == pid]
+
+
+def descendants(pid, parents=None):
+    parents = parents or _parents()
+    return [found for child in children(pid, parents) for found in (child, *descendants(child, parents))]
 
 
 def is_running(pid):

@@ -4,6 +4,7 @@ import resource
 import sys
 import time
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -12,15 +13,19 @@ import redis
 from croupier.redis import keys
 from tests.support.api import Api
 from tests.support.raw import connect, raw_stream, read_until
-from tests.support.servers import CROUPIER, ForkedServer, Server, eventually
+from tests.support.servers import ForkedServer, eventually
 
-USUAL_FILE_LIMIT = ("sh", "-c", 'ulimit -Sn 1024 && exec "$@"', "sh", *CROUPIER)
+MOST_FILES = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+
+
+def file_limit(soft, hard=MOST_FILES):
+    return partial(resource.setrlimit, resource.RLIMIT_NOFILE, (soft, hard))
 
 
 @pytest.fixture(scope="module")
 def lone(tmp_path_factory):
     settings = {"rate_limits": "off", "max_spectator_streams": 5000}
-    with Server(tmp_path_factory.mktemp("lone"), USUAL_FILE_LIMIT, **settings) as server:
+    with ForkedServer(tmp_path_factory.mktemp("lone"), prepare=file_limit(1024), **settings) as server:
         yield server
 
 
@@ -30,7 +35,7 @@ def store(lone):
 
 
 def test_one_worker_holds_thousands_of_streams_on_one_subscription(lone, store):
-    resource.setrlimit(resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (4096, MOST_FILES))
     parties = [Api(lone.url).table() for _ in range(4)]
     with ExitStack() as opened:
         streams = [opened.enter_context(raw_stream(lone, party)) for party in parties for _ in range(500)]
@@ -46,8 +51,7 @@ def test_one_worker_holds_thousands_of_streams_on_one_subscription(lone, store):
 
 
 def test_under_a_low_hard_limit_on_files_a_worker_takes_fewer_streams_and_still_answers(tmp_path):
-    limited = ("sh", "-c", 'ulimit -n 180 && exec "$@"', "sh", *CROUPIER)
-    with Server(tmp_path, limited) as server, ExitStack() as opened:
+    with ForkedServer(tmp_path, prepare=file_limit(180, 180)) as server, ExitStack() as opened:
         party = Api(server.url).table()
         callers = [None] * 30 + ["Ann", "Bo", "Cy", "Host"] * 8
         statuses = [opened.enter_context(raw_stream(server, party, who)).recv(12)[-3:] for who in callers]

@@ -143,17 +143,19 @@ def test_streams_are_capped_and_a_full_worker_still_answers_moves(servers):
 def test_an_endless_body_is_answered_at_once_and_cut_off_under_a_memory_cap(
     servers, request_line, framing, status
 ):
-    server = servers[1]
+    server, cap = servers[1], 300 << 20
     if hasattr(resource, "prlimit"):
-        resource.prlimit(server.workers[0], resource.RLIMIT_DATA, (300 << 20, 300 << 20))
+        resource.prlimit(server.workers[0], resource.RLIMIT_DATA, (cap, cap))
     chunk, give_up_at = b"10000\r\n" + b" " * 0x10000 + b"\r\n", time.monotonic() + 3 * 2
     with socket.create_connection(("127.0.0.1", server.port), timeout=10) as connection:
         connection.sendall(f"{request_line} HTTP/1.1\r\nHost: x\r\n{framing}\r\n\r\n".encode() + chunk)
         assert connection.recv(12).endswith(status)
         with suppress(ConnectionError):
-            while True:
+            for chunks in itertools.count():
                 assert time.monotonic() < give_up_at, "the server is still reading"
                 connection.sendall(chunk)
+                if chunks * len(chunk) > 1.1 * cap:  # a flood beyond that would only take CPU
+                    time.sleep(0.02)
     assert ok(Api(server.url).get("/healthz"))
 
 

@@ -14,6 +14,7 @@ from tests.support.api import Api, ok
 from tests.support.metrics import metric
 from tests.support.raw import connect, read_reply
 from tests.support.servers import (
+    ForkedServer,
     RedisServer,
     Server,
     descendants,
@@ -48,7 +49,7 @@ def test_tables_survive_a_stop_and_kills_with_no_cleaning_up(tmp_path):
 
 
 def test_the_private_redis_syncs_each_commit_and_has_no_port(tmp_path):
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         config = redis.Redis.from_url(server.redis_url, decode_responses=True).config_get()
         assert (config["appendonly"], config["appendfsync"], config["port"]) == ("yes", "always", "0")
         assert (tmp_path / "data").stat().st_mode & 0o077 == 0
@@ -74,15 +75,17 @@ def test_sigterm_ends_streams_and_everything_it_started_in_five_seconds(tmp_path
     assert '"level":"error"' not in server.log
 
 
-@pytest.mark.parametrize("rest", [b"Content-Length: 9\r\n\r\n{", b"Transfer-Encoding: chunked\r\n\r\n1\r\n{"])
-def test_a_body_that_a_stop_cuts_off_is_a_503_to_retry(tmp_path, rest):
-    with Server(tmp_path) as server, connect(server) as connection:
-        connection.sendall(b"POST /v1/tables HTTP/1.1\r\nHost: x\r\n" + rest)
-        assert ok(Api(server.url).get("/readyz"))  # by when the first has been read too
+def test_a_body_that_a_stop_cuts_off_is_a_503_to_retry(tmp_path):
+    head = b"POST /v1/tables HTTP/1.1\r\nHost: x\r\n"
+    with Server(tmp_path) as server, connect(server) as sized, connect(server) as chunked:
+        sized.sendall(head + b"Content-Length: 9\r\n\r\n{")
+        chunked.sendall(head + b"Transfer-Encoding: chunked\r\n\r\n1\r\n{")
+        assert ok(Api(server.url).get("/readyz"))  # by when those have been read too
         server.process.terminate()
-        reply = read_reply(connection)
-    assert (reply.status, json.loads(reply.body)["code"]) == (503, "store_unavailable")
-    assert reply.headers["Retry-After"] == "1"
+        replies = read_reply(sized), read_reply(chunked)
+    for reply in replies:
+        assert (reply.status, json.loads(reply.body)["code"]) == (503, "store_unavailable")
+        assert reply.headers["Retry-After"] == "1"
     assert '"level":"error"' not in server.log
 
 
