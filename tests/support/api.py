@@ -104,7 +104,7 @@ class Party:
         return seated
 
     def view(self, who=None, **query):
-        return ok(self.send(who, "GET", params=query))
+        return ok(self.send(who, "GET", params=query or None))
 
     def poll(self, who=None, **query):
         return ok(self.send(who, "GET", "/events", params=query))

@@ -6,9 +6,11 @@ The tests make some 30,000 requests. This has no TLS, cookies or redirects, sinc
 import http.client
 import select
 from contextlib import closing, contextmanager, suppress
-from functools import partialmethod
+from functools import lru_cache, partialmethod
 
 import httpx
+
+_parsed = lru_cache(httpx.URL)
 
 
 class Client:
@@ -31,7 +33,7 @@ class Client:
 
     def open(self, method, url, headers=None, **more):
         """Returns once the reply's head has come. `more` is as for `httpx.Request`."""
-        request = httpx.Request(method, url, headers=self.headers | (headers or {}), **more)
+        request = httpx.Request(method, _parsed(url), headers=self.headers | (headers or {}), **more)
         address = request.url.host, request.url.port
         connection = self._take(address)
         with _as_httpx_errors(connection):
