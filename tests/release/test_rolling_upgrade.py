@@ -37,7 +37,6 @@ class UpgradeCrowd(Crowd):
     def __init__(self, release, *urls):
         super().__init__(*urls, tables=6, events=60)
         self._games = release.games
-        self._http = httpx.Client(timeout=20, trust_env=False, verify=False)  # for its hooks
         self._http.event_hooks["request"].append(soon_leave_a_silent_stream)
         if release == V1_0:
             self.uses_sockets = False  # it has none

@@ -3,7 +3,8 @@
 import itertools
 import json
 
-from tests.support.client import Client
+import httpx
+
 from tests.support.engine.chance import random_action, random_body
 from tests.support.engine.story import DEALER
 from tests.support.spec import Spec, committed_spec
@@ -15,7 +16,9 @@ class Api:
     def __init__(self, *urls, spec=None):
         self.url, self._urls = urls[0], itertools.cycle(urls)
         self.spec = spec or committed_spec()
-        self.http = Client(timeout=40)
+        self.http = httpx.Client(
+            timeout=40, trust_env=False, verify=False, limits=httpx.Limits(max_connections=None)
+        )
 
     def request(self, method, path, body=None, *, token=None, key=None, headers=None, **more):
         """`body` is sent as JSON; pass `content=` for raw bytes and `params=` for a query."""
@@ -33,8 +36,8 @@ class Api:
 
     def open_stream(self, path, *, token=None, headers=None, **more):
         headers = ({"Authorization": f"Bearer {token}"} if token else {}) | (headers or {})
-        response = self.http.open("GET", next(self._urls) + path, headers=headers, **more)
-        return Stream(response, self.spec)
+        request = self.http.build_request("GET", next(self._urls) + path, headers=headers, **more)
+        return Stream(self.http.send(request, stream=True), self.spec)
 
     def table(self, names="Ann Bo Cy", game=DEALER, *, chips=None, settings=None, **rules):
         """A `test` table of hosted seats. A name ending in * is a bot."""

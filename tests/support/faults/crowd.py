@@ -21,7 +21,6 @@ from random import Random, random
 import httpx
 from websockets.exceptions import WebSocketException
 
-from tests.support.client import Client
 from tests.support.engine.chance import random_action, random_body
 from tests.support.engine.holdem import HOLDEM
 from tests.support.engine.kings_cup import KINGS
@@ -77,7 +76,9 @@ class Crowd:
         self.urls, self.accounts, self._counts = urls, [], Counter()
         self._tables, self._events = tables, events
         self._lock, self._leaving, self._moves_at = threading.Lock(), False, [0] * tables
-        self._http = Client(timeout=20)
+        self._http = httpx.Client(
+            timeout=20, trust_env=False, verify=False, limits=httpx.Limits(max_connections=None)
+        )
 
     def __enter__(self):
         self._threads = ThreadPoolExecutor(self._tables)
