@@ -25,7 +25,7 @@ from croupier.config.variables import CannotStart
 from croupier.monitoring import logs
 from croupier.monitoring.logs import log
 from croupier.server.connection import MAX_HEADER_BYTES, MAX_HEADERS, MAX_REQUEST_LINE_BYTES
-from croupier.server.listener import listen
+from croupier.server.listening_socket import listen
 from croupier.server.private_redis import PrivateRedis
 from croupier.server.scratch import Scratch
 from croupier.server.worker import Worker
