@@ -34,7 +34,7 @@ class Sockets:
 
         wire.take_over()
         headers = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Accept": accept}
-        response = Response(status=101, headers=headers)
+        response = Response(status="101 Switching Protocols", headers=headers)  # Werkzeug would use capitals
         del response.headers["Content-Type"]
         # By the time that the reply is closed, its head is sent and Flask has freed the request's memory.
         response.call_on_close(Session(self._services, viewer, wire, request_id).run)
