@@ -17,7 +17,7 @@ _OF_ANY_GAME = ("action", "seat", "prompt", "turn", "optional", "private", "inpu
 
 
 def _by_inputs_alone(action):
-    kept = {name: value for name, value in action.items() if name in _OF_ANY_GAME}
+    kept = {name: value for name, value in action.items() if name in _OF_ANY_GAME} | {"buttons": []}
     if action["action"] != "guess":
         return kept
     return kept | {"action": NEW_MOVE, "inputs": [it | {"field": _NEW_FIELD} for it in action["inputs"]]}
@@ -33,7 +33,8 @@ def with_additions(node):
     grown = {name: with_additions(value) for name, value in node.items()} | {"weather": {"rain": [1.5]}}
     if grown.get("actions"):
         dice = {"field": "dice", "kind": "dice", "sides": 6}
-        grown["actions"].insert(0, {"action": "roll", "seat": 0, "prompt": "Roll", "inputs": [dice]})
+        roll = {"action": "roll", "seat": 0, "prompt": "Roll", "turn": "1.0.9"}
+        grown["actions"].insert(0, roll | {"inputs": [dice], "buttons": []})
     if grown.get("events"):
         first = grown["events"][0]
         rolled = {"seq": first["seq"], "at": first["at"], "type": "rolled", "text": NEW_TEXT}

@@ -62,7 +62,7 @@ func send(host context.Context, config *croupier.Configuration, id string, actio
 			return false
 		}
 	}
-	body, err := json.Marshal(croupier.MoveBody{Seat: action.Seat, IfTurn: action.Turn, AdditionalProperties: answers})
+	body, err := json.Marshal(croupier.MoveBody{Seat: action.Seat, IfTurn: &action.Turn, AdditionalProperties: answers})
 	check(err)
 
 	// By its path, since a new game's move has no generated function.

@@ -37,7 +37,7 @@ fun answer(input: Input): Any? =
     }
 
 fun send(url: String, tableId: String, action: Action) {
-    val answers = action.inputs.orEmpty().associate { it.field to answer(it) }
+    val answers = action.inputs.associate { it.field to answer(it) }
     val body = gson.toJson(answers + mapOf("seat" to action.seat, "if_turn" to action.turn))
 
     // By its path, since a new game's move has no generated function.
@@ -56,7 +56,7 @@ tailrec fun playRound(url: String, tableId: String, last: Update?): Update {
     val update = EventsApi(url).listEvents(tableId, last?.nextAfter ?: 0, wait = 25.toBigDecimal(), check = last?.nextCheck)
     update.events.forEach { println(it.text) }
     if (update.events.any { it.roundEnded != null }) return update
-    val actions = update.table.actions.filter { action -> action.inputs.orEmpty().all { answer(it) != null } }
+    val actions = update.table.actions.filter { action -> action.inputs.all { answer(it) != null } }
     if (actions.isNotEmpty() && !update.hasMore) send(url, tableId, actions.random())
     return playRound(url, tableId, update)
 }

@@ -41,7 +41,7 @@ def answer(asked: models.Input) -> object:
 
 def send(host: AuthenticatedClient, table_id: str, action: models.Action) -> bool:
     """Makes the move that `action` offers. False if it asks for what this program cannot give."""
-    body = {asked.field: answer(asked) for asked in action.inputs or []}
+    body = {asked.field: answer(asked) for asked in action.inputs}
     if None in body.values():
         return False
     body |= models.MoveBody(seat=action.seat, if_turn=action.turn).to_dict()
@@ -56,7 +56,7 @@ def play_round(host: AuthenticatedClient, table_id: str, place: Place) -> Place:
     """Follows the log from `place`, moving whenever it may. Returns where the next round goes on from."""
     while True:
         update = ok(list_events.sync(table_id, client=host, after=place[0], check=place[1], wait=25))
-        place = update.next_after, update.next_check or ""
+        place = update.next_after, update.next_check
         for event in update.events:
             print(event.text)
         if any(event.round_ended for event in update.events):

@@ -45,11 +45,11 @@ function answer({ kind, choices = [], seats = [], min, total, suggestions = [] }
   }
 }
 
-function isAnswerable({ inputs = [] }: Action): boolean {
+function isAnswerable({ inputs }: Action): boolean {
   return inputs.every((input) => answer(input) !== undefined);
 }
 
-async function send({ action, seat, turn, inputs = [] }: Action) {
+async function send({ action, seat, turn, inputs }: Action) {
   const answers = Object.fromEntries(inputs.map((input) => [input.field, answer(input)]));
   // A new game's move has no generated type, so this borrows that of a move with no inputs.
   const route = `/v1/tables/{table_id}/${action}` as "/v1/tables/{table_id}/deal";
