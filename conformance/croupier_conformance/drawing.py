@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import NODEFAULT
 
 from croupier_engine.bounds import bounded_changes
-from croupier_engine.cards import PACK, RANKS
+from croupier_engine.cards.standard import PACK, RANKS
 from croupier_engine.declarations import Declared, Struct, fields_of
 from croupier_engine.inputs import Gift, Input
 from croupier_engine.refusal import Refusal

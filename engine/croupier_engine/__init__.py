@@ -5,7 +5,7 @@
 
 from msgspec.structs import replace
 
-from croupier_engine.cards import PACK, RANKS, rank_of, suit_of, value_of
+from croupier_engine.cards.standard import PACK, RANKS, rank_of, suit_of, value_of
 from croupier_engine.events import Detail, Event
 from croupier_engine.game import Dealer, Game
 from croupier_engine.games import GAMES

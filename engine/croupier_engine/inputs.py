@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Self
 
-from croupier_engine.cards import PACK
+from croupier_engine.cards.standard import PACK
 from croupier_engine.language.names import read_line
 from croupier_engine.language.translator import joined, player_name, tr, trn
 from croupier_engine.language.typed import SeatNumber

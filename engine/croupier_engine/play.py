@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from croupier_engine.cards import PACK, without
+from croupier_engine.cards.shuffle import Shuffler
+from croupier_engine.cards.standard import PACK, without
 from croupier_engine.events import CardsMoved, DealerChanged, Detail, Drank, Event, Level, Shuffled
 from croupier_engine.language.translator import tr, trn
 from croupier_engine.language.units import drinks, has_usual_unit
-from croupier_engine.shuffle import Shuffler
 
 R = TypeVar("R")
 

@@ -8,7 +8,7 @@ from random import Random
 
 import schemathesis
 
-from croupier_engine.cards import RANKS, SUITS
+from croupier_engine.cards.standard import RANKS, SUITS
 from croupier_engine.games import GAMES
 from tests.support.api import Api
 from tests.support.engine.chance import random_action, random_body

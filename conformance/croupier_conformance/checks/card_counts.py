@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from croupier_conformance.party import Step
 from croupier_conformance.promises import BrokenPromise, Promise
-from croupier_engine.cards import PACK
+from croupier_engine.cards.standard import PACK
 from croupier_engine.events import CardsMoved
 from croupier_engine.hooks import Lying
 from croupier_engine.play import Spot

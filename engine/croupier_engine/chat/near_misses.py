@@ -1,6 +1,6 @@
 """Explains what is wrong with a message that looks like an attempt at a move, but does not parse as one."""
 
-from croupier_engine.cards import RANKS
+from croupier_engine.cards.standard import RANKS
 from croupier_engine.chat.buttons import buttons, ready_texts
 from croupier_engine.chat.message import Message
 from croupier_engine.chat.naming import STRANGER, Names

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import NODEFAULT
 
-from croupier_engine.cards import RANKS
+from croupier_engine.cards.standard import RANKS
 from croupier_engine.chat.buttons import worded_buttons
 from croupier_engine.chat.message import STOPS, Message, Phrase, phrase_of
 from croupier_engine.chat.naming import Names, Who

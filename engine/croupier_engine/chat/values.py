@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from croupier_engine.cards import PACK, rank_of
+from croupier_engine.cards.standard import PACK, rank_of
 from croupier_engine.chat.buttons import ready_texts
 from croupier_engine.chat.message import Message, Phrase, phrase_of
 from croupier_engine.chat.naming import Names, Who

@@ -9,7 +9,7 @@ from functools import cache, cached_property, lru_cache
 from gettext import NullTranslations
 from itertools import product
 
-from croupier_engine.cards import SUITS
+from croupier_engine.cards.standard import SUITS
 from croupier_engine.chat.message import Phrase, phrase_of
 from croupier_engine.language.translator import current_translator, tr_later
 from croupier_engine.language.words import RANK_WORDS, SUIT_SIGNS

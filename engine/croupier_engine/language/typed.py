@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Annotated
 
-from croupier_engine.cards import PACK, RANKS, SUITS
+from croupier_engine.cards.standard import PACK, RANKS, SUITS
 from croupier_engine.language.words import RANK_WORDS, SUIT_SIGNS
 from croupier_engine.shapes import Between, Reads
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from croupier_engine.cards import PACK, rank_of, suit_of
+from croupier_engine.cards.standard import PACK, rank_of, suit_of
 from croupier_engine.language.translator import tr, tr_later
 
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from croupier_engine.cards import PACK, VALUES, rank_of, seniority, suit_of, value_of
+from croupier_engine.cards.standard import PACK, VALUES, rank_of, seniority, suit_of, value_of
 from croupier_engine.language.translator import tr, tr_later
 from croupier_engine.language.words import Rank
 

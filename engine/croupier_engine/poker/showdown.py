@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from croupier_engine.cards import SUITS, rank_of
+from croupier_engine.cards.standard import SUITS, rank_of
 from croupier_engine.language.translator import tr, trn
 from croupier_engine.language.words import face, faces
 from croupier_engine.play import AnyPlay, hand_of

@@ -7,13 +7,13 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from croupier_engine.bounds import bounded, bounded_changes
+from croupier_engine.cards.shuffle import commitment
 from croupier_engine.game import GAMES, title_of
 from croupier_engine.language.labels import changes_in_words
 from croupier_engine.language.refusals import with_text
 from croupier_engine.language.translator import tr
 from croupier_engine.language.words import listed
 from croupier_engine.refusal import Refusal, inside, invalid
-from croupier_engine.shuffle import commitment
 from croupier_engine.table import resets
 from croupier_engine.table.rounds import seeds
 from croupier_engine.table.seats import arrivals

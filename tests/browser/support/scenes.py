@@ -3,7 +3,7 @@
 import random
 from functools import partial
 
-from croupier_engine.cards import PACK
+from croupier_engine.cards.standard import PACK
 from tests.support.engine.chance import random_body
 from tests.support.engine.holdem import HOLDEM
 from tests.support.engine.kings_cup import KINGS

@@ -4,7 +4,7 @@ from typing import Annotated
 import pytest
 
 from croupier_engine import Action, Input, Move
-from croupier_engine.cards import RANKS
+from croupier_engine.cards.standard import RANKS
 from croupier_engine.chat.buttons import buttons
 from croupier_engine.games import GAMES
 from croupier_engine.language.catalogues import LANGUAGES

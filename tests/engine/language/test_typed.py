@@ -1,6 +1,6 @@
 import pytest
 
-from croupier_engine.cards import PACK, RANKS
+from croupier_engine.cards.standard import PACK, RANKS
 from croupier_engine.language.typed import read_card, read_guess
 from croupier_engine.language.words import face
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from croupier_engine.cards import PACK
+from croupier_engine.cards.standard import PACK
 from tests.support.api import Api
 from tests.support.engine.chance import random_action, random_body
 from tests.support.engine.holdem import HOLDEM

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from croupier_engine.cards import PACK
+from croupier_engine.cards.standard import PACK
 from tests.support.engine.poker import in_dealing_order
 
 DATA = Path(__file__).parents[3] / "../shared/data"

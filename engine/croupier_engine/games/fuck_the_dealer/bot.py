@@ -1,11 +1,11 @@
 """The bot counts the cards in the row, and makes the guess with the fewest expected drinks."""
 
-from croupier_engine.cards import SUITS, VALUES
+from croupier_engine.cards.shuffle import picked
+from croupier_engine.cards.standard import SUITS, VALUES
 from croupier_engine.games.fuck_the_dealer.state import Rules
 from croupier_engine.games.fuck_the_dealer.view import View
 from croupier_engine.hooks import Sight
 from croupier_engine.moves import Guess
-from croupier_engine.shuffle import picked
 
 
 def choose(sight: Sight[Rules, View]) -> Guess:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from croupier_engine.cards import PACK, RANKS, VALUES, value_of, without
+from croupier_engine.cards.standard import PACK, RANKS, VALUES, value_of, without
 from croupier_engine.events import Guessed
 from croupier_engine.games.fuck_the_dealer.state import Rules, State, distance, hint, stumps_needed
 from croupier_engine.language.translator import tr, tr_later

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from croupier_engine.cards import PACK, SUITS, VALUES, rank_of
+from croupier_engine.cards.standard import PACK, SUITS, VALUES, rank_of
 from croupier_engine.games.fuck_the_dealer.state import Hint, Rules, State, hint, stumps_needed
 from croupier_engine.language.translator import tr, trn
 from croupier_engine.shapes import Shape

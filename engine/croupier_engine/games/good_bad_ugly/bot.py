@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TypeVar
 
-from croupier_engine.cards import PACK, without
+from croupier_engine.cards.shuffle import picked
+from croupier_engine.cards.standard import PACK, without
 from croupier_engine.games.good_bad_ugly.debts import PassCard
 from croupier_engine.games.good_bad_ugly.questions import truth
 from croupier_engine.games.good_bad_ugly.state import Rules
@@ -12,7 +13,6 @@ from croupier_engine.games.good_bad_ugly.view import View
 from croupier_engine.hooks import Sight
 from croupier_engine.inputs import Gift
 from croupier_engine.moves import GiveDrinks, Guess, Move
-from croupier_engine.shuffle import picked
 
 T = TypeVar("T")
 

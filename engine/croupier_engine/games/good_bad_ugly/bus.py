@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from croupier_engine.cards import value_of
+from croupier_engine.cards.standard import value_of
 from croupier_engine.events import Detail
 from croupier_engine.games.good_bad_ugly import piles
 from croupier_engine.games.good_bad_ugly.questions import HIGHER_OR_LOWER, judge, truth

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from croupier_engine.cards import without
+from croupier_engine.cards.standard import without
 from croupier_engine.events import Detail
 from croupier_engine.games.good_bad_ugly.state import Debt, Rules, State
 from croupier_engine.inputs import Input

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from croupier_engine.cards import of_rank, rank_of
+from croupier_engine.cards.standard import of_rank, rank_of
 from croupier_engine.games.good_bad_ugly.debts import owe
 from croupier_engine.games.good_bad_ugly.state import Debt, Rules, State
 from croupier_engine.language.translator import tr, tr_later

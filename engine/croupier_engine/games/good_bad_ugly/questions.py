@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from croupier_engine.cards import SUITS, suit_of, value_of
+from croupier_engine.cards.standard import SUITS, suit_of, value_of
 from croupier_engine.events import Guessed
 from croupier_engine.games.good_bad_ugly.debts import owe
 from croupier_engine.games.good_bad_ugly.state import Debt, Holding, Rules, State

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from croupier_engine.cards import Ace
+from croupier_engine.cards.standard import Ace
 from croupier_engine.shapes import Between, Label, Options, Shape, ValueLabel
 
 Phase = Literal["questions", "piles", "bus"]

@@ -1,5 +1,6 @@
 """The bot avoids picks whose drinks would come back to it through mates, and races at a person's speed."""
 
+from croupier_engine.cards.shuffle import picked
 from croupier_engine.games.kings_cup.mates import with_mates
 from croupier_engine.games.kings_cup.races import PutThumbDown, Tap
 from croupier_engine.games.kings_cup.rules import Rules
@@ -8,7 +9,6 @@ from croupier_engine.games.kings_cup.view import View
 from croupier_engine.hooks import Reaction, Sight
 from croupier_engine.inputs import Gift
 from croupier_engine.moves import Flip, GiveDrinks, Move
-from croupier_engine.shuffle import picked
 
 QUICKEST, SLOWEST = 0.8, 2.5  # seconds
 SOONEST_THUMB, LATEST_THUMB = 5, 20

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from croupier_engine.cards import rank_of
+from croupier_engine.cards.standard import rank_of
 from croupier_engine.games.kings_cup import cup, mates, naming, races, standing_rules
 from croupier_engine.games.kings_cup.meanings import Meaning
 from croupier_engine.games.kings_cup.rules import Rules

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import UNSET, UnsetType
 
-from croupier_engine.cards import RANKS
+from croupier_engine.cards.standard import RANKS
 from croupier_engine.games.kings_cup.meanings import (
     MEANING_LABELS,
     MEANINGS_DESCRIBED,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from croupier_engine.cards import RANKS
+from croupier_engine.cards.standard import RANKS
 from croupier_engine.games.kings_cup.meanings import MEANINGS_DESCRIBED, Meaning, Naming
 from croupier_engine.games.kings_cup.races import yet_to_tap
 from croupier_engine.games.kings_cup.rules import Rules

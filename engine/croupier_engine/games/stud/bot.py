@@ -8,7 +8,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from croupier_engine.cards import rank_of, suit_of
+from croupier_engine.cards.standard import rank_of, suit_of
 from croupier_engine.games.stud.rules import Rules
 from croupier_engine.games.stud.view import StudPlayer, View
 from croupier_engine.hooks import Sight

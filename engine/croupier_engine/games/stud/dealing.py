@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from croupier_engine.cards import of_rank, rank_of, without
+from croupier_engine.cards.standard import of_rank, rank_of, without
 from croupier_engine.events import Detail
 from croupier_engine.games.stud.rules import Rules
 from croupier_engine.games.stud.state import ROLES, Hand, Role, State

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from croupier_engine.cards import rank_of, without
+from croupier_engine.cards.standard import rank_of, without
 from croupier_engine.hooks import Lying
 from croupier_engine.poker.betting import Betting
 from croupier_engine.poker.poker_events import Out

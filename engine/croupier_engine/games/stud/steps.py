@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from croupier_engine.cards import seniority
+from croupier_engine.cards.standard import seniority
 from croupier_engine.games.stud import dealing, ending
 from croupier_engine.games.stud.rules import BET, FLIP, Rules, limits, schedule
 from croupier_engine.games.stud.state import ROLES, Hand, State

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from croupier_engine.cards import rank_of
+from croupier_engine.cards.standard import rank_of
 from croupier_engine.games.stud.dealing import effect
 from croupier_engine.games.stud.rules import BET, Rules, cards_dealt, schedule
 from croupier_engine.games.stud.state import ROLES, Hand, Role, State

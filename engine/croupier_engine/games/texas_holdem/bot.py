@@ -5,7 +5,7 @@ The estimates are rules of thumb, so a decision needs no simulation and takes mi
 
 from collections.abc import Sequence
 
-from croupier_engine.cards import suit_of, value_of
+from croupier_engine.cards.standard import suit_of, value_of
 from croupier_engine.games.texas_holdem.holding import Holding
 from croupier_engine.games.texas_holdem.rules import Rules
 from croupier_engine.games.texas_holdem.view import View

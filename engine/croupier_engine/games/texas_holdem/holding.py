@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal, get_args
 
-from croupier_engine.cards import suit_of
+from croupier_engine.cards.standard import suit_of
 from croupier_engine.games.texas_holdem.state import State
 from croupier_engine.poker.hands import FLUSH, STRAIGHT, name_of, ranks_to_a_straight, strength
 from croupier_engine.shapes import Shape

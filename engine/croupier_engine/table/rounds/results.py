@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from croupier_engine.cards.shuffle import commitment
 from croupier_engine.language.translator import player_name, tr, trn
 from croupier_engine.language.units import drinks
-from croupier_engine.shuffle import commitment
 from croupier_engine.table.state.events import Result, RoundEnded
 from croupier_engine.table.state.log import Finished, Log
 from croupier_engine.table.state.model import PastResult, PastRound, Round, Table

@@ -6,13 +6,13 @@ from typing import Any
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from croupier_engine.cards.shuffle import Shuffler, commitment
 from croupier_engine.game import title_of
 from croupier_engine.inputs import check_input
 from croupier_engine.language.translator import current_translator, tr
 from croupier_engine.moves import Action, Move
 from croupier_engine.play import Play
 from croupier_engine.shapes import Bound
-from croupier_engine.shuffle import Shuffler, commitment
 from croupier_engine.table.rounds import reactions
 from croupier_engine.table.rounds.participants import participants_for
 from croupier_engine.table.rounds.results import announce_end

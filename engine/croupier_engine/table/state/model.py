@@ -4,11 +4,11 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
+from croupier_engine.cards.shuffle import Shuffler
 from croupier_engine.game import GAMES, AnyGame
 from croupier_engine.language.names import isolated
 from croupier_engine.refusal import Refusal
 from croupier_engine.shapes import Shape
-from croupier_engine.shuffle import Shuffler
 from croupier_engine.table.state.settings import Settings
 
 Status = Literal["waiting", "playing", "finished"]

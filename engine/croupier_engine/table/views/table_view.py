@@ -7,10 +7,10 @@ from typing import Annotated, Any
 import msgspec
 from msgspec.structs import asdict, fields, replace
 
+from croupier_engine.cards.shuffle import commitment
 from croupier_engine.chat.buttons import buttons
 from croupier_engine.moves import Action
 from croupier_engine.shapes import Envelope, Shape
-from croupier_engine.shuffle import commitment
 from croupier_engine.table.rounds.results import revealed_seed
 from croupier_engine.table.seats import claims
 from croupier_engine.table.state.callers import HOST, Caller, Role, in_control
