@@ -24,7 +24,7 @@ from tests.support.spec import Spec
 EXAMPLES = ROOT / "service" / "croupier" / "api" / "openapi" / "examples.json"
 APP_KEY = "an-example-key-that-opens-nothing-real"
 SEEDED = (sys.executable, str(ROOT / "scripts" / "seeded_server.py"))
-PLAYERS = [{"name": "Ann"}, {"name": "Bo"}, {"name": "Cy"}]
+PLAYERS = [{"name": "Ann"}, {"name": "Bo"}, {"name": "Cy"}, {"name": "Di"}]
 
 
 class Recorder(Api):
@@ -100,7 +100,7 @@ def a_table_among_friends(api: Recorder) -> None:
         socket.send("{}")
         api.replies["openSocket"] = json.loads(socket.recv())
 
-    for game in filter(lambda game: game.hand_history, GAMES.values()):
+    for game in filter(lambda game: getattr(game, "hand_history", None), GAMES.values()):
         party = api.party(game.id, players=2)
         party.act("Host", "start")
         party.act("Host", "fold")
@@ -124,17 +124,20 @@ def an_app(api: Recorder) -> None:
 
 
 def every_move(api: Recorder) -> None:
-    rng = Random(1)
+    """A move whose name an earlier game has is sent to the path that ends in its own game's id."""
+    rng, paths = Random(1), api.spec.document["paths"]
     for game in GAMES.values():
         unseen = {move.action for move in game.moves}
+        party = api.party(game.id, players=game.player_counts(game.rules_type())[0])
         while unseen:
-            party = api.party(game.id, players=game.player_counts(game.rules_type())[0])
-            table = party.act("Host", "start")["table"]
-            while unseen and table["actions"] and table["status"] == "playing":
-                new = [action for action in table["actions"] if action["action"] in unseen]
-                action = random_action(rng, new or table["actions"])
-                table = party.act("Host", action["action"], **random_body(rng, action))["table"]
-                unseen.discard(action["action"])
+            if not (actions := party.hosted_actions(party.view("Host"))):
+                party.act("Host", "abandon")
+                continue
+            action = random_action(rng, [it for it in actions if it["action"] in unseen] or actions)
+            own_path = f"{action['action']}/{game.id}"
+            path = own_path if f"/v1/tables/{{table_id}}/{own_path}" in paths else action["action"]
+            party.act("Host", path, **random_body(rng, action))
+            unseen.discard(action["action"])
 
 
 def refusals(api: Recorder) -> None:

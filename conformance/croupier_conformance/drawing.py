@@ -1,5 +1,6 @@
 """Generates random options and moves from their declarations alone."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
@@ -9,7 +10,7 @@ from msgspec import NODEFAULT
 from croupier_engine.bounds import bounded_changes
 from croupier_engine.cards.standard import PACK, RANKS
 from croupier_engine.declarations import Declared, Struct, fields_of
-from croupier_engine.inputs import Gift, Input
+from croupier_engine.inputs import ALIKE, Gift, Input, fits
 from croupier_engine.refusal import Refusal
 from croupier_engine.shapes import MAX_AMOUNT, Between, Options, Reads
 
@@ -93,6 +94,8 @@ def _allowed_value(rng: Random, it: Sent) -> Any:
             return rng.choice(it.get("choices") or it["seats"])
         case "number":
             return rng.choice([it["min"], it["max"], rng.randint(it["min"], it["max"])])
+        case "cards":
+            return _random_cards(rng, it)
         case "text":
             return rng.choice([*_WORDS, "s" * it["max"]])[: it["max"]].strip()
     count = min(it["total"], _MOST_GIFTS)
@@ -100,7 +103,26 @@ def _allowed_value(rng: Random, it: Sent) -> Any:
     return [{"to": rng.choice(it["seats"]), "amount": amount} for amount in amounts]
 
 
-def wrong_values(it: Input, own_seat: int | None) -> Iterator[Any]:
+def _random_cards(rng: Random, it: Sent) -> list[str]:
+    cards = list(it["choices"])
+    if "same" in it and cards:
+        kind_of = ALIKE[it["same"]]
+        kinds = Counter(map(kind_of, cards))
+        kind = rng.choice([kind for kind, count in kinds.items() if count >= it["min"]] or [*kinds])
+        cards = [card for card in cards if kind_of(card) == kind]
+    return rng.sample(cards, min(rng.randint(it["min"], max(it["min"], it["max"])), len(cards)))
+
+
+def _wrong_sets(it: Input, pack: Sequence[str]) -> Iterator[tuple[str, ...]]:
+    choices, least, most = it.choices or (), it.min or 0, it.max or 0
+    size = max(least, 1)
+    stranger = next((card for card in pack if card not in choices), "nonsense")
+    sets = [choices[: max(least - 1, 0)], (*choices, stranger)[: most + 1], (stranger, *choices)[:size]]
+    sets += [choices[:1] * max(size, 2), choices[:1] + choices[1:][-max(size - 1, 1) :]]
+    return (cards for cards in sets if not fits(it, cards))
+
+
+def wrong_values(it: Input, own_seat: int | None, pack: Sequence[str] = PACK) -> Iterator[Any]:
     """Values that only just miss what the input allows."""
     seats, choices, total = it.seats or (), it.choices or (), it.total or 0
     outsider = own_seat if own_seat is not None and own_seat not in seats else max(seats, default=0) + 1
@@ -108,6 +130,8 @@ def wrong_values(it: Input, own_seat: int | None) -> Iterator[Any]:
         case "choice":
             alike = PACK if choices[0] in PACK else ("red", *RANKS)
             yield next((value for value in alike if value not in choices), "nonsense")
+        case "cards":
+            yield from _wrong_sets(it, pack)
         case "seat":
             yield outsider
         case "number":

@@ -45,7 +45,11 @@ def _has_its_drinks_put_right(party: Party, seat: int) -> None:
 
 
 def _a_rematch_begins(party: Party, seat: int) -> None:
-    party.change(changes.rematch, HOST, RematchRequest(drinks=True, chips=party.rng.random() < 0.5))
+    party.change(
+        changes.rematch,
+        HOST,
+        RematchRequest(drinks=True, chips=party.rng.random() < 0.5, points=party.rng.random() < 0.5),
+    )
 
 
 def _a_bot_is_added(party: Party, seat: int) -> None:

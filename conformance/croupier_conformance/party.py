@@ -16,8 +16,8 @@ from croupier_engine.table.changes import Outcome
 from croupier_engine.table.rounds import runner
 from croupier_engine.table.state import saving
 from croupier_engine.table.state.callers import HOST, SPECTATOR, Caller, player
-from croupier_engine.table.state.model import Table
-from croupier_engine.table.state.requests import NewTable, move_types
+from croupier_engine.table.state.model import Table, game_of
+from croupier_engine.table.state.requests import NewTable, move_called
 from croupier_engine.table.turns import automatic
 from croupier_engine.table.views.table_view import TableView, Views
 
@@ -68,11 +68,13 @@ class Step:
 
     @cached_property
     def is_aside(self) -> bool:
-        """Whether the step held only optional moves or the game's timer, and no awaited move."""
+        """Whether the step held only optional moves or the game's timer, and no awaited move or challenge."""
         if self.moves is None:
             return False
         if not self.by_the_clock:
-            return bool(self.answered and self.answered.optional and self.moves == 1)
+            return bool(
+                self.answered and self.answered.optional and not self.answered.interrupts and self.moves == 1
+            )
         causes = [due.cause for due in self.before.pending if due.at <= self.now]
         return set(causes) <= {"timer", "reaction"} and self.moves <= causes.count("reaction")
 
@@ -152,5 +154,7 @@ def _saved_and_loaded(table: Table) -> Table:
     return loaded
 
 
-def move_from(action: str, body: Mapping[str, Any]) -> Move:
-    return built(next(move for move in move_types() if move.action == action), body)
+def move_from(table: Table, action: str, body: Mapping[str, Any]) -> Move:
+    kind = move_called(game_of(table), action)
+    assert kind is not None
+    return built(kind, body)

@@ -83,6 +83,28 @@ def fields_of(struct: Struct) -> Mapping[str, Declared]:
     }
 
 
+def fields_of_any(structs: Sequence[Struct]) -> Mapping[str, Declared]:
+    """The fields of a value that may be any of those structs. Those that differ in type are left out."""
+    if len(structs) == 1:
+        return fields_of(structs[0])
+    merged = {}
+    for name in dict.fromkeys(name for struct in structs for name in fields_of(struct)):
+        first, *others = found = [fields_of(it)[name] for it in structs if name in fields_of(it)]
+        if all(_plain_type(it) == _plain_type(first) for it in others):
+            is_required = len(found) == len(structs) and all(it.default is NODEFAULT for it in found)
+            marks = tuple(
+                mark
+                for mark in first.marks
+                if isinstance(mark, str) or all(mark in it.marks for it in others)
+            )
+            merged[name] = replace(first, marks=marks, default=NODEFAULT if is_required else None)
+    return merged
+
+
+def _plain_type(it: Declared) -> object:
+    return [_plain_type(it.item)] if it.item else it.type
+
+
 def reachable(*roots: Struct) -> list[Struct]:
     """The given structs, and every struct that is nested in their fields."""
     found = list(dict.fromkeys(roots))

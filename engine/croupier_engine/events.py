@@ -8,12 +8,7 @@ from croupier_engine.shapes import Known, Registered, Shape
 
 Level = Literal["key", "normal", "minor"]
 
-PLACES = {
-    "deck": "the cards still to be dealt",
-    "hand": "a seat's cards",
-    "discards": "the face-up discards",
-}
-Place = Annotated[str, Registered("place")]
+_Place = Annotated[str, Registered("place")]
 
 
 class Detail(Shape, frozen=True):
@@ -43,14 +38,19 @@ class Shuffled(Detail, frozen=True):
     """The deck was shuffled."""
 
     number: Annotated[int, "Which shuffle of the round this is, from 0."]
-    left_out: Annotated[tuple[str, ...], "The cards of the 52 that were not in it. All have been face up."]
+    left_out: Annotated[tuple[str, ...], "The cards of the pack that were not in it, if none is a secret."]
+    unnamed: Annotated[int | None, "In place of `left_out`, if some of those are face down: how many."] = None
+    pack: Annotated[tuple[str, ...] | None, "The whole pack, with each copy, if it is not the usual 52."] = (
+        None
+    )
 
 
 class CardsMoved(Detail, frozen=True):
-    """Cards moved, or were turned face up where they lay. A round begins with all 52 in the deck."""
+    """Cards moved, or were turned face up where they lay. A round begins with its pack in the deck,
+    unless it has `cards_kept`."""
 
-    from_place: Annotated[Place, "Where they were."]
-    to_place: Annotated[Place, "Where they are now."]
+    from_place: Annotated[_Place, "Where they were."]
+    to_place: Annotated[_Place, "Where they are now."]
     count: Annotated[int, "How many cards moved, face up or not."]
     cards: Annotated[tuple[str, ...], "Those of them that are face up."]
     from_seat: Annotated[int | None, "Whose cards they were, if they were a seat's."] = None
@@ -79,6 +79,26 @@ class Drank(Detail, frozen=True):
     amount: Annotated[int, "How many were added to the seat's `drinks`."]
     uncapped: Annotated[int | None, "What it would have been, if `max_drinks` lowered it."] = None
     given_by: Annotated[int | None, "The seat that gave them, if they were given."] = None
+
+
+class PointsScored(Detail, frozen=True):
+    """Points went on the ledger."""
+
+    reveals = False
+
+    seat: Annotated[int, "Whose they are."]
+    amount: Annotated[int, "How many were added to the seat's `points`. It is negative if some were lost."]
+
+
+class HouseSettled(Detail, frozen=True):
+    """The house paid a seat some chips, or took some from it."""
+
+    reveals = False
+
+    seat: Annotated[int, "Which seat."]
+    amount: Annotated[
+        int, "How many were added to the seat's `chips`. It is negative if the house took them."
+    ]
 
 
 class DealerChanged(Detail, frozen=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from croupier_engine.moves import Action, Move
 from croupier_engine.shapes import Options, Shape
@@ -26,21 +26,13 @@ class Sight(Generic[R, V]):
 
 
 class Reaction(NamedTuple):
-    """An optional move that a bot has chosen, and how many seconds it waits before making it."""
+    """An optional move that a bot has chosen, and how many seconds it waits before making it.
+
+    One that `interrupts` is made sooner, if the server would otherwise move on.
+    """
 
     move: Move
     seconds: float
-
-
-class Lying(NamedTuple):
-    """Some cards, the place where they lie, and who may see them: `everyone`, `nobody` or one seat.
-
-    A `place` of None marks cards that the view still shows from before the latest shuffle.
-    """
-
-    place: str | tuple[str, int] | None
-    cards: Sequence[str]
-    seen_by: Literal["everyone", "nobody"] | int = "everyone"
 
 
 class Upgrade(NamedTuple):

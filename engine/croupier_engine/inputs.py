@@ -1,14 +1,14 @@
 """The fields that an action takes. One declaration tells clients what to send, and checks what they sent."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
-from croupier_engine.cards.standard import PACK
+from croupier_engine.cards.standard import rank_of, suit_of, taken_from
 from croupier_engine.language.names import read_line
 from croupier_engine.language.translator import joined, player_name, tr, trn
 from croupier_engine.language.typed import SeatNumber
-from croupier_engine.language.words import face, listed
-from croupier_engine.refusal import illegal
+from croupier_engine.language.words import faces, is_card, listed, text_of
+from croupier_engine.refusal import Refusal, illegal
 from croupier_engine.shapes import AMOUNT, Known, Shape
 
 KINDS = {
@@ -17,7 +17,12 @@ KINDS = {
     "number": "a whole number from `min` to `max`",
     "text": "a line of up to `max` characters",
     "split": "a list of `{to, amount}`, each to one of `seats`, adding up to `total`",
+    "cards": "a list of `min` to `max` cards from `choices`",
 }
+
+
+Same = Literal["rank", "suit"]
+ALIKE = {"rank": rank_of, "suit": suit_of}
 
 
 class Gift(Shape, frozen=True):
@@ -34,12 +39,26 @@ class Input(Shape, frozen=True):
     kind: Annotated[
         str, "What to send. Skip an action that has a kind you do not know.", Known(lambda: KINDS)
     ]
-    choices: Annotated[tuple[str, ...] | None, "For a `choice`: the values allowed."] = None
+    choices: Annotated[
+        tuple[str, ...] | None,
+        "For a `choice`: the values allowed. For `cards`: those to choose from, with each copy.",
+    ] = None
     seats: Annotated[tuple[int, ...] | None, "For a `seat` or a `split`: the seats allowed."] = None
-    min: Annotated[int | None, "For a `number`: the least."] = None
-    max: Annotated[int | None, "For a `number`: the greatest. For a `text`: the most characters."] = None
+    min: Annotated[int | None, "For a `number`: the least. For `cards`: the fewest."] = None
+    max: Annotated[
+        int | None, "For a `number`: the greatest. For a `text` or `cards`: the most characters or cards."
+    ] = None
     total: Annotated[int | None, "For a `split`: what the amounts add up to."] = None
-    suggestions: Annotated[tuple[str, ...] | None, "For a `text`: a few ready answers."] = None
+    suggestions: Annotated[
+        tuple[str, ...] | None,
+        "For a `text`: a few ready answers. For `cards`: some sets, with spaces between.",
+    ] = None
+    same: Annotated[Same | None, "For `cards`: whether they must all be of one `rank`, or of one `suit`."] = (
+        None
+    )
+    help: Annotated[
+        str | None, "For `cards`: the rule that they must keep, as a sentence with no secret."
+    ] = None
 
     @classmethod
     def choice(cls, field: str, choices: Iterable[str]) -> Self:
@@ -66,10 +85,36 @@ class Input(Shape, frozen=True):
         """Asks for a tuple of `Gift` that shares `total` among some seats."""
         return cls(field, "split", seats=tuple(seats), total=total)
 
+    @classmethod
+    def cards(
+        cls,
+        field: str,
+        choices: Iterable[str],
+        least: int = 1,
+        most: int | None = None,
+        *,
+        same: Same | None = None,
+        sets: Iterable[Iterable[str]] = (),
+        help: str = "",
+    ) -> Self:
+        """Asks for `least` to `most` of some cards, or for exactly `least`. The move's field is a `Cards`.
+
+        Args:
+            same: Requires that they share their `rank` or their `suit`.
+            sets: What the buttons offer first, before the usual sets.
+            help: Tells a player the rule, also in a refusal. Anyone may read that, so name no hidden card.
+        """
+        choices = tuple(choices)
+        most = min(least if most is None else most, len(choices))
+        ready = tuple(map(" ".join, sets)) or None
+        return cls(
+            field, "cards", choices, min=least, max=most, suggestions=ready, same=same, help=help or None
+        )
+
 
 def shown(choice: str) -> str:
     """Turns a choice into the text that players read."""
-    return face(choice) if choice in PACK else tr(choice.replace("_", " "))
+    return text_of(choice) if is_card(choice) else tr(choice.replace("_", " "))
 
 
 def check_input(it: Input, value: Any, private: bool) -> None:
@@ -77,10 +122,52 @@ def check_input(it: Input, value: Any, private: bool) -> None:
 
     The refusal of a `private` action lists no choices, because it may be shown on a shared screen.
     """
-    if fault := _fault(it, value):
+    if it.kind == "cards":
+        if not fits(it, value):
+            raise wrong_cards(it, private, has_them=has_all(it, value))
+    elif fault := _fault(it, value):
         if private:
             raise illegal(it.field, "That is not among what this seat's own view lists.")
         raise illegal(it.field, *fault)
+
+
+def has_all(it: Input, cards: Iterable[str]) -> bool:
+    try:
+        taken_from(it.choices or (), cards)
+    except ValueError:
+        return False
+    return True
+
+
+def fits(it: Input, cards: Sequence[str]) -> bool:
+    """Whether a `cards` input allows them."""
+    are_alike = it.same is None or len(set(map(ALIKE[it.same], cards))) < 2
+    return (it.min or 0) <= len(cards) <= (it.max or 0) and are_alike and has_all(it, cards)
+
+
+def wrong_cards(it: Input, private: bool, has_them: bool) -> Refusal:
+    """Says what a `cards` input allows, and names its cards only if they are no secret."""
+    least, most, choices = it.min or 0, it.max or 0, it.choices or ()
+    same = it.same if most > 1 else None
+    if least == most:
+        count, texts = str(most), [trn("Choose {count} card.", "Choose {count} cards.", most)]
+    elif private:  # the most may be all that the seat holds of some kind
+        count = f"{least} or more, up to `max`,"
+        texts = (
+            [trn("Choose at least {count} card.", "Choose at least {count} cards.", least)] if least else []
+        )
+    else:
+        count, texts = f"{least} to {most}", [tr("Choose {least} to {most} cards.", least=least, most=most)]
+    if same or (private and least != most and it.same):
+        same = it.same
+        texts.append(tr("They must be of one rank.") if same == "rank" else tr("They must be of one suit."))
+    if not private:
+        texts.append(tr("Choose from {cards}.", cards=faces(choices)))
+    elif not has_them:
+        texts.insert(0, tr("That is not among the cards that you may choose."))
+    among = "the `choices` in this seat's own view" if private else listed(choices)
+    detail = f"Send {count} of {among}{f', all of one {same}' if same else ''}. {it.help or ''}"
+    return illegal(it.field, detail.strip(), " ".join([*texts, it.help or ""]).strip() or None)
 
 
 def _fault(it: Input, value: Any) -> tuple[str, str | None] | None:

@@ -13,7 +13,8 @@ from croupier_engine.table import changes
 from croupier_engine.table.changes import Outcome
 from croupier_engine.table.state import saving
 from croupier_engine.table.state.callers import HOST, player
-from croupier_engine.table.state.requests import CORE_MOVES, NewTable, move_types
+from croupier_engine.table.state.model import game_of
+from croupier_engine.table.state.requests import NewTable, move_called
 from croupier_engine.table.views.table_view import TableView, Views
 
 
@@ -64,10 +65,9 @@ class LocalTable:
         Raises:
             Refusal: The move is not allowed, and nothing has changed.
         """
-        moves = {move.action: move for move in (*move_types(), *CORE_MOVES)}
-        if action not in moves:
+        if not (kind := move_called(game_of(self._table), action)):
             raise Refusal("action_not_available", f"No game has a move called {action}.")
-        move, seed = built(moves[action], body), self._seed_of_round(self._table.rounds + 2)
+        move, seed = built(kind, body), self._seed_of_round(self._table.rounds + 2)
         return self._finish_change(changes.act(self._now, self._table, HOST, move, seed))
 
     def leave(self, seat: int) -> list[Event]:

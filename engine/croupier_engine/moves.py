@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Any, ClassVar, NamedTuple
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar
 
 from croupier_engine.inputs import Gift, Input
 from croupier_engine.language.names import ExternalId
 from croupier_engine.language.translator import current_translator, tr, tr_later
-from croupier_engine.language.typed import SeatNumber, read_guess
+from croupier_engine.language.typed import Cards, SeatNumber, read_guess
 from croupier_engine.shapes import Between, Reads, Registered, Shape
 
 
@@ -31,6 +32,9 @@ class Action(Shape, frozen=True, kw_only=True):
     private: Annotated[
         bool | None, "True if it tells a secret, such as the cards in a hand. Only its seat's view lists it."
     ] = None
+    interrupts: Annotated[
+        bool | None, "True for a challenge: an optional move that may take the place of the awaited one."
+    ] = None
 
     # The table fills in these two, and a game leaves them alone.
     buttons: Annotated[Sequence[Button], "Up to 25 usual answers."] = ()
@@ -45,15 +49,29 @@ class Action(Shape, frozen=True, kw_only=True):
     ] = None
 
 
-class Words(NamedTuple):
+@dataclass(frozen=True)
+class Words:
     """The words that players may type for a move, besides its name. Each field is a comma-separated list."""
 
     verbs: str = ""
+    openings: str = ""  # phrases that so clearly begin a text input that they need no colon
+
+
+@dataclass(frozen=True)
+class BettingWords(Words):
+    """The further words of poker's bets."""
+
     fallbacks: str = ""  # verbs of another move, which mean this one while that is not offered
     most: str = ""  # phrases that mean this move with the greatest number that it allows
     last_chip: str = ""  # phrases that mean this move only while its offer is `all_in`
     increments: str = ""  # words that make a number an increase, such as "by", where the move takes a total
-    openings: str = ""  # phrases that so clearly begin a text input that they need no colon
+
+
+_NO_BETTING = BettingWords()
+
+
+def betting_words(move: "type[Move]") -> BettingWords:
+    return move.words if isinstance(move.words, BettingWords) else _NO_BETTING
 
 
 class Move(Shape, frozen=True, kw_only=True):
@@ -128,6 +146,18 @@ class Guess(Move, frozen=True):
     def offer(cls, seat: int, prompt: str, choices: Iterable[str]) -> Action:
         """Asks `seat` for one of `choices`."""
         return Action(action=cls.action, seat=seat, prompt=prompt, inputs=[Input.choice("guess", choices)])
+
+
+class PlayCards(Move, frozen=True):
+    """Play cards
+
+    For the seat whose turn it is. The action's input says which of its cards may be played, and how many.
+    """
+
+    action = "play"
+    words = Words(tr_later("play, lay, lead, put down"))
+
+    cards: Annotated[Cards, 'From the input\'s `choices`, such as `["7H", "7S"]`.']
 
 
 class GiveDrinks(Move, frozen=True):

@@ -1,19 +1,22 @@
-"""Registers games. Each name in the API has one meaning, so a game that would give it another is refused."""
+"""Registers games. A game's names are its own, so only one that takes a name of the core's is refused."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from datetime import datetime
 from functools import cache
 from importlib.metadata import entry_points
-from typing import NamedTuple
+from typing import get_args
 
+from croupier_engine.cards.card_state import CardState
+from croupier_engine.cards.places import PLACES, Place
 from croupier_engine.declarations import Struct, fields_of, prose, reachable
-from croupier_engine.events import PLACES, Detail, event_type
-from croupier_engine.game import GAMES, AnyGame, Game
+from croupier_engine.events import event_type
+from croupier_engine.game import GAMES, AnyGame, Game, Score
 from croupier_engine.language.catalogues import folder_of
-from croupier_engine.moves import Deal, Flip, GiveDrinks, Guess, Move
+from croupier_engine.language.typed import read_any_card
+from croupier_engine.language.words import listed
 from croupier_engine.table.state.events import CORE_ENDINGS, CORE_EVENTS
-from croupier_engine.table.state.requests import CORE_MOVES
+from croupier_engine.table.state.requests import CORE_MOVES, move_types
 from croupier_engine.table.state.settings import MOST_PRESENT
 
 ENTRY_POINTS = "croupier.games"
@@ -22,39 +25,32 @@ RESERVED_PATHS = ("seats", "events", "stream", "socket", "summary", "rounds", "r
 _EVENT_FIELDS = ("seq", "type", "at", "text", "level")
 _SNAKE_CASE = re.compile(r"[a-z][a-z0-9]*(_[a-z0-9]+)*")
 _LONGEST_ACTION = 24  # which leaves room for values in a button's text
-_CORE = "Croupier itself"
+_SCHEMAS = ("State", "PrivateState")
+_STAND_INS: list[AnyGame] = []
 
 
 class BadGame(Exception):
     """A game that cannot be served. The message is one line that says why."""
 
 
-class _Claim(NamedTuple):
-    """A name that a game or the core uses in the API."""
-
-    kind: str
-    name: str
-    meaning: object  # two games may share a name that means the same in both
-
-
 def register(game: AnyGame) -> None:
     """Adds a game to those that tables can play, or raises `BadGame` and adds nothing."""
     if GAMES.get(game.id) is game:
         return
-    if game.id in GAMES:
+    if game.id in GAMES and GAMES[game.id] not in _STAND_INS:
         raise BadGame(f"The games {game.title} and {GAMES[game.id].title} both have the id {game.id}.")
     _check_names(game)
+    _check_clashes(game)
     _check_shapes(game)
     _check_setup(game)
-    taken = {(claim.kind, claim.name): (owner, claim.meaning) for owner, claim in reversed(list(_claims()))}
-    for kind, name, meaning in _claims_of(game):
-        owner, theirs = taken.setdefault((kind, name), (game.id, meaning))
-        if theirs != meaning:
-            raise BadGame(
-                f"The game {game.id} clashes with {owner}: each has its own {kind} called {name}."
-                " Rename it, or use the same one."
-            )
+    _check_cards(game)
     GAMES[game.id] = game
+
+
+def register_unless_installed(game: AnyGame) -> None:
+    """Adds a built-in game that gives way to an older package's, whose stored tables must still open."""
+    register(game)
+    _STAND_INS.append(game)
 
 
 @cache
@@ -72,10 +68,24 @@ def register_installed() -> None:
 
 
 def described(kind: str) -> dict[str, str]:
-    """Maps each registered name of that kind (move, place or ending) to its description."""
-    claims = (claim for _, claim in _claims() if claim.kind == kind and claim.meaning)
-    meanings = {name: it if isinstance(it, str) else prose(it)[0].lower() for _, name, it in claims}
-    return dict(sorted(meanings.items()))
+    """Maps each registered name of that kind (move, place or ending) to its meanings."""
+    meanings: dict[str, dict[str, None]] = {}
+    for name, meaning in _meanings(kind):
+        meanings.setdefault(name, {})[meaning] = None
+    return {name: ", or ".join(meanings[name]) for name in sorted(meanings)}
+
+
+def _meanings(kind: str) -> Iterator[tuple[str, str]]:
+    if kind == "move":
+        yield from ((it.action, prose(it)[0].lower()) for it in (*CORE_MOVES, *move_types()))
+    elif kind == "ending":
+        yield from (
+            it for endings in (CORE_ENDINGS, *(g.endings for g in GAMES.values())) for it in endings.items()
+        )
+    else:
+        for places in (PLACES, *(game.places for game in GAMES.values())):
+            for name, it in places.items():
+                yield name, it if isinstance(it, str) else it.about or it.label.lower()
 
 
 def camel_case(game: AnyGame) -> str:
@@ -133,32 +143,47 @@ def _check_names(game: AnyGame) -> None:
             )
 
 
-def _claims() -> Iterator[tuple[str, _Claim]]:
-    core = [
-        *_named((*CORE_MOVES, Deal, Flip, Guess, GiveDrinks), CORE_EVENTS, CORE_ENDINGS, PLACES),
-        *(_Claim("event", name, None) for name in _EVENT_FIELDS),
-        *(_Claim("move", path, None) for path in RESERVED_PATHS),
-        _Claim("schema", "PrivateState", None),
-    ]
-    # Games come first, so that a clash over a shared move names a game that uses it, rather than the core.
-    yield from ((game.id, claim) for game in GAMES.values() for claim in _claims_of(game))
-    yield from ((_CORE, claim) for claim in core)
+def _check_clashes(game: AnyGame) -> None:
+    for kind, own, cores in (
+        ("move", [it.action for it in game.moves], [*(it.action for it in CORE_MOVES), *RESERVED_PATHS]),
+        (
+            "event",
+            [event_type(it) for it in game.events if it not in CORE_EVENTS],
+            [*map(event_type, CORE_EVENTS), *_EVENT_FIELDS],
+        ),
+    ):
+        for name in own:
+            if name in cores:
+                raise BadGame(
+                    f"The game {game.id} has its own {kind} called {name}, as Croupier does. Rename it."
+                )
+            if own.count(name) > 1:
+                raise BadGame(f"The game {game.id} has two {kind}s called {name}. Rename one.")
+    # Its id begins the names of its schemas.
+    others = {camel_case(it) + part: it.id for it in GAMES.values() if it.id != game.id for part in _SCHEMAS}
+    for name in (camel_case(game) + part for part in _SCHEMAS):
+        if owner := (others | {"PrivateState": "Croupier itself"}).get(name):
+            raise BadGame(
+                f"The game {game.id} clashes with {owner}: each has a schema called {name}. Change its id."
+            )
 
 
-def _claims_of(game: AnyGame) -> Iterator[_Claim]:
-    yield from _named(game.moves, game.events, game.endings, game.places)
-    yield from (_Claim("schema", camel_case(game) + part, game.id) for part in ("State", "PrivateState"))
-
-
-def _named(
-    moves: Iterable[type[Move]],
-    events: Iterable[type[Detail]],
-    endings: Mapping[str, str],
-    places: Mapping[str, str],
-) -> Iterator[_Claim]:
-    for move in moves:
-        yield _Claim("move", move.action, move)
-        yield _Claim("operation", move.__name__, move)
-    yield from (_Claim("event", event_type(event), event) for event in events)
-    yield from (_Claim("ending", *ending) for ending in endings.items())
-    yield from (_Claim("place", *place) for place in places.items())
+def _check_cards(game: AnyGame) -> None:
+    try:
+        pack = game.pack_under(game.rules_type())
+    except ValueError as error:
+        raise BadGame(f"The pack of {game.id} cannot be used: {error}.") from None
+    for name in pack.texts:
+        if read_any_card(name) != name:
+            raise BadGame(f"The face {name} of {game.id} would be read as {read_any_card(name)}. Rename it.")
+    for name, place in game.places.items():
+        if issubclass(game.state_type, CardState) and not (
+            isinstance(place, Place) and _SNAKE_CASE.fullmatch(name)
+        ):
+            raise BadGame(
+                f"{game.id} has a CardState, so declare {name!r} as a Place, with a name in snake case."
+            )
+        if isinstance(place, Place) and place.seen_by not in ("everyone", "owner", "nobody"):
+            raise BadGame(f"The place {name} of {game.id} must be seen by everyone, its owner or nobody.")
+    if unknown := set(game.kept_scores) - set(get_args(Score)):
+        raise BadGame(f"{game.id} cannot keep {listed(unknown)}. The scores are {listed(get_args(Score))}.")

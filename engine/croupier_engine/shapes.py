@@ -134,4 +134,11 @@ class Like:
     shape: Callable[[], type[msgspec.Struct]]
 
 
+@dataclass(frozen=True)
+class OrElse:
+    """Marks a struct in whose place one of these may be sent, since another game uses the same name."""
+
+    shapes: tuple[type[msgspec.Struct], ...]
+
+
 AMOUNT = Between(0, MAX_AMOUNT)

@@ -11,8 +11,8 @@ from croupier_engine.language.catalogues import LANGUAGES, is_translated
 
 # Babel takes one message from a call, and a label has two.
 _CALLS = (
-    {"tr": (1,), "trn": (1, 2), "tr_later": (1,), "Label": (1,), "ValueLabel": (2,)},
-    {"Label": (2,), "ValueLabel": (3,)},
+    {"tr": (1,), "trn": (1, 2), "tr_later": (1,), "Label": (1,), "ValueLabel": (2,), "Place": (1,)},
+    {"Label": (2,), "ValueLabel": (3,), "Face": (2,)},
 )
 
 

@@ -24,7 +24,10 @@ def _parser() -> argparse.ArgumentParser:
     texts.add_argument("packages", metavar="FOLDER", type=Path, nargs="+", help="a package's folder")
     suite = commands.add_parser("conformance", help="play a game at random, and check what it promises")
     suite.add_argument("game", metavar="GAME", help="an installed game's id, or module:NAME")
-    suite.add_argument("--tables", metavar="N", type=int, help="how many tables to play")
+    suite.add_argument("--tables", metavar="N", type=int, help="how many tables to play (default: 100)")
+    suite.add_argument(
+        "--patience", metavar="N", type=int, help="the most moves of a round or a match (default: 2000)"
+    )
     suite.add_argument("--seed", metavar="N", type=int, default=0, help="of the first table (default: 0)")
     _add_tables(commands.add_parser("tables", help="list, show or close any table"))
     spread = commands.add_parser("spread", help="spread the shards evenly over a Redis Cluster's primaries")
@@ -83,12 +86,13 @@ def _update_catalogues(arguments: argparse.Namespace) -> None:
 
 def _check_game(arguments: argparse.Namespace) -> None:
     from croupier_conformance.command import report
-    from croupier_conformance.suite import TABLES
+    from croupier_conformance.suite import PATIENCE, TABLES
 
     tables = TABLES if arguments.tables is None else arguments.tables
-    if tables < 1:
-        raise CannotStart("--tables must be at least 1.")
-    if not report(arguments.game, tables, arguments.seed):
+    patience = PATIENCE if arguments.patience is None else arguments.patience
+    if tables < 1 or patience < 1:
+        raise CannotStart(f"{'--tables' if tables < 1 else '--patience'} must be at least 1.")
+    if not report(arguments.game, tables, arguments.seed, patience):
         sys.exit(1)
 
 

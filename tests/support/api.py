@@ -129,11 +129,17 @@ class Party:
             f"{self.path}/stream", token=self.tokens[who], headers=headers, params=query
         )
 
+    def hosted_actions(self, table):
+        """Those in the host's view, and the private ones of the seat that the table waits for."""
+        if not table["waiting_for"] or any(not it.get("optional") for it in table["actions"]):
+            return table["actions"]
+        return self.view("Host", seat=table["waiting_for"][0])["actions"] + table["actions"]
+
     def play_out(self, rng):
         """Plays the hosted seats at random, from `actions` alone, until the round is over."""
         table = self.view("Host")
         while table["status"] == "playing":
-            action = random_action(rng, table["actions"])
+            action = random_action(rng, self.hosted_actions(table))
             table = self.act("Host", action["action"], **random_body(rng, action))["table"]
         return table
 

@@ -7,7 +7,9 @@ from croupier_conformance.checks.bots import BotMoves
 from croupier_conformance.checks.card_counts import CardCounts
 from croupier_conformance.checks.clock import Clock
 from croupier_conformance.checks.ledger import Ledger
+from croupier_conformance.checks.matches import Matches
 from croupier_conformance.checks.secrets import Secrets
+from croupier_conformance.checks.seeds import Seeds
 from croupier_conformance.checks.story import Story
 from croupier_conformance.checks.takebacks import Takebacks
 from croupier_conformance.party import Party, Step
@@ -25,6 +27,8 @@ def checks_for(party: Party) -> list[Check]:
         Story(),
         Clock(),
         Ledger(),
+        Matches(),
+        Seeds(),
         CardCounts(),
         secrets,
         BotMoves(party),

@@ -4,12 +4,13 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
-import msgspec
 from msgspec.structs import replace
 
-from croupier_conformance.checks.secrets import Secrets, cards_in
-from croupier_conformance.drawing import random_body, random_fields, wrong_values
-from croupier_conformance.party import Party, Step, move_from
+from croupier_conformance.answers import random_move
+from croupier_conformance.checks.secrets import Secrets
+from croupier_conformance.drawing import random_fields, wrong_values
+from croupier_conformance.mentions import cards_in
+from croupier_conformance.party import Party, Step
 from croupier_conformance.promises import BrokenPromise, Promise, refused
 from croupier_engine.bounds import built
 from croupier_engine.moves import Action, Button, Move
@@ -17,7 +18,7 @@ from croupier_engine.refusal import Refusal
 from croupier_engine.table.state import saving
 from croupier_engine.table.state.callers import HOST, SPECTATOR, Caller
 from croupier_engine.table.state.model import game_of
-from croupier_engine.table.state.requests import AbandonRound, Say, StartRound, Undo, move_types
+from croupier_engine.table.state.requests import AbandonRound, Say, StartRound, Undo, move_called, move_types
 from croupier_engine.table.state.translation import translator_for
 from croupier_engine.table.turns.say import meaning_of
 
@@ -32,10 +33,10 @@ class ListedActions:
         self._met = Counter[frozenset[str]]()
         self._own: list[Move] = []
         self._foreign: list[Move] = []
-        ours = (StartRound, Undo, *game_of(party.table).moves)
+        ours: tuple[type[Move], ...] = (StartRound, Undo, *game_of(party.table).moves)
         for move in move_types():
             with suppress(Refusal):
-                if move is not AbandonRound:
+                if move in ours or move.action not in (AbandonRound.action, *(it.action for it in ours)):
                     sample = built(move, random_fields(Random(0), move, share=0))
                     (self._own if move in ours else self._foreign).append(sample)
 
@@ -63,22 +64,31 @@ class ListedActions:
     def _check_listed(self, caller: Caller, action: Action) -> None:
         if not 0 < len(action.turn) <= _LONGEST_TURN:
             raise BrokenPromise(Promise.TURN, f"The turn of `{action.action}` is {action.turn!r}.")
-        body = random_body(self._rng, msgspec.to_builtins(action))
+        table = self._party.table
+        move, ruled_out = random_move(self._rng, table, action)
         try:
-            move = move_from(action.action, body | {"if_turn": self._rng.choice([None, action.turn])})
-            events = self._party.attempt(caller, move).events
+            events = self._party.attempt(
+                caller, replace(move, if_turn=self._rng.choice([None, action.turn]))
+            ).events
         except Refusal as refusal:
-            raise refused(Promise.LISTED, f"`{action.action}` with {body}", refusal) from refusal
+            raise refused(Promise.LISTED, str(move), refusal) from refusal
         if not events:
             raise BrokenPromise(Promise.LISTED, f"`{action.action}` caused no event, so it would be lost.")
+        if ruled_out:
+            self._refusal(caller, ruled_out)
+        game = game_of(table)
         for it in action.inputs:
-            for wrong in wrong_values(it, action.seat):
+            for wrong in wrong_values(it, action.seat, game.pack_under(table.rules_of(game)).cards):
                 code = self._refusal(caller, replace(move, **{it.field: wrong})).code
                 if code != "illegal_move":
                     raise BrokenPromise(Promise.REFUSED, f"{it.field} {wrong!r} is refused as {code}.")
 
     def _check_buttons(self, caller: Caller, action: Action) -> None:
         """Presses each button the first time that its text appears, and later ones at random."""
+        game = game_of(self._party.table)
+        kind = move_called(game, action.action)
+        if not action.buttons and game.bot and kind and kind.check is not Move.check:
+            return  # its own check may allow only answers that no button gives, such as an even split
         if not 0 < len(action.buttons) <= _MOST_BUTTONS:
             raise BrokenPromise(Promise.BUTTONS, f"`{action.action}` has {len(action.buttons)} buttons.")
         again, meant = self._rng.choice(action.buttons), set()

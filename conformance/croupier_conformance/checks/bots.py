@@ -14,6 +14,7 @@ from croupier_engine.table.state.model import Round, game_of
 from croupier_engine.table.state.offers import awaited
 from croupier_engine.table.state.requests import Undo
 from croupier_engine.table.state.translation import translator_for
+from croupier_engine.table.turns.automatic import any_button
 
 _SHARE = 0.25  # the share of steps to check, since bots are slow and lively tables already have some
 
@@ -30,7 +31,7 @@ class BotMoves:
         seat = rng.choice(seats)
         own = [offer for offer in step.after.offers if offer.seat == seat and offer.action != Undo.action]
         with translator_for(table):
-            decisions = list(_decisions(table.playing, seat, own, rng.random()))
+            decisions = list(decisions_for(table.playing, seat, own, rng.random()))
         for hook, move, offers in decisions:
             if move.action not in [offer.action for offer in offers]:
                 raise BrokenPromise(Promise.BOTS, f"`{hook}` chose {move}, which its sight does not list.")
@@ -40,13 +41,13 @@ class BotMoves:
                 raise refused(Promise.BOTS, f"{move}, which `{hook}` chose,", refusal) from refusal
 
 
-def _decisions(
+def decisions_for(
     current: Round, seat: int, own: list[Action], luck: float
 ) -> Iterator[tuple[str, Move, list[Action]]]:
     game, optional = game_of(current), [offer for offer in own if offer.optional]
     if needed := awaited(own):
         sight = sight_of(current, seat, needed, luck)
-        yield "bot", game.bot(sight), needed
+        yield "bot", game.bot(sight) if game.bot else any_button(game, needed, luck), needed
         if game.late:
             yield "late", game.late(sight), needed
     if optional and game.react and (reaction := game.react(sight_of(current, seat, optional, luck))):

@@ -5,31 +5,31 @@ from collections.abc import Sequence
 
 from croupier_conformance.party import Step
 from croupier_conformance.promises import BrokenPromise, Promise
-from croupier_engine.cards.standard import PACK
+from croupier_engine.cards.card_state import CardState
+from croupier_engine.cards.packs import Pack
+from croupier_engine.cards.places import Lying, Spot
 from croupier_engine.events import CardsMoved
-from croupier_engine.hooks import Lying
-from croupier_engine.play import Spot
 from croupier_engine.table.state.events import RoundStarted
 from croupier_engine.table.state.model import Table, game_of
-
-_ONE_OF_EACH = Counter(PACK)
 
 
 class CardCounts:
     def __init__(self) -> None:
         self._counts = Counter[Spot]()
         self._one_per_seat = {"hand"}  # the places of which each seat has its own
+        self._is_card_state = False
 
     def after(self, step: Step) -> None:
-        lying = whereabouts(step.after.table)
+        lying, pack = whereabouts(step.after.table), pack_of(step.after.table)
         self._one_per_seat |= {it.place[0] for it in lying or () if isinstance(it.place, tuple)}
+        self._is_card_state = issubclass(game_of(step.after.table).state_type, CardState)
         for event in step.events:
-            if isinstance(event.detail, RoundStarted):
-                self._counts = Counter({"deck": len(PACK)})
+            if isinstance(event.detail, RoundStarted) and not event.detail.cards_kept:
+                self._counts = Counter({"deck": len(pack.cards)})
             elif isinstance(event.detail, CardsMoved):
                 self._follow(event.detail)
         if lying is not None:
-            self._compare([it for it in lying if it.place is not None])
+            self._compare([it for it in lying if it.place is not None], Counter(pack.cards))
 
     def _follow(self, moved: CardsMoved) -> None:
         origin, target = (
@@ -42,10 +42,10 @@ class CardCounts:
         self._counts[origin] -= moved.count
         self._counts[target] += moved.count
 
-    def _compare(self, lying: Sequence[Lying]) -> None:
+    def _compare(self, lying: Sequence[Lying], pack: Counter[str]) -> None:
         found = Counter(card for it in lying for card in it.cards)
-        if found.items() != _ONE_OF_EACH.items():
-            lost, extra = list(_ONE_OF_EACH - found), list(found - _ONE_OF_EACH)
+        if found.items() != pack.items():
+            lost, extra = list(pack - found), list(found - pack)
             raise BrokenPromise(Promise.CARDS, f"Lost: {lost}. Once too often: {extra}.")
         counts = Counter[Spot]()
         for it in lying:
@@ -56,10 +56,16 @@ class CardCounts:
                 raise BrokenPromise(Promise.CARDS, evidence)
 
     def _spot(self, place: str, seat: int | None) -> Spot:
-        return (place, seat) if seat is not None and place in self._one_per_seat else place
+        is_a_seats = self._is_card_state or place in self._one_per_seat
+        return (place, seat) if seat is not None and is_a_seats else place
 
 
 def whereabouts(table: Table) -> list[Lying] | None:
-    """Where the cards are, according to the stored state. None if the game has no `whereabouts`."""
-    last, find = table.round, game_of(table).whereabouts
-    return list(find(last.state, last.dealer)) if last and find else None
+    """Where the cards are, according to the stored state. None if the game does not say."""
+    lying = game_of(table).lying(table.round.state, table.round.dealer) if table.round else None
+    return None if lying is None else list(lying)
+
+
+def pack_of(table: Table) -> Pack:
+    game = game_of(table)
+    return game.pack_under(table.rules_of(game))

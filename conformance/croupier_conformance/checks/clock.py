@@ -21,7 +21,7 @@ def _check_waiting(moment: Moment) -> None:
     if not (current := moment.table.playing):
         return
     waited_for = awaited(moment.offers)
-    if not waited_for and current.timer_ends_at is None:
+    if not waited_for and current.timer_ends_at is None and not current.window:
         raise BrokenPromise(Promise.WAITING, "The round is not over, no move is awaited and no timer runs.")
     present = {seat.number for seat in moment.table.present}
     for offer in waited_for:
@@ -58,7 +58,9 @@ def _check_turns(step: Step) -> None:
 
 
 def _is_settled(offer: Action, answered: Action | None) -> bool:
-    """Whether the move ended this offer. An awaited move ends all the awaited offers of its seat."""
+    """An awaited move ends its seat's awaited offers and every challenge. A challenge ends all offers."""
+    if answered and (answered.interrupts or (offer.interrupts and not answered.optional)):
+        return True
     if answered is None or answered.seat != offer.seat:
         return False
     return offer is answered or not (offer.optional or answered.optional)

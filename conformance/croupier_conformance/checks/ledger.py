@@ -4,7 +4,7 @@ from collections import Counter
 
 from croupier_conformance.party import Step
 from croupier_conformance.promises import BrokenPromise, Promise
-from croupier_engine.events import Detail, Drank
+from croupier_engine.events import Detail, Drank, HouseSettled
 from croupier_engine.poker.poker_events import ChipsReturned, PotWon, Wagered
 from croupier_engine.table.state.callers import SPECTATOR
 from croupier_engine.table.state.events import MoveUndone, RoundEnded, RoundStarted, SeatAdded, SeatChanged
@@ -15,7 +15,8 @@ class Ledger:
     def __init__(self) -> None:
         self._drinks, self._chips = Counter[int](), Counter[int]()
         self._drinks_at_start, self._chips_at_start = Counter[int](), Counter[int]()
-        self._bought = 0
+        self._bought = 0  # with what the house has paid out
+        self._house_paid = Counter[int]()  # in this round
 
     def after(self, step: Step) -> None:
         table = step.after.table
@@ -49,12 +50,21 @@ class Ledger:
             case MoveUndone(totals=totals):
                 for line in totals:
                     self._drinks[line.seat] = line.drinks
+                    if line.seat in self._house_paid and not tells_wagers:
+                        repaid = line.chips - self._chips[line.seat] - self._house_paid[line.seat]
+                        self._house_paid[line.seat] += repaid
+                        self._bought += repaid
                     self._chips[line.seat] = line.chips if tells_wagers else self._chips[line.seat]
+            case HouseSettled(seat=seat, amount=amount):
+                self._bought += amount
+                self._house_paid[seat] += amount
+                self._chips[seat] += amount if tells_wagers else 0
             case Wagered(seat=seat, cost=cost):
                 self._chips[seat] -= cost
             case ChipsReturned(seat=seat, amount=amount) | PotWon(seat=seat, amount=amount):
                 self._chips[seat] += amount
             case RoundStarted():
+                self._house_paid.clear()
                 self._drinks_at_start, self._chips_at_start = self._drinks.copy(), self._chips.copy()
             case RoundEnded():
                 if not tells_wagers:
@@ -62,7 +72,7 @@ class Ledger:
                 self._check_results(detail)
 
     def _check_results(self, ended: RoundEnded) -> None:
-        if gain := sum(result.chips for result in ended.results):
+        if gain := sum(result.chips for result in ended.results) - self._house_paid.total():
             raise BrokenPromise(Promise.CHIPS, f"The round's wins and losses add up to {gain}.")
         poured = (self._drinks - self._drinks_at_start).total()
         if poured != sum(result.drinks for result in ended.results) or any(

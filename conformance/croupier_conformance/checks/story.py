@@ -5,14 +5,15 @@ from collections.abc import Container
 
 from croupier_conformance.party import Step
 from croupier_conformance.promises import BrokenPromise, Promise
-from croupier_engine.events import PLACES, CardsMoved, Detail
+from croupier_engine.cards.places import PLACES
+from croupier_engine.events import CardsMoved, Detail, Drank, HouseSettled, PointsScored
 from croupier_engine.game import AnyGame
 from croupier_engine.table.state.events import CORE_ENDINGS, CORE_EVENTS, RoundEnded
 from croupier_engine.table.state.model import game_of
 from croupier_engine.table.state.settings import Settings
 
 _UNFILLED = re.compile(r"\bNone\b|\{[a-z_]+\}")
-_WRONG_PLURAL = re.compile(r"\b1 (chips|cards|drinks|sips)\b")
+_WRONG_PLURAL = re.compile(r"\b1 (chips|cards|drinks|sips|points)\b")
 
 
 class Story:
@@ -41,6 +42,12 @@ def _check_declared(game: AnyGame, detail: Detail) -> None:
     if isinstance(detail, CardsMoved):
         for place in (detail.from_place, detail.to_place):
             _require_among({*PLACES, *game.places}, place, "places")
+    elif isinstance(detail, PointsScored):
+        _require_among(game.kept_scores, "points", "scores")
+    elif isinstance(detail, HouseSettled):
+        _require_among(game.kept_scores, "chips", "scores")
+    elif isinstance(detail, Drank) and game.scores is not None:
+        _require_among(game.scores, "drinks", "scores")
     elif isinstance(detail, RoundEnded):
         _require_among({*CORE_ENDINGS, *game.endings}, detail.reason, "endings")
 
@@ -52,7 +59,7 @@ def _require_among(declared: Container[str], name: str, kind: str) -> None:
 
 def _check_text(text: str, settings: Settings) -> None:
     guesses_plurals = settings.language == "en" and not settings.unit_one
-    if not text.endswith((".", "!", "?")):
+    if not text.rstrip("”").endswith((".", "!", "?")):
         raise BrokenPromise(Promise.TEXTS, f"{text!r} has no full stop.")
     if mistake := _UNFILLED.search(text) or (guesses_plurals and _WRONG_PLURAL.search(text)):
         raise BrokenPromise(Promise.TEXTS, f"{text!r} says {mistake[0]!r}.")

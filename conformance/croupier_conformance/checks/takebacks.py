@@ -1,19 +1,16 @@
 """Replays a move with `takebacks` on and undoes it, to check that nobody learns anything by that."""
 
-from typing import Any
-
-import msgspec
 from msgspec.structs import replace
 
-from croupier_conformance.checks.card_counts import whereabouts
-from croupier_conformance.checks.secrets import cards_in
+from croupier_conformance.mentions import cards_in
 from croupier_conformance.party import Moment, Party, Step
 from croupier_conformance.promises import BrokenPromise, Promise
+from croupier_conformance.swapping import with_hidden_cards_swapped
 from croupier_engine.table import changes
 from croupier_engine.table.changes import Outcome
 from croupier_engine.table.state.callers import player
 from croupier_engine.table.state.hidden import secrets_of
-from croupier_engine.table.state.model import Table, game_of
+from croupier_engine.table.state.model import Opening, Table
 from croupier_engine.table.state.requests import Undo
 
 _SHARE = 0.3
@@ -38,34 +35,11 @@ class Takebacks:
         moved = made_at(table)
         if moved.table.playing and (back := moved.table.playing.takeback):
             _check_nothing_shown(Moment(table, None), Moment(moved.table, None))
-            if moved.events != made_at(self._reshuffled(table, back.seat)).events:
+            if moved.events != made_at(with_hidden_cards_swapped(self._rng, table, back.seat)).events:
                 evidence = f"`{move.action}` can be undone, yet what it says depends on hidden cards."
                 raise BrokenPromise(Promise.TAKEBACK, evidence)
             undone = changes.act(step.now, moved.table, player(back.seat), Undo(), b"")
             _check_put_back(table, undone)
-
-    def _reshuffled(self, table: Table, mover: int) -> Table:
-        """A copy of the table in which the cards that the mover may not see are shuffled."""
-        hidden = [
-            card
-            for it in whereabouts(table) or ()
-            if it.seen_by not in ("everyone", mover)
-            for card in it.cards
-        ]
-        swaps = dict(zip(hidden, self._rng.sample(hidden, len(hidden)), strict=True))
-        assert table.round is not None
-        state = _swapped(msgspec.to_builtins(table.round.state), swaps)
-        return replace(
-            table, round=replace(table.round, state=msgspec.convert(state, game_of(table).state_type))
-        )
-
-
-def _swapped(plain: Any, swaps: dict[str, str]) -> Any:
-    if isinstance(plain, dict):
-        return {name: _swapped(value, swaps) for name, value in plain.items()}
-    if isinstance(plain, list | tuple):
-        return [_swapped(item, swaps) for item in plain]
-    return swaps.get(plain, plain) if isinstance(plain, str) else plain
 
 
 def _check_nothing_shown(before: Moment, after: Moment) -> None:
@@ -81,7 +55,7 @@ def _check_put_back(table: Table, undone: Outcome) -> None:
     if len(undone.events) > 1:
         return  # its time had run out, and the house has moved
     assert was is not None
-    ledgers = [[(seat.drinks, seat.chips) for seat in it.seats] for it in (table, undone.table)]
+    ledgers = [[*map(Opening.of, it.seats)] for it in (table, undone.table)]
     if not now or (now.state, now.asked_at, now.timer_ends_at) != (
         was.state,
         was.asked_at,
@@ -89,4 +63,4 @@ def _check_put_back(table: Table, undone: Outcome) -> None:
     ):
         raise BrokenPromise(Promise.TAKEBACK, "An undo did not put back the state and the clocks.")
     if ledgers[0] != ledgers[1]:
-        raise BrokenPromise(Promise.TAKEBACK, "An undo did not put back the drinks and chips.")
+        raise BrokenPromise(Promise.TAKEBACK, "An undo did not put back the scores.")

@@ -25,15 +25,21 @@ class Shuffler(Shape, frozen=True):
     def order(self, number: int, pack: Iterable[str]) -> tuple[str, ...]:
         """Orders `pack` for the round's shuffle with that number, top card first."""
         keyed = hmac.new(self.seed, digestmod="sha256")  # copying it costs less than keying it again
+        copies: dict[str, int] = {}
 
         def place(card: str) -> bytes:
+            # Each further copy of a card is numbered, or all of them would sort to the same place.
+            copies[card] = copy = copies.get(card, 0) + 1
             digest = keyed.copy()
-            digest.update(f"{number}:{card}:{self.cut}".encode())
+            digest.update(f"{number}:{card if copy == 1 else f'{card}#{copy}'}:{self.cut}".encode())
             return digest.digest()
 
-        cards = sorted(pack, key=place)
-        top = [card for card in self.stack[number] if card in cards] if number < len(self.stack) else []
-        return (*top, *(card for card in cards if card not in top))
+        cards, top = sorted(pack, key=place), []
+        for card in self.stack[number] if number < len(self.stack) else ():
+            if card in cards:
+                cards.remove(card)
+                top.append(card)
+        return (*top, *cards)
 
     def luck(self, move: int | str) -> float:
         """A random number from 0 up to 1 for a bot. It reveals nothing about any shuffle."""

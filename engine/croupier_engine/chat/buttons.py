@@ -9,13 +9,13 @@ from functools import cache, lru_cache
 from gettext import NullTranslations
 from inspect import getattr_static
 from itertools import islice, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from croupier_engine.bounds import built
 from croupier_engine.chat.message import phrase_of
-from croupier_engine.inputs import Input, shown
+from croupier_engine.chat.usual_sets import all_sets, usual_sets
+from croupier_engine.inputs import Gift, Input, shown
 from croupier_engine.language.translator import current_translator, number, player_name, tr
-from croupier_engine.language.words import capitalised
+from croupier_engine.language.words import capitalised, text_of
 from croupier_engine.moves import Action, Button, Move
 from croupier_engine.refusal import Refusal
 
@@ -27,7 +27,7 @@ _READS_BACK = re.compile(r"[A-Za-z0-9]+([ _][A-Za-z0-9]+){0,5}")
 
 
 class _Answer(NamedTuple):
-    value: object
+    value: Any
     label: str
     text: str
     short_text: str
@@ -41,6 +41,13 @@ def buttons(offer: Action, move: type[Move]) -> list[Button]:
         case [Input(kind="choice", choices=tuple(choices))] if all(choices) and _is_plain(move):
             return list(_choice_buttons(offer.action, choices, current_translator().catalogue))
     return _build_buttons(offer, move)
+
+
+def button_moves(offer: Action, move: type[Move]) -> list[Move]:
+    """The move that each of the offer's buttons makes."""
+    return [
+        _move_of(offer, move, offer.inputs, answers) for answers in _combinations(offer, move, offer.inputs)
+    ]
 
 
 @cache
@@ -60,14 +67,17 @@ def _choice_buttons(action: str, choices: tuple[str, ...], catalogue: NullTransl
 
 
 def _build_buttons(offer: Action, move: type[Move]) -> list[Button]:
-    inputs = sorted(offer.inputs, key=lambda it: it.kind == "text")  # a text runs to the end of a message
+    # A text runs to the end of a message, and a number before cards would be read as their count.
+    inputs = sorted(offer.inputs, key=lambda it: (it.kind == "text", it.kind != "cards"))
+    # Two values of several words each could be divided in more than one way.
+    run_together = sum(it.kind == "cards" or not all(map(str.isalnum, it.choices or ())) for it in inputs) > 1
     made = []
     for answers in _combinations(offer, move, inputs):
-        text = " ".join([offer.action, *(answer.text for answer in answers)])
-        if len(text.encode()) > MOST_BYTES:
-            text = " ".join([offer.action, *(answer.short_text for answer in answers)])
-        label = move.button_label(offer, [answer.value for answer in answers])
-        made.append(Button(label or " → ".join(answer.label for answer in answers) or offer.prompt, text))
+        values, labels, texts, short_texts = zip(*answers, strict=True)
+        text = " ".join([offer.action, *texts])
+        if run_together or len(text.encode()) > MOST_BYTES:
+            text = " ".join([offer.action, *short_texts])
+        made.append(Button(move.button_label(offer, values) or " → ".join(labels) or offer.prompt, text))
     return made
 
 
@@ -84,9 +94,17 @@ def _combinations(offer: Action, move: type[Move], inputs: Sequence[Input]) -> I
 
     If there are too many, those that show a value not yet seen are preferred.
     """
-    if len(inputs) < 2 and not _has_own(move, "check"):
-        return islice(product(*map(_answers, inputs)), MOST_BUTTONS)
-    columns = [list(_answers(it)) for it in inputs]
+    columns = [list(_answers(it, thorough=False)) for it in inputs]
+    if sum(len(column) > 1 for column in columns) < 2 and not _has_own(move, "check"):
+        return islice(product(*columns), MOST_BUTTONS)
+    if found := _allowed(offer, move, inputs, columns):
+        return found
+    return _allowed(offer, move, inputs, [list(_answers(it, thorough=True)) for it in inputs])
+
+
+def _allowed(
+    offer: Action, move: type[Move], inputs: Sequence[Input], columns: Sequence[Sequence[_Answer]]
+) -> list[Sequence[_Answer]]:
     unseen = {(column, place) for column, answers in enumerate(columns) for place in range(len(answers))}
     fresh: list[_Places] = []
     repeats: list[_Places] = []
@@ -102,7 +120,7 @@ def _combinations(offer: Action, move: type[Move], inputs: Sequence[Input]) -> I
         if (is_fresh or not is_full) and _allows(offer, move, inputs, answers_at(places)):
             (fresh if is_fresh else repeats).append(places)
             unseen.difference_update(enumerate(places))
-    return map(answers_at, sorted((fresh + repeats)[:MOST_BUTTONS]))
+    return list(map(answers_at, sorted((fresh + repeats)[:MOST_BUTTONS])))
 
 
 def _diagonals(sizes: Sequence[int]) -> Iterator[_Places]:
@@ -117,23 +135,34 @@ def _diagonals(sizes: Sequence[int]) -> Iterator[_Places]:
 def _allows(offer: Action, move: type[Move], inputs: Sequence[Input], answers: Sequence[_Answer]) -> bool:
     if not _has_own(move, "check"):
         return True
-    values = {
-        it.field: [{"to": answer.value, "amount": it.total}] if it.kind == "split" else answer.value
-        for it, answer in zip(inputs, answers, strict=True)
-    }
     try:
-        built(move, values | {"seat": offer.seat}).check(offer)
+        _move_of(offer, move, inputs, answers).check(offer)
     except Refusal:
         return False
     return True
+
+
+def _move_of(offer: Action, move: type[Move], inputs: Sequence[Input], answers: Sequence[_Answer]) -> Move:
+    values: dict[str, Any] = {
+        it.field: (Gift(answer.value, it.total or 0),) if it.kind == "split" else answer.value
+        for it, answer in zip(inputs, answers, strict=True)
+    }
+    return move(seat=offer.seat, **values)
 
 
 def ready_texts(it: Input) -> tuple[str, ...]:
     return it.suggestions or tuple(text[: it.max].strip() for text in (tr("Cheers!"), tr("Good luck!")))
 
 
-def _answers(it: Input) -> Iterator[_Answer]:
-    if it.kind == "choice":
+def _answers(it: Input, thorough: bool) -> Iterator[_Answer]:
+    """`thorough` adds the less usual ones, for a move whose own check refuses all of the usual."""
+    if it.kind == "cards":
+        has_own_faces = bool(current_translator().faces)
+        for place, cards in enumerate(all_sets(it) if thorough else usual_sets(it), start=1):
+            text = f"={place}" if has_own_faces and len(cards) > 1 else " ".join(cards) or "none"
+            label = (" + " if has_own_faces else " ").join(map(text_of, cards)) or tr("No cards")
+            yield _Answer(cards, label, text, f"={place}")
+    elif it.kind == "choice":
         choices = it.choices or ()
         distinct = len(set(map(phrase_of, choices))) == len(choices)
         for place, choice in enumerate(choices, start=1):
@@ -143,7 +172,8 @@ def _answers(it: Input) -> Iterator[_Answer]:
         for place, ready in enumerate(ready_texts(it), start=1):
             yield _Answer(ready, ready, f"={place}", f"={place}")
     elif it.kind == "number":
-        for amount in _usual_numbers(it.min or 0, it.max or 0):
+        least, most = it.min or 0, it.max or 0
+        for amount in range(least, most + 1)[:_MOST_TRIED] if thorough else _usual_numbers(least, most):
             yield _Answer(amount, number(amount), str(amount), str(amount))
     else:
         for seat in it.seats or ():

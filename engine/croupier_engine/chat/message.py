@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
+from copy import copy
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple, TypeVar
@@ -96,6 +97,12 @@ class Message:
 
     def __len__(self) -> int:
         return len(self.terms)
+
+    def up_to(self, end: int) -> "Message":
+        """The same message, without its terms from that position on."""
+        short = copy(self)
+        short.terms, short.loose = self.terms[:end], self.loose[:end]
+        return short
 
     def at(self, position: int) -> str:
         return self.loose[position] if position < len(self) else ""

@@ -4,19 +4,21 @@ from croupier_engine.cards.standard import RANKS
 from croupier_engine.chat.buttons import buttons, ready_texts
 from croupier_engine.chat.message import Message
 from croupier_engine.chat.naming import STRANGER, Names
-from croupier_engine.chat.parsing import Parser, verb_ends
+from croupier_engine.chat.parsing import Parser, is_idiom, verb_ends
 from croupier_engine.chat.values import Values
 from croupier_engine.chat.vocabulary import vocabulary
-from croupier_engine.inputs import check_input
+from croupier_engine.inputs import check_input, wrong_cards
 from croupier_engine.language.translator import joined, player_name, tr
-from croupier_engine.moves import Action, Move
+from croupier_engine.moves import Action, Move, betting_words
 from croupier_engine.refusal import ambiguous, illegal
 
 
 def refuse_near_miss(message: Message, offer: Action, move: type[Move], names: Names, private: bool) -> None:
     """Raises a helpful refusal if the message nearly answers this offer, which is the sender's own."""
     values = Values(message, names, bare=False)
-    for end in verb_ends(message, vocabulary().phrases(move.action, move.words.verbs, move.words.fallbacks)):
+    for end in verb_ends(
+        message, vocabulary().phrases(move.action, move.words.verbs, betting_words(move).fallbacks)
+    ):
         if any(it.kind == "text" for it in offer.inputs):
             if not private:
                 _refuse_unmarked_text(message, end, offer, move, values)
@@ -24,6 +26,7 @@ def refuse_near_miss(message: Message, offer: Action, move: type[Move], names: N
             _refuse_increment(message, end, offer, move, values)
             _refuse_number(message, end, offer, values, private)
             _refuse_stranger(message, end, offer, move, names, private)
+            _refuse_no_cards(message, end, offer, private)
 
 
 def _refuse_unmarked_text(
@@ -40,7 +43,7 @@ def _refuse_unmarked_text(
 
 
 def _refuse_increment(message: Message, end: int, offer: Action, move: type[Move], values: Values) -> None:
-    increments = vocabulary().phrases(move.words.increments)
+    increments = vocabulary().phrases(betting_words(move).increments)
     start = message.past(end, vocabulary().links | increments)
     amount = any(message.match(at, increments) for at in range(end, start)) and values.amount(start)
     if amount and message.is_over(message.past(amount[1], vocabulary().courtesies)):
@@ -57,8 +60,17 @@ def _refuse_number(message: Message, end: int, offer: Action, values: Values, pr
         return
     if offer.cost and not offer.inputs and not private:
         raise illegal("text", f"It costs {offer.cost}.", tr("It must be {least}.", least=offer.cost))
-    if len(offer.inputs) == 1 and set(offer.inputs[0].choices or ()) & set(RANKS):
+    if [it.kind for it in offer.inputs] == ["choice"] and set(offer.inputs[0].choices or ()) & set(RANKS):
         check_input(offer.inputs[0], str(amount[0]), private)
+
+
+def _refuse_no_cards(message: Message, end: int, offer: Action, private: bool) -> None:
+    """Refuses a verb that has no cards after it, or a slip such as "play 7x"."""
+    rest = [term for term in message.loose[end:] if term[0].isalnum()]
+    is_attempt = all(term[0].isdecimal() for term in rest) and not is_idiom(message, end)
+    for it in offer.inputs:
+        if it.kind == "cards" and (is_attempt or message.is_command) and "?" not in message.text:
+            raise wrong_cards(it, private, has_them=not rest)
 
 
 def _refuse_stranger(

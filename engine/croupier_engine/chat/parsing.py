@@ -10,14 +10,16 @@ from croupier_engine.cards.standard import RANKS
 from croupier_engine.chat.buttons import worded_buttons
 from croupier_engine.chat.message import STOPS, Message, Phrase, phrase_of
 from croupier_engine.chat.naming import Names, Who
+from croupier_engine.chat.typed_cards import CardReader, Wanted
 from croupier_engine.chat.values import Share, Values, Written
 from croupier_engine.chat.vocabulary import vocabulary
 from croupier_engine.declarations import fields_of
-from croupier_engine.inputs import Input
-from croupier_engine.moves import Action, Move
+from croupier_engine.inputs import Input, fits
+from croupier_engine.moves import Action, Move, betting_words
 from croupier_engine.shapes import Reads
 
-Fields = dict[str, Any]  # a seat is a `Who`, and a split is a list of `Share`
+Fields = dict[str, Any]  # a seat is a `Who`, a split is a list of `Share`, and cards are `Wanted`
+_ANY_CARDS = Input("cards", "cards", min=1)
 
 
 class Certainty(IntEnum):
@@ -46,10 +48,10 @@ def parse_move(
     if found := _with_verb(message, offer, move, names) or _match_label(message, offer, move):
         return found
     words = vocabulary()
-    most = verb_ends(message, words.phrases(move.words.most))
+    most = verb_ends(message, words.phrases(betting_words(move).most))
     if most and message.is_over(most[0]) and [it.kind for it in offer.inputs] == ["number"]:
         return ParsedMove(Certainty.VERB, offer, {offer.inputs[0].field: offer.inputs[0].max})
-    last_chip = verb_ends(message, words.phrases(move.words.last_chip)) if offer.all_in else []
+    last_chip = verb_ends(message, words.phrases(betting_words(move).last_chip)) if offer.all_in else []
     if last_chip and message.is_over(last_chip[0]) and not offer.inputs:
         return ParsedMove(Certainty.FALLBACK, offer, {})
     if not _needs_no_verb(offer, alone):
@@ -62,13 +64,18 @@ def parse_move(
 def names_move(message: Message, move: type[Move]) -> bool:
     """Whether the message clearly names a move that is not on offer, judging by the move's verbs alone."""
     words = vocabulary()
-    if not (ends := verb_ends(message, words.phrases(move.action, move.words.verbs, move.words.most))):
+    if not (
+        ends := verb_ends(message, words.phrases(move.action, move.words.verbs, betting_words(move).most))
+    ):
         return False
     position = message.past(ends[0], words.links)
     value = Values(message, Names(message, {}), bare=False).number(position)
+    cards = CardReader(message, bare=False).cards(_ANY_CARDS, position)
+    if cards and message.is_over(cards[1]):
+        return True
     if value := value or message.match(position, words.ranks):
         return message.is_over(value[1])
-    return message.is_over(ends[0]) and not _is_idiom(message, ends[0])
+    return message.is_over(ends[0]) and not is_idiom(message, ends[0])
 
 
 def verb_ends(message: Message, verbs: Mapping[Phrase, bool]) -> list[int]:
@@ -89,7 +96,7 @@ def _with_verb(message: Message, offer: Action, move: type[Move], names: Names) 
     verbs = {
         Certainty.ACTION: {phrase_of(move.action): True},
         Certainty.VERB: words.phrases(move.words.verbs),
-        Certainty.FALLBACK: words.phrases(move.words.fallbacks),
+        Certainty.FALLBACK: words.phrases(betting_words(move).fallbacks),
     }
     for certainty, phrases in verbs.items():
         for end in verb_ends(message, phrases):
@@ -102,7 +109,7 @@ def _with_verb(message: Message, offer: Action, move: type[Move], names: Names) 
                 and (found := _with_plain_text(message, end, offer, move, found)) is not None
             ):
                 is_lone = bool(offer.inputs) and message.is_over(end)
-                doubtful = is_lone and (certainty is Certainty.FALLBACK or _is_idiom(message, end))
+                doubtful = is_lone and (certainty is Certainty.FALLBACK or is_idiom(message, end))
                 return ParsedMove(Certainty.DOUBTFUL if doubtful else certainty, offer, found)
     return None
 
@@ -134,7 +141,7 @@ def _introduces(message: Message, end: int, move: type[Move], written: Written) 
     return end > 1 and sum(term[0].isalnum() for term in message.loose[written.start :]) > 1
 
 
-def _is_idiom(message: Message, end: int) -> bool:
+def is_idiom(message: Message, end: int) -> bool:
     idioms = vocabulary().idioms
     return not message.is_command and any(message.loose[start:end] in idioms for start in range(end))
 
@@ -157,7 +164,7 @@ def _asked_rank(message: Message, offer: Action) -> Fields | None:
     """Reads a rank with a question mark. "Seven?" is a guess, but "outside?" and "K?" are only questions."""
     start = int(message.at(0) == "¿")
     rank = message.match(start, vocabulary().ranks)
-    if not rank or len(offer.inputs) > 1 or set(message.loose[rank[1] :]) != {"?"}:
+    if not rank or [it.kind for it in offer.inputs] != ["choice"] or set(message.loose[rank[1] :]) != {"?"}:
         return None
     is_letter = rank[1] == start + 1 and message.at(start).upper() in RANKS and message.at(start).isalpha()
     is_guess = rank[0] in (offer.inputs[0].choices or ()) and message.is_over(len(message)) and not is_letter
@@ -178,7 +185,7 @@ class Parser:
     def rest(self, position: int, inputs: Sequence[Input], has_value: bool = False) -> Fields | None:
         is_text = [it.kind for it in inputs] == ["text"]  # a text keeps its first words, even linking ones
         linked = position if is_text else self._message.past(position, self._words.links)
-        increments = self._words.phrases(self._move.words.increments)
+        increments = self._words.phrases(betting_words(self._move).increments)
         if increments and any(self._message.match(at, increments) for at in range(position, linked)):
             return None  # "de" links other values, but "relance de 10" is no raise to 10
         for start in dict.fromkeys((position, linked)):
@@ -196,11 +203,21 @@ class Parser:
                 continue  # a text takes the rest of the message, so it is read last
             reads = fields_of(self._move)[it.field].mark(Reads)
             found = self._values.read(it, position, reads.read if reads else str, has_value)
+            if found and it.kind == "cards" and any(other.kind == "cards" for other in others):
+                found = self._own_share(it, position, found[1])
             if not found and it.kind == "number":
-                most = self._message.match(position, self._words.phrases(self._move.words.most))
+                most = self._message.match(position, self._words.phrases(betting_words(self._move).most))
                 found = most and (it.max, most[1])
             if found and (values := self.rest(found[1], others, has_value=True)) is not None:
                 return values | {it.field: found[0]}
+        return None
+
+    def _own_share(self, it: Input, start: int, end: int) -> tuple[Wanted, int] | None:
+        """Of cards that run on into another input's, reads the most that this input allows."""
+        for stop in range(end, start, -1):
+            found = CardReader(self._message.up_to(stop), self._values.bare).cards(it, start)
+            if found and not found[0].ranks and fits(it, found[0].cards):
+                return found
         return None
 
     def _implied_values(self, inputs: Sequence[Input]) -> Fields | None:
@@ -212,6 +229,8 @@ class Parser:
 
 
 def _only_value(it: Input) -> object:
+    if it.kind == "cards":
+        return Wanted(it.choices) if it.choices and len(it.choices) == it.min else None
     if it.choices and len(it.choices) == 1:
         return it.choices[0]
     if it.seats and len(it.seats) == 1:

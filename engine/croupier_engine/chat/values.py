@@ -9,12 +9,14 @@ from croupier_engine.cards.standard import PACK, rank_of
 from croupier_engine.chat.buttons import ready_texts
 from croupier_engine.chat.message import Message, Phrase, phrase_of
 from croupier_engine.chat.naming import Names, Who
+from croupier_engine.chat.typed_cards import CardReader, card_in_words
 from croupier_engine.chat.vocabulary import vocabulary
 from croupier_engine.inputs import Input
 from croupier_engine.language.translator import current_translator
 from croupier_engine.language.typed import read_card
 
 _NUMBER = re.compile(r"\d{1,15}|\d{1,3}([.,' ]\d{3}){1,4}", re.ASCII)
+_LONGEST_CHOICE = 40  # in terms
 _PUNCTUATION = " .,;:!?¿¡…"
 
 
@@ -56,6 +58,8 @@ class Values:
                 return self._text(it, position)
             case "split":
                 return self._split(it, position)
+            case "cards":
+                return CardReader(self._message, self.bare).cards(it, position)
         return None
 
     def number(self, position: int, units: Mapping[Phrase, bool] | None = None) -> Found:
@@ -79,7 +83,8 @@ class Values:
     def _choice(self, choices: tuple[str, ...], position: int, respell: Callable[[str], str]) -> Found:
         typed = self._message.typed(position, position + 1)
         card = self._card(position) if any(choice in PACK for choice in choices) else None
-        found = card or self._message.match(position, self._words.choices(choices), longest=12)
+        named = self._message.match(position, self._words.choices(choices), longest=_LONGEST_CHOICE)
+        found = named if named and (not card or named[1] > card[1]) else card  # "7H 7S" may be one choice
         found = found or self._by_rank(choices, position)
         if found and self.bare:
             # Alone, "k", "♥", "Ah" and "kings" are chatter, though each could be a choice or a card.
@@ -105,13 +110,9 @@ class Values:
         return (cards[0], rank[1]) if len(cards) == 1 and not (self.bare or is_count) else None
 
     def _card(self, position: int) -> Found:
-        message, words = self._message, self._words
-        rank = message.match(position, words.ranks)
-        if rank and (suit := message.match(message.past(rank[1], words.links), words.suits)):
-            return rank[0] + suit[0], suit[1]
-        suit = message.match(position, words.suits)
-        if suit and (rank := message.match(suit[1], words.ranks)):  # German puts the suit first
-            return rank[0] + suit[0], rank[1]
+        message = self._message
+        if found := card_in_words(message, position):
+            return found
         for end in range(min(position + 2, len(message)), position, -1):
             with suppress(ValueError):
                 return read_card(message.typed(position, end)), end

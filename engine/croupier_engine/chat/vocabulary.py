@@ -9,7 +9,7 @@ from functools import cache, cached_property, lru_cache
 from gettext import NullTranslations
 from itertools import product
 
-from croupier_engine.cards.standard import SUITS
+from croupier_engine.cards.standard import JOKER, SUITS
 from croupier_engine.chat.message import Phrase, phrase_of
 from croupier_engine.language.translator import current_translator, tr_later
 from croupier_engine.language.words import RANK_WORDS, SUIT_SIGNS
@@ -52,6 +52,13 @@ _TENS = tr_later("thirty, forty, fifty, sixty, seventy, eighty, ninety, hundred|
 _COMPOUNDS = tr_later("{tens} {units}, {tens}{units}")
 # Translators: any other numbers, such as those that are not joined in the usual way.
 _OTHER_NUMBERS = tr_later("two hundred=200, five hundred=500, thousand=1000, a thousand=1000")
+# Translators: small words that may stand between two cards.
+_BETWEEN_CARDS = tr_later("and, plus")
+# Translators: words for several cards of one rank, as in "a pair of sevens".
+_SET_SIZES = tr_later("pair=2, both=2, trips=3, triple=3, quads=4")
+# Translators: what follows a verb such as "discard" to choose no card.
+_NO_CARDS = tr_later("none, nothing, no cards")
+_JOKERS = tr_later("joker, a joker")
 
 _RANKS = {
     # Translators: this and the next three are other names for a rank, besides those that texts show.
@@ -91,7 +98,9 @@ class Vocabulary:
         self.currencies, self.chips = self.phrases(_CURRENCIES), self.phrases(_CHIPS, _CURRENCIES)
         self.courtesies, self.idioms = self.phrases(_COURTESIES), self.phrases(_IDIOMS)
         self.after_nouns = self.phrases(_AFTER_NOUNS)
-        self.links = self.phrases(_LINKS, "→, &")
+        self.links = self.phrases(_LINKS, "→, &, as")
+        self.between_cards, self.no_cards = self.phrases(_BETWEEN_CARDS, "&, +"), self.phrases(_NO_CARDS)
+        self.jokers = dict.fromkeys(self.phrases(_JOKERS), JOKER)
         self.never_names = self.phrases(_CHATTER, _LINKS, _DRINKS, _COURTESIES).keys() | self.numbers.keys()
 
     def _phrases(self, *lists: str) -> dict[Phrase, bool]:
@@ -111,6 +120,19 @@ class Vocabulary:
     @cached_property
     def ranks(self) -> dict[Phrase, str]:
         return self.choices(tuple(RANK_WORDS))
+
+    @cached_property
+    def single_ranks(self) -> dict[Phrase, str]:
+        return {phrase: rank for rank, it in RANK_WORDS.items() for phrase in self.phrases(it.name)}
+
+    @cached_property
+    def plural_ranks(self) -> dict[Phrase, str]:
+        return {phrase: rank for rank, it in RANK_WORDS.items() for phrase in self.phrases(it.plural)}
+
+    @cached_property
+    def set_sizes(self) -> dict[Phrase, int]:
+        entries = (entry.partition("=") for entry in self._entries(_SET_SIZES))
+        return {phrase: int(size) for word, _, size in entries for phrase in _spelt(word)}
 
     @cached_property
     def suits(self) -> dict[Phrase, str]:

@@ -19,10 +19,20 @@ from croupier_engine.language.catalogues import catalogue
 class Translator:
     """One table's language, names and units, which `tr` uses inside a `with` block.
 
-    `package` is the package that has the catalogues of the table's game.
+    `package` has the catalogues of the table's game, and `faces` the texts of its own cards.
     """
 
-    __slots__ = ("_outer", "catalogue", "language", "max_drinks", "names", "store_titles", "unit", "unit_one")
+    __slots__ = (
+        "_outer",
+        "catalogue",
+        "faces",
+        "language",
+        "max_drinks",
+        "names",
+        "store_titles",
+        "unit",
+        "unit_one",
+    )
     _outer: "Token[Translator]"
 
     def __init__(
@@ -34,6 +44,7 @@ class Translator:
         unit_one: str | None = None,
         max_drinks: int | None = None,
         store_titles: bool = False,
+        faces: Mapping[str, str] | None = None,
     ) -> None:
         self.language, self.catalogue, self.names = (
             language,
@@ -41,7 +52,7 @@ class Translator:
             {} if names is None else names,
         )
         self.unit, self.unit_one, self.max_drinks = unit, unit_one, max_drinks
-        self.store_titles = store_titles
+        self.store_titles, self.faces = store_titles, faces or {}
 
     @property
     def traits(self) -> tuple[object, ...]:
@@ -91,7 +102,9 @@ def player_name(seat: int) -> str:
 
 def number(amount: int) -> str:
     return (
-        str(amount) if amount < 1000 else format_decimal(amount, locale=locale(current_translator().language))
+        str(amount)
+        if abs(amount) < 1000
+        else format_decimal(amount, locale=locale(current_translator().language))
     )
 
 

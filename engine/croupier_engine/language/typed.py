@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import Annotated
 
-from croupier_engine.cards.standard import PACK, RANKS, SUITS
+from croupier_engine.cards.packs import FACE_NAME, MOST_CARDS
+from croupier_engine.cards.standard import JOKER, PACK, RANKS, SUITS
 from croupier_engine.language.words import RANK_WORDS, SUIT_SIGNS
 from croupier_engine.shapes import Between, Reads
 
@@ -34,13 +36,15 @@ PICTURED_CARDS = {
     for suit, first in zip("SHDC", range(0x1F0A1, 0x1F0E0, 16), strict=True)
     for place, rank in enumerate(RANKS)
 }
-_PLAIN_CARDS = {card: card for card in PACK} | PICTURED_CARDS
+_PLAIN_CARDS = {card: card for card in (*PACK, JOKER)} | PICTURED_CARDS | {"🃏": JOKER}
 _CARD = re.compile(f"({'|'.join(_RANKS)})(?:_of_|_)?({'|'.join(_SUITS)})")
 _NUMBER = re.compile(r"0?(\d+)(?:\.0)?")
 _DIGIT = re.compile(r"\d")
 _BREAKS = re.compile(r"[\s_\-\u2010-\u2015]+")
 # Phones put U+FE0F after a suit sign, and direction marks around what is copied from a text.
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b\u200e\u200f\u2066-\u2069\ufeff]")
+
+HOW_TO_WRITE_A_CARD = "Write a card as its rank (A, 2 to 10, J, Q or K) and then its suit (C, D, H or S)."
 
 
 def plain(text: str) -> str:
@@ -62,8 +66,24 @@ def read_card(text: str) -> str:
         return card
     match = _CARD.fullmatch(spelled(text))
     if not match:
-        raise ValueError("Write a card as its rank (A, 2 to 10, J, Q or K) and then its suit (C, D, H or S).")
+        raise ValueError(HOW_TO_WRITE_A_CARD)
     return _RANKS[match[1]] + _SUITS[match[2]]
+
+
+def read_any_card(text: str) -> str:
+    """Also takes what could be the name of a game's own face. Only the table knows whether it is one."""
+    try:
+        return read_card(text)
+    except ValueError:
+        if FACE_NAME.fullmatch(name := spelled(text)):
+            return name
+        raise
+
+
+def read_choice(choices: Iterable[str], text: str) -> str:
+    """The one choice that differs from the text only in case and spacing, or else the text itself."""
+    alike = [choice for choice in choices if spelled(choice) == spelled(text)]
+    return alike[0] if len(alike) == 1 else text
 
 
 def read_guess(text: str) -> str:
@@ -85,4 +105,5 @@ def read_language(text: str) -> str:
 
 
 Card = Annotated[str, Reads(read_card)]
+Cards = Annotated[tuple[Annotated[str, Reads(read_any_card)], ...], Between(0, MOST_CARDS)]
 SeatNumber = Annotated[int, Between(0, 2**31 - 1)]

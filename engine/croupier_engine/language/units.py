@@ -1,4 +1,4 @@
-"""Writes a number of drinks in the unit that the table has chosen."""
+"""Writes a number of drinks, in the unit that the table has chosen, or of points."""
 
 from croupier_engine.language.translator import current_translator, locale, number, trn
 
@@ -15,6 +15,10 @@ def drinks(amount: int) -> str:
         return f"{number(amount)} {translator.unit}"
     guessed = _english_singular(translator.unit) if translator.language == "en" else translator.unit
     return f"{number(amount)} {translator.unit_one or guessed}"
+
+
+def points(amount: int) -> str:
+    return trn("{amount} point", "{amount} points", abs(amount), amount=amount)
 
 
 def has_usual_unit() -> bool:

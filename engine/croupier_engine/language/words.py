@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from croupier_engine.cards.standard import PACK, rank_of, suit_of
-from croupier_engine.language.translator import tr, tr_later
+from croupier_engine.cards.standard import JOKER, PACK, rank_of, suit_of
+from croupier_engine.language.names import isolated
+from croupier_engine.language.translator import current_translator, tr, tr_later
 
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-_FACES = {card: rank_of(card) + SUIT_SIGNS[suit_of(card)] for card in PACK}
+_FACES = {card: rank_of(card) + SUIT_SIGNS[suit_of(card)] for card in PACK} | {JOKER: "🃏"}
 
 
 class RankWords(NamedTuple):
@@ -35,7 +36,7 @@ RANK_WORDS = {
 
 
 class Rank:
-    """A rank as a value for `tr`. Each language picks the form that its sentence needs.
+    """One of `RANKS`, as a value for `tr`. Each language picks the form that its sentence needs.
 
     `{rank}` is "eight", `{rank:a}` is "an eight", and `{rank:plural}` and `{rank:Plural}` are "eights"
     and "Eights". `{rank:of}` is "of eights", for a language that has "de rois" but "d'as".
@@ -56,8 +57,17 @@ class Rank:
 
 
 def face(card: str) -> str:
-    """A card as it is shown in a text: `10D` is 10♦."""
-    return _FACES[card]
+    """A card as it is shown in a text: `10D` is 10♦, and a game's own `Face` is its text in quotes."""
+    return _FACES.get(card) or tr("“{prompt}”", prompt=isolated(text_of(card)))
+
+
+def text_of(card: str) -> str:
+    """The translated text of one of the game's own faces, or else the card's rank and suit."""
+    return _FACES.get(card) or tr(current_translator().faces.get(card, card))
+
+
+def is_card(name: str) -> bool:
+    return name in _FACES or name in current_translator().faces
 
 
 def faces(cards: Iterable[str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 from croupier_engine.language.translator import tr, tr_later
-from croupier_engine.moves import Action, Move, Words
+from croupier_engine.moves import Action, BettingWords, Move, Words
 from croupier_engine.shapes import AMOUNT, OrMost
 
 # Translators: here and in the other betting words, leave out whatever people also say in ordinary chat.
@@ -31,7 +31,7 @@ class Call(Move, frozen=True):
     """
 
     action = "call"
-    words = Words(tr_later("call, calls"), last_chip=_ALL_IN)
+    words = BettingWords(tr_later("call, calls"), last_chip=_ALL_IN)
 
     @classmethod
     def button_label(cls, offer: Action, values: Sequence[Any]) -> str | None:
@@ -55,7 +55,7 @@ class Bet(Move, frozen=True):
     """
 
     action = "bet"
-    words = Words(_BET, fallbacks=_RAISE, most=_ALL_IN)
+    words = BettingWords(_BET, fallbacks=_RAISE, most=_ALL_IN)
 
     amount: Annotated[
         int | None,
@@ -80,7 +80,7 @@ class RaiseBet(Bet, frozen=True):
     """
 
     action = "raise"
-    words = Words(_RAISE, fallbacks=_BET, most=_ALL_IN, increments=_BY)
+    words = BettingWords(_RAISE, fallbacks=_BET, most=_ALL_IN, increments=_BY)
 
 
 BETS = (Check, Call, Fold, Bet, RaiseBet)

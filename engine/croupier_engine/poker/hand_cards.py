@@ -1,7 +1,8 @@
 """Announces cards being dealt to a hand, and a hand being thrown into the muck."""
 
+from croupier_engine.cards.places import hand_of
 from croupier_engine.language.translator import tr, trn
-from croupier_engine.play import AnyPlay, hand_of
+from croupier_engine.play import AnyPlay
 from croupier_engine.poker.poker_events import Folded, Out
 
 PLACES = {"muck": "the hands that were thrown in"}

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from croupier_engine.cards.places import hand_of
 from croupier_engine.cards.standard import SUITS, rank_of
 from croupier_engine.language.translator import tr, trn
 from croupier_engine.language.words import face, faces
-from croupier_engine.play import AnyPlay, hand_of
+from croupier_engine.play import AnyPlay
 from croupier_engine.poker import pots
 from croupier_engine.poker.betting import Betting, Bettor
 from croupier_engine.poker.hands import Strength, best_five, name_of, strength

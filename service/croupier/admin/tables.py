@@ -88,11 +88,20 @@ class _Tables:
             return
         table = found.snapshot.table
         seats = [
-            (it.number, it.label, it.status, "yes" if it.bot else "no", it.drinks, it.chips, it.external_id)
+            (
+                it.number,
+                it.label,
+                it.status,
+                "yes" if it.bot else "no",
+                it.drinks,
+                it.chips,
+                it.points,
+                it.external_id,
+            )
             for it in table.seats
         ]
         print()
-        print_columns([("SEAT", "NAME", "STATUS", "BOT", "DRINKS", "CHIPS", "EXTERNAL_ID"), *seats])
+        print_columns([("SEAT", "NAME", "STATUS", "BOT", "DRINKS", "CHIPS", "POINTS", "EXTERNAL_ID"), *seats])
         with suppress(NotPlayedHere, Corrupt):
             # The log is what any spectator may read.
             events = self._store.read(found.id, max(table.version - _EVENTS_SHOWN, 0), _EVENTS_SHOWN).events

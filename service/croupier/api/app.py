@@ -10,6 +10,7 @@ from werkzeug.routing import MapAdapter
 from croupier.api.http.credentials import Credentials
 from croupier.api.http.languages import language_of_request
 from croupier.api.http.middleware import Middleware
+from croupier.api.http.moves import MoveForm
 from croupier.api.http.problems import handle_errors
 from croupier.api.http.unparsed import refuse_unparsed
 from croupier.api.openapi import spec
@@ -19,7 +20,7 @@ from croupier.api.routes import actions, apps, following, games, health, rounds,
 from croupier.api.routes.pages import add_pages
 from croupier.api.routes.play_page import add_play_page
 from croupier.api.socket.messages import SocketMove, SocketOpening
-from croupier.api.socket.session import Route, SocketServices
+from croupier.api.socket.session import SocketServices
 from croupier.api.socket.upgrade import Sockets
 from croupier.apps.webhooks.messages import Webhook
 from croupier.config.settings import Config
@@ -72,7 +73,7 @@ def _routes(schemas: Schemas, services: Services, credentials: Credentials, conf
     """The routes, in the spec's order. Moves get their operation ids last, so that a game cannot take a core
     route's."""
     store, readers, referee = services.store, services.readers, services.referee
-    by_action: dict[str, Route] = {}
+    by_action: dict[str, list[MoveForm]] = {}
     for_sockets = SocketServices(
         store, readers, referee, credentials, schemas.request(SocketOpening)(), by_action
     )
@@ -87,7 +88,5 @@ def _routes(schemas: Schemas, services: Services, credentials: Credentials, conf
         apps.routes(schemas, services.listing, services.feeds, services.quick_match, credentials),
         health.routes(schemas, services.readiness),
     ]
-    moves = actions.operation_ids(taken={name for routes in (*first, *last) for name in routes.operations})
-    for move, operation_id in moves.items():
-        by_action[move.action] = Route(operation_id, schemas.request(move)())
-    return [*first, actions.routes(schemas, referee, credentials, moves), *last]
+    by_action |= actions.forms_by_action(schemas, {name for it in (*first, *last) for name in it.operations})
+    return [*first, actions.routes(schemas, referee, credentials, by_action), *last]

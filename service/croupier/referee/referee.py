@@ -118,11 +118,14 @@ class Referee:
             self._store.delete(table_id, info, snapshot)
         self._listener.deleted(table_id, info.app if info else None)
 
-    def act(self, table_id: str, requester: Requester, move: Move) -> Done:
-        def decide(now: int, table: Table, caller: Caller) -> Outcome:
-            return changes.act(now, table, caller, move, b"" if table.playing else _new_seed())
+    def act(self, table_id: str, requester: Requester, move_at: Callable[[Table], Move]) -> Done:
+        """`move_at` reads the body as the table's game does. One that it refuses is not stored as refused."""
 
-        return self._commits.change(table_id, requester._replace(is_move=True), _with_stored_refusals(decide))
+        def decide(now: int, table: Table, caller: Caller) -> Outcome:
+            act = _by(changes.act, move_at(table), b"" if table.playing else _new_seed())
+            return _with_stored_refusals(act)(now, table, caller)
+
+        return self._commits.change(table_id, requester._replace(is_move=True), decide)
 
     def join(self, requester: Requester, source: Source, request: JoinRequest) -> Seated:
         def decide(now: int, table: Table, caller: Caller) -> Outcome:

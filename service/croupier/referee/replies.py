@@ -7,8 +7,9 @@ from typing import Annotated, Any
 import msgspec
 
 from croupier.store.records import Page, SentEvent
-from croupier_engine.events import Level, event_type
-from croupier_engine.shapes import Known, Like, Shape
+from croupier_engine.declarations import prose
+from croupier_engine.events import Detail, Level, event_type
+from croupier_engine.shapes import Known, Like, OrElse, Shape
 from croupier_engine.table.state.callers import Caller
 from croupier_engine.table.state.events import event_types
 from croupier_engine.table.views.table_view import TableView
@@ -16,7 +17,9 @@ from croupier_engine.table.views.table_view import TableView
 
 @cache
 def _event_shape() -> type[msgspec.Struct]:
-    details = {event_type(detail): detail for detail in event_types()}
+    details: dict[str, list[type[Detail]]] = {}
+    for detail in event_types():
+        details.setdefault(event_type(detail), []).append(detail)
     fields: list[Any] = [
         ("seq", Annotated[int, "Its place in the table's log: 1, 2, 3 and so on, without gaps."]),
         ("type", Annotated[str, "Which property below has its details.", Known(lambda: list(details))]),
@@ -34,7 +37,16 @@ def _event_shape() -> type[msgspec.Struct]:
             ],
             None,
         ),
-        *((name, Annotated[detail | None, detail.__doc__], None) for name, detail in details.items()),
+        *(
+            (
+                name,
+                Annotated[
+                    first | None, " ".join(prose(it)[0] for it in (first, *others)), OrElse(tuple(others))
+                ],
+                None,
+            )
+            for name, (first, *others) in details.items()
+        ),
     ]
     about = "Something that happened. It is the same for every reader. Skip types that you do not know."
     return msgspec.defstruct("Event", fields, namespace={"__doc__": about})

@@ -13,8 +13,9 @@ from croupier_engine.chat.parsing import parse_move
 from croupier_engine.games import GAMES
 from croupier_engine.language.catalogues import LANGUAGES
 from croupier_engine.refusal import Refusal
+from croupier_engine.table.state.model import game_of
 from croupier_engine.table.state.offers import offered
-from croupier_engine.table.state.requests import move_types
+from croupier_engine.table.state.requests import move_called
 from croupier_engine.table.state.translation import translator_for
 from croupier_engine.table.turns.legality import start_offer
 from tests.support.engine.story import dealt
@@ -41,7 +42,7 @@ def lookalikes(line, seats):
 def moves_in_chat(table, seat, action):
     """Only a line that parses could be a move, so only those are put to the whole table."""
     move, labels = (
-        next(it for it in move_types() if it.action == action),
+        move_called(game_of(table), action),
         {it.number: it.label for it in table.seats},
     )
     with translator_for(table):

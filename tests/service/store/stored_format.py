@@ -114,7 +114,7 @@ def _table_after(api, game, moves):
     table = party.act("Host", "start", cut="a cut")["table"]
     party.join("Eve")
     for number in range(moves):
-        action = random_action(rng, table["actions"], folds=0)
+        action = random_action(rng, party.hosted_actions(table), folds=0)
         last = {"action": action["action"], "key": f"move {number}", **random_body(rng, action)}
         reply = party.act("Host", **last)
         table = reply["table"]

@@ -16,4 +16,6 @@ def random_rules(rng, game):
 
 
 def as_move(name, body):
-    return msgspec.convert(body, MOVES[name])
+    """Of several games' moves with that name, the first that has the body's fields."""
+    fitting = (it for it in move_types() if it.action == name and body.keys() <= {*it.__struct_fields__})
+    return msgspec.convert(body, next(fitting))

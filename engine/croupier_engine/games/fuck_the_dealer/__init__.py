@@ -30,7 +30,6 @@ GAME = Game(
     apply=guessing.apply,
     leave=guessing.leave,
     view=view.view,
-    private_cards=view.private_cards,
     describe=view.describe,
     whereabouts=whereabouts,
     bot=bot.choose,

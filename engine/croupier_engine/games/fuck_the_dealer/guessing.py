@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from croupier_engine.cards.places import hand_of
 from croupier_engine.cards.standard import PACK, RANKS, VALUES, value_of, without
 from croupier_engine.events import Guessed
 from croupier_engine.games.fuck_the_dealer.state import Rules, State, distance, hint, stumps_needed
 from croupier_engine.language.translator import tr, tr_later
 from croupier_engine.language.words import Rank, face
 from croupier_engine.moves import Action, Guess, Move
-from croupier_engine.play import Play, from_left_of, hand_of
+from croupier_engine.play import Play, from_left_of
 
 SPADES = tuple(f"{rank}S" for rank in RANKS)
 _PROMPTS = {

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, UnsetType
 
+from croupier_engine.cards.places import Lying
 from croupier_engine.cards.standard import VALUES, Ace, value_of
-from croupier_engine.hooks import Lying
 from croupier_engine.shapes import AMOUNT, Between, Label, Options, Shape, ValueLabel
 
 Hint = Literal["higher", "lower"]

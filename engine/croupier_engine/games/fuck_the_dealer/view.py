@@ -62,7 +62,3 @@ def describe(rules: Rules, view: View) -> Iterator[str]:
     )
     if gone := [place.rank for place in view.row if len(place.cards) == len(SUITS)]:
         yield tr("All gone: {ranks}.", ranks=gone)
-
-
-def private_cards(state: State, dealer: int | None, seat: int) -> tuple[str, ...]:
-    return (state.card,) if state.card and seat == dealer else ()

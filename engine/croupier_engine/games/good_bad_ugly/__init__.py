@@ -11,7 +11,6 @@ from croupier_engine.moves import Deal, Flip, GiveDrinks, Guess
 GAME = Game(
     id="good_bad_ugly",
     title=tr_later("The Good, the Bad and the Ugly"),
-    store_title=tr_later("The Good, the Bad and the Ugly"),
     summary=tr_later(
         "Each player answers four questions and keeps the four cards. The rest are turned in three piles:"
         " a match on the good pile gives a drink, on the bad pile takes one, and on the ugly pile passes"

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from croupier_engine.cards.places import hand_of
 from croupier_engine.cards.standard import value_of
 from croupier_engine.events import Detail
 from croupier_engine.games.good_bad_ugly import piles
@@ -11,7 +12,7 @@ from croupier_engine.games.good_bad_ugly.questions import HIGHER_OR_LOWER, judge
 from croupier_engine.games.good_bad_ugly.state import Holding, Ride, Rules, State
 from croupier_engine.language.translator import tr, trn
 from croupier_engine.language.words import face
-from croupier_engine.play import Play, hand_of
+from croupier_engine.play import Play
 
 
 class BusBoarded(Detail, frozen=True):

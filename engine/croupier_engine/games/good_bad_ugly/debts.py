@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from croupier_engine.cards.places import hand_of
 from croupier_engine.cards.standard import without
 from croupier_engine.events import Detail
 from croupier_engine.games.good_bad_ugly.state import Debt, Rules, State
@@ -13,7 +14,7 @@ from croupier_engine.language.typed import Card, SeatNumber
 from croupier_engine.language.units import drinks
 from croupier_engine.language.words import face
 from croupier_engine.moves import Action, GiveDrinks, Move, Words
-from croupier_engine.play import Play, hand_of
+from croupier_engine.play import Play
 
 
 class Owed(Debt, Detail, frozen=True):

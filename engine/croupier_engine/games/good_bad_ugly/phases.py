@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
+from croupier_engine.cards.places import Lying, hand_of
 from croupier_engine.games.good_bad_ugly import bus, debts, piles, questions
 from croupier_engine.games.good_bad_ugly.state import Holding, Rules, State
-from croupier_engine.hooks import Lying
 from croupier_engine.language.translator import tr
 from croupier_engine.moves import Action, Flip, GiveDrinks, Guess, Move
-from croupier_engine.play import Play, hand_of
+from croupier_engine.play import Play
 
 
 def start(play: Play[Rules], players: Mapping[int, int]) -> State:

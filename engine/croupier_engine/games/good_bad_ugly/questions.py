@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from croupier_engine.cards.places import hand_of
 from croupier_engine.cards.standard import SUITS, suit_of, value_of
 from croupier_engine.events import Guessed
 from croupier_engine.games.good_bad_ugly.debts import owe
@@ -13,7 +14,7 @@ from croupier_engine.inputs import shown
 from croupier_engine.language.translator import tr, tr_later
 from croupier_engine.language.words import face
 from croupier_engine.moves import Action, Guess
-from croupier_engine.play import Play, hand_of
+from croupier_engine.play import Play
 
 Topic = Literal["colour", "higher_or_lower", "between_or_outside", "suit"]
 

@@ -1,6 +1,6 @@
 """Kings Cup: players take turns to turn a card, and each rank has a meaning."""
 
-from croupier_engine.game import Dealer, Game
+from croupier_engine.game import Game
 from croupier_engine.games.kings_cup import bot, circle, cup, mates, naming, races, standing_rules, view
 from croupier_engine.games.kings_cup.rules import Rules
 from croupier_engine.games.kings_cup.state import State, whereabouts
@@ -10,7 +10,6 @@ from croupier_engine.moves import Flip, GiveDrinks
 GAME = Game(
     id="kings_cup",
     title=tr_later("Kings Cup"),
-    store_title=tr_later("Kings Cup"),
     summary=tr_later(
         "Players take turns to turn a card, and each rank has a meaning: someone drinks, picks a mate, starts"
         " a race, makes a rule or sets a challenge. The first three kings fill the cup. Whoever turns the"
@@ -36,7 +35,6 @@ GAME = Game(
         "kings_cup_drunk": "the cup of Kings Cup was drunk",
         "circle_used_up": "every card of Kings Cup was turned, under rules with no cup",
     },
-    dealer=Dealer.MOVES_LEFT,
     player_counts=lambda rules: range(2, 21),
     start=circle.start,
     offers=circle.offers,

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from croupier_engine.cards.places import Lying
 from croupier_engine.cards.standard import rank_of
 from croupier_engine.games.kings_cup.meanings import Naming
 from croupier_engine.games.kings_cup.rules import Rules
-from croupier_engine.hooks import Lying
 from croupier_engine.shapes import Shape
 
 

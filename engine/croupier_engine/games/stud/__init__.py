@@ -1,16 +1,15 @@
 """The Good, the Bad and the Ugly stud: seven-card stud with three table cards that change the hand."""
 
-from croupier_engine.game import Dealer, Game
+from croupier_engine.game import PokerGame
 from croupier_engine.games.stud import bot, dealing, ending, state, steps, view
 from croupier_engine.games.stud.rules import Rules
 from croupier_engine.language.translator import tr_later
 from croupier_engine.moves import Deal, Flip
 from croupier_engine.poker import bets, hand_cards, poker_events, showdown, tactics
 
-GAME = Game(
+GAME = PokerGame(
     id="good_bad_ugly_stud",
     title=tr_later("The Good, the Bad and the Ugly stud"),
-    store_title=tr_later("The Good, the Bad and the Ugly stud"),
     summary=tr_later(
         "Seven-card stud, high hand wins, with three table cards that nobody can use. The Good makes its"
         " rank wild, the Bad has its rank discarded, and the Ugly folds everyone who shows its rank."
@@ -24,10 +23,7 @@ GAME = Game(
     events=(*poker_events.EVENTS, dealing.TableCardTurned),
     endings=showdown.ENDINGS | {"all_killed": "the Ugly killed every hand"},
     places=hand_cards.PLACES | {"table_cards": "stud's Good, Bad and Ugly"},
-    dealer=Dealer.MOVES_LEFT,
     player_counts=lambda rules: range(2 if rules.heads_up else 3, 8),
-    needs_chips=True,
-    reveals_seed=False,
     start=steps.start,
     offers=steps.offers,
     apply=steps.apply,
@@ -35,7 +31,6 @@ GAME = Game(
     abandon=ending.abandon,
     stacks=lambda hand: hand.betting.stacks,
     view=view.view,
-    private_cards=view.private_cards,
     hand_name=view.hand_name,
     describe=view.describe,
     whereabouts=state.whereabouts,

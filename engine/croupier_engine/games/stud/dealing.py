@@ -5,13 +5,14 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from croupier_engine.cards.places import hand_of
 from croupier_engine.cards.standard import of_rank, rank_of, without
 from croupier_engine.events import Detail
 from croupier_engine.games.stud.rules import Rules
 from croupier_engine.games.stud.state import ROLES, Hand, Role, State
 from croupier_engine.language.translator import tr, tr_later
 from croupier_engine.language.words import Rank, face, faces
-from croupier_engine.play import Play, hand_of
+from croupier_engine.play import Play
 from croupier_engine.poker import hand_cards
 from croupier_engine.poker.betting import drop
 from croupier_engine.poker.poker_events import Out

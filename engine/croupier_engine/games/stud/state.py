@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from croupier_engine.cards.places import Lying
 from croupier_engine.cards.standard import rank_of, without
-from croupier_engine.hooks import Lying
 from croupier_engine.poker.betting import Betting
 from croupier_engine.poker.poker_events import Out
 from croupier_engine.poker.pots import Pot

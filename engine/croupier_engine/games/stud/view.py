@@ -98,11 +98,6 @@ def describe(rules: Rules, view: View) -> Iterator[str]:
         yield joined(hands) + "."
 
 
-def private_cards(state: State, dealer: int | None, seat: int) -> tuple[str, ...]:
-    hand = state.hand_of(seat)
-    return hand.down if hand else ()
-
-
 def hand_name(state: State, seat: int) -> str | None:
     hand = state.hand_of(seat)
     return name_of(strength(hand.cards, state.wild)) if hand else None

@@ -1,16 +1,15 @@
 """Texas hold'em, with hand histories in the PHH format."""
 
-from croupier_engine.game import Dealer, Game
+from croupier_engine.game import PokerGame
 from croupier_engine.games.texas_holdem import bot, holding, phh, state, streets, view
 from croupier_engine.games.texas_holdem.rules import Rules
 from croupier_engine.language.translator import tr_later
 from croupier_engine.moves import Deal
 from croupier_engine.poker import bets, hand_cards, poker_events, showdown, tactics
 
-GAME = Game(
+GAME = PokerGame(
     id="texas_holdem",
     title=tr_later("Texas hold'em"),
-    store_title=tr_later("Texas hold'em"),
     summary=tr_later(
         "Poker with two cards of your own and five that everyone shares. Bet before the flop and after the"
         " flop, the turn and the river. The best five cards win, unless everyone else folds."
@@ -24,10 +23,7 @@ GAME = Game(
     events=poker_events.EVENTS,
     endings=showdown.ENDINGS,
     places=hand_cards.PLACES | {"board": "the face-up cards that every hand shares"},
-    dealer=Dealer.MOVES_LEFT,
     player_counts=lambda rules: range(2, 11),
-    needs_chips=True,
-    reveals_seed=False,
     start=streets.start,
     offers=streets.offers,
     apply=streets.apply,
@@ -35,7 +31,6 @@ GAME = Game(
     abandon=streets.abandon,
     stacks=lambda hand: hand.betting.stacks,
     view=view.view,
-    private_cards=holding.private_cards,
     private_view=holding.private_view,
     hand_name=holding.hand_name,
     describe=view.describe,

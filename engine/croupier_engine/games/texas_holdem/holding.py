@@ -49,11 +49,6 @@ def holding(cards: Sequence[str], board: Sequence[str]) -> Holding:
     )
 
 
-def private_cards(state: State, dealer: int | None, seat: int) -> tuple[str, ...]:
-    hand = state.hand_of(seat)
-    return hand.cards if hand else ()
-
-
 def private_view(state: State, seat: int) -> Holding | None:
     hand = state.hand_of(seat)
     return holding(hand.cards, state.board) if hand else None

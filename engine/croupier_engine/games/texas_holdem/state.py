@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from croupier_engine.hooks import Lying
+from croupier_engine.cards.places import Lying
 from croupier_engine.poker.betting import Betting
 from croupier_engine.poker.pots import Pot
 from croupier_engine.shapes import Shape

@@ -34,7 +34,8 @@ def _new_plans(now: int, current: Round, bot: int, offers: Sequence[Action]) -> 
     if not (chosen := _ask(current, bot, offers, luck)):
         return []
     offer, reaction = chosen
-    return [Plan(bot, turn_of(current, offer), now + max(round(1000 * reaction.seconds), 1), luck)]
+    at = now + max(round(1000 * reaction.seconds), 1)
+    return [Plan(bot, turn_of(current, offer), at, luck, bool(offer.interrupts))]
 
 
 def _ask(current: Round, bot: int, offers: Sequence[Action], luck: float) -> tuple[Action, Reaction] | None:

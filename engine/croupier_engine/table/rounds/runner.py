@@ -8,18 +8,17 @@ from msgspec.structs import replace
 
 from croupier_engine.cards.shuffle import Shuffler, commitment
 from croupier_engine.game import title_of
-from croupier_engine.inputs import check_input
-from croupier_engine.language.translator import current_translator, tr
+from croupier_engine.language.translator import current_translator, tr, trn
 from croupier_engine.moves import Action, Move
 from croupier_engine.play import Play
-from croupier_engine.shapes import Bound
-from croupier_engine.table.rounds import reactions
+from croupier_engine.table.rounds import matches, reactions, scores, seeds
+from croupier_engine.table.rounds.facts import Facts
 from croupier_engine.table.rounds.participants import participants_for
-from croupier_engine.table.rounds.results import announce_end
+from croupier_engine.table.rounds.results import end_round
+from croupier_engine.table.rounds.values import checked
 from croupier_engine.table.state.events import MoveMade, RoundStarted, TimedOut
-from croupier_engine.table.state.hidden import is_private
 from croupier_engine.table.state.log import Log
-from croupier_engine.table.state.model import Opening, Round, Table, game_of
+from croupier_engine.table.state.model import Opening, Round, Table, Window, game_of
 from croupier_engine.table.state.offers import awaited, key_of, offered, still_standing
 from croupier_engine.table.state.requests import StartRound
 from croupier_engine.table.state.translation import translator_for
@@ -33,20 +32,26 @@ def offers(table: Table) -> Sequence[Action]:
 
 def start(log: Log, table: Table, request: StartRound, fresh_seed: bytes) -> Table:
     game, (dealer, players) = game_of(table), participants_for(table, request)
-    reveal = table.settings.reveal_seed
+    reveal, last = table.settings.reveal_seed, matches.round_to_follow(table, (dealer, *players))
+    table = table if last else matches.begin(log, table)
     current = Round(
         game=game.id,
         rules=table.rules_of(game),
         state=None,
-        openings=tuple(
-            Opening(s.number, s.drinks, s.chips) for s in table.seats if s.number in (dealer, *players)
-        ),
+        openings=tuple(Opening.of(seat) for seat in table.seats if seat.number in (dealer, *players)),
         shuffler=Shuffler(table.next_seed, request.cut, request.stack or ()),
         reveal_seed=game.reveals_seed if reveal is UNSET else reveal,
         dealer=dealer,
         started_at=log.now,
-        first_seq=log.last_seq(table) + 1,
+        match_round=(last and last.next_match_round) or 1,
     )
+    if last and game.keeps_cards and not _can_keep_cards(last, current):
+        last = None
+    if not (last and game.keeps_cards):
+        table = seeds.publish_withheld(log, table)
+    elif not current.reveal_seed:  # the earlier seeds would show this round's cards
+        table = replace(table, withheld_seeds=())
+    current = replace(current, first_seq=log.last_seq(table) + 1)
     dealers = {
         name: seat for name, seat in table.dealers.items() if name != game.id or not request.house_deals
     }
@@ -60,13 +65,20 @@ def start(log: Log, table: Table, request: StartRound, fresh_seed: bytes) -> Tab
         reveal_seed=current.reveal_seed,
         next_commitment=commitment(fresh_seed),
         dealer=dealer,
+        cards_kept=bool(last and game.keeps_cards) or None,
     )
     log.say(started, _opening_text(table, started))
 
     table = replace(table, rounds=started.round, next_seed=fresh_seed, dealers=dealers)
-    play = _play(log, current)
+    play = _play(log, table, current, last)
     state = game.start(play, {seat: table.seat(seat).chips for seat in players})
     return _write_back(log, table, current, play, state, {})
+
+
+def _can_keep_cards(last: Round, current: Round) -> bool:
+    """A `stack` needs a shuffle, and new rules may have another pack."""
+    game = game_of(current)
+    return not any(current.shuffler.stack) and game.pack_under(last.rules) == game.pack_under(current.rules)
 
 
 def _opening_text(table: Table, started: RoundStarted) -> str:
@@ -80,27 +92,29 @@ def make_move(
     log: Log, table: Table, current: Round, before: Sequence[Action], offer: Action, move: Move
 ) -> Table:
     """Applies a move. `before` is every offer that was open, and `offer` is the one that it answers."""
-    move = _check_values(current, offer, move)
-    play, said = _play(log, current), len(log.events)
+    move, is_aside = checked(current, offer, move), offer.optional and not offer.interrupts
+    play, said = _play(log, table, current), len(log.events)
     state = game_of(current).apply(play, current.state, offer, move)
     if len(log.events) == said:  # a change with no event would not be stored
         text = (
             tr("The house moves.") if offer.seat is None else tr("{name} moves.", name=play.names[offer.seat])
         )
         log.say(MoveMade(offer.seat), text, "minor")
-    counted = replace(current, moves=current.moves + 1)
+    counted = replace(current, moves=current.moves + 1, window=current.window if is_aside else None)
     moved = _write_back(log, table, counted, play, state, still_standing(current, before, offer))
     if offer.optional:
-        return _keep_clocks(moved, current, before, keep_pause=True)
+        return _keep_clocks(moved, current, before, keep_pause=True) if is_aside else moved
     # When several seats must move at once, one seat's move does not restart the others' clock.
     if len(before) > 1 and moved.playing and any(it.seat != offer.seat and not it.optional for it in before):
         return replace(moved, round=replace(moved.playing, asked_at=current.asked_at))
     return moved
 
 
-def time_up(log: Log, table: Table, current: Round) -> Table:
+def time_up(log: Log, table: Table, current: Round, *, of_window: bool) -> Table:
+    """Ends the game's timer, or else its wait for challenges."""
     before, said = offered(table), len(log.events)
-    play = _play(log, replace(current, timer_ends_at=None))
+    current = replace(current, window=None) if of_window else replace(current, timer_ends_at=None)
+    play = _play(log, table, current)
     state = game_of(current).time_up(play, current.state)
     if len(log.events) == said:
         log.say(TimedOut(), tr("Time is up."))
@@ -109,29 +123,26 @@ def time_up(log: Log, table: Table, current: Round) -> Table:
 
 
 def leave(log: Log, table: Table, current: Round, seat: int) -> Table:
-    before, play = offered(table), _play(log, current)
+    before, play = offered(table), _play(log, table, current)
     state = game_of(current).leave(play, current.state, seat)
     changed = _write_back(log, table, current, play, state, still_standing(current, before, None))
     return _keep_clocks(changed, current, before, keep_pause=False)
 
 
 def abandon(log: Log, table: Table, current: Round) -> Table:
-    play = _play(log, current)
+    play = _play(log, table, current)
     state = game_of(current).abandon(play, current.state)
+    stacks = game_of(current).stacks(state)
+    for was in current.openings:
+        if was.seat not in stacks and (lost := was.chips - play.chips(was.seat)) > 0:
+            name = play.names[was.seat]
+            play.pay(
+                was.seat,
+                lost,
+                trn("{name} gets {count} chip back.", "{name} gets {count} chips back.", lost, name=name),
+            )
     play.end("abandoned", tr("it was abandoned"))
     return _write_back(log, table, current, play, state, {})
-
-
-def _check_values(current: Round, offer: Action, move: Move) -> Move:
-    """Checks the move's values against the offer's inputs, and replaces `Bound.MOST` with the maximum."""
-    for it in offer.inputs:
-        value = getattr(move, it.field)
-        if value is Bound.MOST:
-            move = replace(move, **{it.field: it.max})
-        elif value is not None:
-            check_input(it, value, private=is_private(current, offer))
-    move.check(offer)
-    return move
 
 
 def _keep_clocks(table: Table, was: Round, before: Sequence[Action], keep_pause: bool) -> Table:
@@ -148,12 +159,13 @@ def _keep_clocks(table: Table, was: Round, before: Sequence[Action], keep_pause:
     return replace(table, round=replace(current, asked_at=was.asked_at, moved_at=moved_at))
 
 
-def _play(log: Log, current: Round) -> Play[Any]:
+def _play(log: Log, table: Table, current: Round, last: Round | None = None) -> Play[Any]:
     translator = current_translator()
     return Play(
         rules=current.rules,
         names=translator.names,
         dealer=current.dealer,
+        table=Facts(table, current, last),
         shuffler=current.shuffler,
         shuffles=current.shuffles,
         max_drinks=translator.max_drinks,
@@ -168,6 +180,9 @@ def _write_back(
 ) -> Table:
     """Copies a hook's new state and its effects on `play` into the table, and ends the round if told to."""
     over = play.ending is not None
+    if play.match_winners is not None and not over:
+        raise RuntimeError("A hook that calls `play.end_match` must also call `play.end`.")
+    window = current.window if play.window_ms is None else Window(log.now, log.now + play.window_ms)
     timer = None if over else play.timer_ends_at
     timer_set_at = current.timer_set_at if timer == current.timer_ends_at else log.now
     current = replace(
@@ -183,19 +198,13 @@ def _write_back(
         changed_after=log.last_seq(table),
         standing=standing,
         takeback=None,
+        window=None if over else window,
     )
-    seats, stacks = table.seats, game_of(current).stacks(state)
-    if stacks or play.poured:
-        seats = tuple(
-            [
-                replace(
-                    s, drinks=s.drinks + play.poured.get(s.number, 0), chips=stacks.get(s.number, s.chips)
-                )
-                for s in seats
-            ]
-        )
+    seats = scores.after_play(table.seats, play, game_of(current).stacks(state))
     dealers = table.dealers if play.dealer is None else table.dealers | {current.game: play.dealer}
     table = replace(table, round=current, seats=seats, dealers=dealers)
+    if table.withheld_seeds and any(len(deck) == len(play.pack) for deck in play.decks):
+        table = seeds.publish_withheld(log, table)
     if play.ending:
-        announce_end(log, table, current, *play.ending)
+        table = end_round(log, table, play.ending, play.match_winners)
     return reactions.update_plans(log.now, table)

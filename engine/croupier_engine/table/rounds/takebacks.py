@@ -19,9 +19,7 @@ def record_move(log: Log, before: Table, after: Table, mover: int | None, action
     if any(event.detail.reveals for event in log.events) or dealt_to(before, mover) != dealt_to(after, mover):
         return after
     changed = [
-        old
-        for old, new in zip(before.seats, after.seats, strict=True)
-        if (old.drinks, old.chips) != (new.drinks, new.chips)
+        old for old, new in zip(before.seats, after.seats, strict=True) if Opening.of(old) != Opening.of(new)
     ]
     takeback = Takeback(
         seat=mover,
@@ -30,7 +28,7 @@ def record_move(log: Log, before: Table, after: Table, mover: int | None, action
         first_seq=before.version + 1,
         last_seq=log.last_seq(before),
         round=replace(was, takeback=None),
-        totals=tuple(Opening(seat.number, seat.drinks, seat.chips) for seat in changed),
+        totals=tuple(map(Opening.of, changed)),
     )
     return replace(after, round=replace(current, takeback=takeback))
 
@@ -61,13 +59,15 @@ def undo(log: Log, table: Table, current: Round) -> Table:
     back = current.takeback
     assert back is not None
     others = [offer for offer in offered(table) if offer.seat != back.seat]
-    totals = tuple(Totals(it.seat, it.drinks, it.chips) for it in back.totals)
+    totals = tuple(Totals(it.seat, it.drinks, it.chips, it.points) for it in back.totals)
     text = tr("{name} takes this back: {move}", name=table.seat(back.seat).in_text, move=back.text)
     log.say(MoveUndone(back.seat, back.action, back.first_seq, back.last_seq, totals), text, "key")
 
     by_seat = {it.seat: it for it in back.totals}
     seats = tuple(
-        replace(seat, drinks=it.drinks, chips=it.chips) if (it := by_seat.get(seat.number)) else seat
+        replace(seat, drinks=it.drinks, chips=it.chips, points=it.points)
+        if (it := by_seat.get(seat.number))
+        else seat
         for seat in table.seats
     )
     restored = replace(

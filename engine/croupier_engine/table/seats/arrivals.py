@@ -93,7 +93,7 @@ def _admit(log: Log, table: Table, entry: NewSeat, hosted: bool) -> Table:
             raise ledger.only_between_rounds(
                 "That seat was in this round, so its chips change only after it."
             )
-        seat = replace(seat, number=former.number, chips=chips, drinks=former.drinks)
+        seat = replace(seat, number=former.number, chips=chips, drinks=former.drinks, points=former.points)
     log.seated = seat.number
     return sit_down(log, table, seat)
 
@@ -108,6 +108,7 @@ def sit_down(log: Log, table: Table, seat: Seat) -> Table:
         seat.chips,
         seat.alias,
         seat.drinks if is_back else None,
+        seat.points or None,
     )
     log.say(added, _greeting(table, seat))
     seat = replace(seat, queued_at=log.last_seq(table))

@@ -1,14 +1,14 @@
-"""The ledger has a line for every seat, past or present, with its drinks and chips."""
+"""The ledger has a line for every seat, past or present, with its drinks, chips and points."""
 
 from msgspec.structs import replace
 
 from croupier_engine.bounds import bounded
-from croupier_engine.events import Level
-from croupier_engine.language import units
 from croupier_engine.language.translator import tr, trn
 from croupier_engine.refusal import Refusal, invalid
+from croupier_engine.table.rounds import matches
+from croupier_engine.table.rounds.scores import announce_totals
 from croupier_engine.table.state.callers import Caller, require_organiser
-from croupier_engine.table.state.events import LedgerReset, SeatChanged
+from croupier_engine.table.state.events import LedgerReset
 from croupier_engine.table.state.log import Log
 from croupier_engine.table.state.model import Seat, Table
 from croupier_engine.table.state.requests import MOST_LINES, NewSeat, RematchRequest
@@ -45,15 +45,16 @@ def with_line_back(table: Table, seat: Seat) -> Table:
     return table.having(seat)
 
 
-def with_drinks(table: Table, seat: Seat, drinks: int) -> Table:
-    """Corrects a seat's drinks, without the correction counting in the current round's results."""
+def corrected(table: Table, old: Seat, new: Seat) -> Table:
+    """Corrects a seat's drinks and points, without the correction counting in the current round's results."""
     if current := table.playing:
+        drinks, points = new.drinks - old.drinks, new.points - old.points
         openings = tuple(
-            replace(it, drinks=it.drinks + drinks - seat.drinks) if it.seat == seat.number else it
+            replace(it, drinks=it.drinks + drinks, points=it.points + points) if it.seat == old.number else it
             for it in current.openings
         )
         table = replace(table, round=replace(current, openings=openings))
-    return table.having(replace(seat, drinks=drinks))
+    return table.having(new)
 
 
 def only_between_rounds(detail: str) -> Refusal:
@@ -63,12 +64,12 @@ def only_between_rounds(detail: str) -> Refusal:
 def rematch(log: Log, table: Table, caller: Caller, request: RematchRequest) -> Table:
     request = bounded(request)
     require_organiser(table, caller, "start the score afresh")
-    if not (request.drinks or request.chips):
-        raise invalid("drinks", "Say what starts afresh: send `drinks`, `chips` or both as true.")
+    if not (request.drinks or request.chips or request.points):
+        raise invalid("drinks", "Say what starts afresh: send any of `drinks`, `chips` and `points` as true.")
     if table.playing:
         raise only_between_rounds("A rematch begins only between rounds.")
     chips = table.settings.starting_chips
-    log.say(LedgerReset(request.drinks, request.chips), _rematch_text(request, chips))
+    log.say(LedgerReset(request.drinks, request.chips, request.points or None), _rematch_text(request, chips))
     seats = []
     for seat in table.seats:  # leavers too, or `keep_seats` would bring their old score back
         seats.append(
@@ -76,27 +77,17 @@ def rematch(log: Log, table: Table, caller: Caller, request: RematchRequest) -> 
                 seat,
                 drinks=0 if request.drinks else seat.drinks,
                 chips=chips if request.chips else seat.chips,
+                points=0 if request.points else seat.points,
             )
         )
         announce_totals(log, seat, seats[-1], "minor")
-    return replace(table, seats=tuple(seats))
-
-
-def announce_totals(log: Log, old: Seat, new: Seat, level: Level = "normal") -> None:
-    if new.chips != old.chips:
-        text = trn(
-            "{name} now has {count} chip.", "{name} now has {count} chips.", new.chips, name=new.in_text
-        )
-        log.say(SeatChanged(new.number, chips=new.chips), text, level)
-    if new.drinks != old.drinks:
-        text = tr("{name} is now on {drinks}.", name=new.in_text, drinks=units.drinks(new.drinks))
-        log.say(SeatChanged(new.number, drinks=new.drinks), text, level)
+    return replace(matches.dropped(table) if request.points else table, seats=tuple(seats))
 
 
 def _rematch_text(request: RematchRequest, chips: int) -> str:
     if not request.chips:
         return tr("Rematch: the count starts again from nothing.")
-    if not request.drinks:
+    if not (request.drinks or request.points):
         return trn("Rematch: everyone has {count} chip.", "Rematch: everyone has {count} chips.", chips)
     return trn(
         "Rematch: the count starts again, and everyone has {count} chip.",

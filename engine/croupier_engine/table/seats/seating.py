@@ -7,7 +7,7 @@ from croupier_engine.bounds import bounded
 from croupier_engine.language.names import free_label
 from croupier_engine.language.translator import tr
 from croupier_engine.refusal import Refusal, invalid
-from croupier_engine.table.rounds import runner
+from croupier_engine.table.rounds import runner, scores
 from croupier_engine.table.seats import bans, claims, ledger
 from croupier_engine.table.state.callers import (
     Caller,
@@ -20,7 +20,7 @@ from croupier_engine.table.state.callers import (
 from croupier_engine.table.state.events import SeatChanged, SeatLeft, TokenReplaced
 from croupier_engine.table.state.hidden import has_secrets
 from croupier_engine.table.state.log import Log
-from croupier_engine.table.state.model import Seat, Table
+from croupier_engine.table.state.model import Opening, Seat, Table
 from croupier_engine.table.state.requests import Leaving, SeatChanges
 
 
@@ -43,8 +43,8 @@ def change(log: Log, table: Table, caller: Caller, number: int, changes: SeatCha
     new, place = _changed(table, old, changes), table.seats.index(old)
     position = place if changes.position is None else changes.position
 
-    if (new.chips, new.drinks, position) != (old.chips, old.drinks, place):
-        require_organiser(table, caller, "change chips, drinks or position")
+    if (Opening.of(new), position) != (Opening.of(old), place):
+        require_organiser(table, caller, "change chips, drinks, points or position")
     if table.playing and (new.chips, position) != (old.chips, place):
         raise ledger.only_between_rounds("Chips and position change only between rounds.")
     if position >= len(table.seats):
@@ -55,7 +55,7 @@ def change(log: Log, table: Table, caller: Caller, number: int, changes: SeatCha
         log.say(SeatChanged(number, position=position), tr("{name} changes places.", name=new.in_text))
     others = [other for other in table.seats if other is not old]
     others.insert(position, new)
-    return replace(ledger.with_drinks(table, old, new.drinks), seats=tuple(others))
+    return replace(ledger.corrected(table, old, new), seats=tuple(others))
 
 
 def _changed(table: Table, seat: Seat, changes: SeatChanges) -> Seat:
@@ -67,6 +67,8 @@ def _changed(table: Table, seat: Seat, changes: SeatChanges) -> Seat:
         seat = replace(seat, status="in", timeouts=0, queued_at=table.version + 1)
     if changes.chips is not UNSET:
         seat = replace(seat, chips=table.settings.starting_chips if changes.chips is None else changes.chips)
+    if changes.points is not UNSET:
+        seat = replace(seat, points=changes.points or 0)
     return seat if changes.drinks is UNSET else replace(seat, drinks=changes.drinks or 0)
 
 
@@ -81,7 +83,7 @@ def _announce(log: Log, old: Seat, new: Seat) -> None:
             else tr("{name} sits out from the next round.", name=new.in_text)
         )
         log.say(SeatChanged(new.number, status=new.status, waiting=False if old.waiting else None), text)
-    ledger.announce_totals(log, old, new)
+    scores.announce_totals(log, old, new)
 
 
 def remove(

@@ -2,13 +2,24 @@
 
 from typing import Annotated
 
-from croupier_engine.events import CardsMoved, DealerChanged, Detail, Drank, Guessed, Shuffled
+from croupier_engine.events import (
+    CardsMoved,
+    DealerChanged,
+    Detail,
+    Drank,
+    Guessed,
+    HouseSettled,
+    PointsScored,
+    Shuffled,
+)
 from croupier_engine.game import GAMES
 from croupier_engine.shapes import Registered, Shape
 from croupier_engine.table.state.model import SeatStatus
 from croupier_engine.table.state.requests import GameId
 
 STATUSES = "`in`, `sitting_out` of the coming rounds, or `left` for good."
+STANDING = "Its place in this round, if the game gives one: 1 is first, and partners or ties share one."
+HOUSE_CHIPS = "The chips that the house won, or as a negative number lost, if there were any."
 CORE_ENDINGS = {"abandoned": "it was abandoned", "not_enough_players": "too few players were left"}
 
 
@@ -48,6 +59,7 @@ class SeatAdded(Detail, frozen=True):
     chips: Annotated[int, "Its chips."]
     label: Annotated[str | None, "What texts call it, if its name was taken."] = None
     drinks: Annotated[int | None, "Its drinks so far, if `keep_seats` has given an old seat back."] = None
+    points: Annotated[int | None, "Its points so far, if an old seat that has some was given back."] = None
 
 
 class SeatChanged(Detail, frozen=True):
@@ -63,6 +75,7 @@ class SeatChanged(Detail, frozen=True):
     waiting: Annotated[bool | None, "With `status`: it begins to wait for a place in the game, or stops."] = (
         None
     )
+    points: Annotated[int | None, "Its new total of points."] = None
 
 
 class SeatLeft(Detail, frozen=True):
@@ -125,6 +138,9 @@ class LedgerReset(Detail, frozen=True):
 
     drinks: Annotated[bool, "Whether drinks went back to 0."]
     chips: Annotated[bool, "Whether chips went back to `starting_chips`."]
+    points: Annotated[
+        bool | None, "True if points went back to 0, so that the next round begins a match."
+    ] = None
 
 
 class TableRested(Detail, frozen=True):
@@ -139,6 +155,7 @@ class Totals(Shape, frozen=True):
     seat: Annotated[int, "Which seat."]
     drinks: Annotated[int, "Its drinks over all rounds."]
     chips: Annotated[int, "Its chips that are not wagered."]
+    points: Annotated[int | None, "Its points in this match. Absent from events of earlier releases."] = None
 
 
 class MoveUndone(Detail, frozen=True):
@@ -175,6 +192,7 @@ class RoundStarted(Detail, frozen=True):
     reveal_seed: Annotated[bool, "Whether its seed will be published, whatever the setting becomes."]
     next_commitment: Annotated[str, "The SHA-256 of the next round's seed, in hex."]
     dealer: Annotated[int | None, "Who deals. Absent when the house does."] = None
+    cards_kept: Annotated[bool | None, "True if its cards begin where the last round left them."] = None
 
 
 class Result(Shape, frozen=True):
@@ -183,6 +201,8 @@ class Result(Shape, frozen=True):
     seat: Annotated[int, "Which seat."]
     drinks: Annotated[int, "Its drinks in this round."]
     chips: Annotated[int, "The chips that it won, or as a negative number lost, in this round."]
+    points: Annotated[int | None, "Its points in this round. Absent from events of earlier releases."] = None
+    standing: Annotated[int | None, STANDING] = None
 
 
 class RoundEnded(Detail, frozen=True):
@@ -193,8 +213,32 @@ class RoundEnded(Detail, frozen=True):
     results: Annotated[tuple[Result, ...], "A line for each seat that was in it."]
     commitment: Annotated[str, "The SHA-256 of its seed, in hex."]
     cut: Annotated[str, "The text that was mixed into its shuffles."]
-    seed: Annotated[str | None, "Its seed in hex, if `reveal_seed` allows."] = None
+    seed: Annotated[
+        str | None, "Its seed in hex, if `reveal_seed` allows and no card of it is still to be dealt."
+    ] = None
     game: Annotated[GameId | None, "Its game. Absent from events that release 1.0 stored."] = None
+    house_chips: Annotated[int | None, HOUSE_CHIPS] = None
+
+
+class MatchStarted(Detail, frozen=True):
+    """A match begins, in a game that keeps points. A `seat_changed` follows for each seat that had some."""
+
+    game: Annotated[GameId, "Its game."]
+
+
+class MatchEnded(Detail, frozen=True):
+    """The round that has just ended was the last of its match. The next `start` begins a new one."""
+
+    game: Annotated[GameId, "Its game."]
+    winners: Annotated[tuple[int, ...], "The seats that won it."]
+    rounds: Annotated[int, "How many rounds it took."]
+
+
+class SeedRevealed(Detail, frozen=True):
+    """An earlier round's seed is published, now that none of its cards can be dealt."""
+
+    round: Annotated[int, "That round's number."]
+    seed: Annotated[str, "Its seed in hex."]
 
 
 class TimedOut(Detail, frozen=True):
@@ -215,6 +259,7 @@ CORE_EVENTS: tuple[type[Detail], ...] = (
     *(RoundStarted, RoundEnded, TimedOut, Shuffled, CardsMoved, DealerChanged, Guessed, Drank, MoveMade),
     *(SeatResumed, JoinCodeChanged, DetailsChanged, LedgerReset, TableRested, MoveUndone, UndoLapsed),
     *(SeatClaimed, ClaimAnswered, ClaimLapsed),
+    *(PointsScored, HouseSettled, MatchStarted, MatchEnded, SeedRevealed),
 )
 
 

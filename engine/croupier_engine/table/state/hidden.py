@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from croupier_engine.cards.places import Lying, hand_of
+from croupier_engine.game import PokerGame
 from croupier_engine.hooks import Sight
 from croupier_engine.moves import Action
 from croupier_engine.shapes import Shape
@@ -32,9 +34,9 @@ def dealt_to(table: Table, seat: int) -> Secrets:
         return Secrets()
     game, state = game_of(current), current.state
     return Secrets(
-        game.private_cards(state, current.dealer, seat),
+        game.cards_of(state, current.dealer, seat),
         game.private_view(state, seat),
-        game.hand_name(state, seat),
+        game.hand_name(state, seat) if isinstance(game, PokerGame) else None,
     )
 
 
@@ -49,8 +51,22 @@ def is_private(current: Round, offer: Action) -> bool:
     choices = [choice for it in offer.inputs for choice in it.choices or ()]
     if offer.private or offer.seat is None or not choices:
         return bool(offer.private)
-    cards = game_of(current).private_cards(current.state, current.dealer, offer.seat)
+    cards = game_of(current).cards_of(current.state, current.dealer, offer.seat)
     return not set(cards).isdisjoint(choices)
+
+
+def lying_in(current: Round) -> list[Lying]:
+    """Where the cards are. Of a game that does not say, only the seats' private cards are known."""
+    game, state, dealer = game_of(current), current.state, current.dealer
+    if (lying := game.lying(state, dealer)) is not None:
+        return list(lying)
+    return [
+        Lying(hand_of(it.seat), game.cards_of(state, dealer, it.seat), it.seat) for it in current.openings
+    ]
+
+
+def face_down_in(current: Round) -> list[str]:
+    return [card for it in lying_in(current) if it.seen_by != "everyone" for card in it.cards]
 
 
 def sight_of(current: Round, seat: int, offers: Sequence[Action], luck: float) -> Sight[Any, Any]:
@@ -58,9 +74,9 @@ def sight_of(current: Round, seat: int, offers: Sequence[Action], luck: float) -
     game = game_of(current)
     return Sight(
         rules=current.rules,
-        view=game.view(current.rules, current.state, True),
+        view=game.public_view(current.rules, current.state, True),
         seat=seat,
-        cards=game.private_cards(current.state, current.dealer, seat),
+        cards=game.cards_of(current.state, current.dealer, seat),
         actions=offers,
         luck=luck,
         private_view=game.private_view(current.state, seat),

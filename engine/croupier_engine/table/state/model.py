@@ -31,6 +31,7 @@ class Seat(Shape, frozen=True):
     waiting: bool = False  # whether it is sitting out until the game has a place for it
     queued_at: int = 0  # the seq at which it last asked for a place
     out_since: int | None = None  # when it stopped playing, if that can cost it its seat
+    points: int = 0
 
     @property
     def label(self) -> str:
@@ -43,11 +44,16 @@ class Seat(Shape, frozen=True):
 
 
 class Opening(Shape, frozen=True):
-    """A seat's drinks and chips as they were before a round, or before a move."""
+    """A seat's scores as they were before a round, or before a move."""
 
     seat: int
     drinks: int
     chips: int
+    points: int = 0
+
+    @classmethod
+    def of(cls, seat: Seat) -> "Opening":
+        return cls(seat.number, seat.drinks, seat.chips, seat.points)
 
 
 class Plan(Shape, frozen=True):
@@ -57,6 +63,21 @@ class Plan(Shape, frozen=True):
     turn: str
     at: int
     luck: float
+    interrupts: bool = False
+
+
+class Window(Shape, frozen=True):
+    """The time that people have for a challenge."""
+
+    opened_at: int
+    ends_at: int
+
+
+class WithheldSeed(Shape, frozen=True):
+    """The seed of a finished round, some of whose cards may still be dealt."""
+
+    round: int
+    seed: bytes
 
 
 class Round(Shape, frozen=True):
@@ -82,6 +103,11 @@ class Round(Shape, frozen=True):
     takeback: "Takeback | None" = None
     withheld: tuple[int, ...] = ()  # seats whose hidden cards were dealt to someone who sat there before
     timer_set_at: int = 0
+    window: Window | None = None
+    match_round: int = 1
+    next_match_round: int | None = None  # set as the round ends, unless its match is over too
+    match_winners: tuple[int, ...] | None = None
+    seed_withheld: bool = False
 
     def began_with(self, seat: int) -> bool:
         return any(opening.seat == seat for opening in self.openings)
@@ -108,6 +134,8 @@ class PastResult(Shape, frozen=True, array_like=True):
     drinks: int
     chips: int
     external_id: str | None
+    points: int = 0
+    standing: int | None = None
 
 
 class PastRound(Shape, frozen=True, array_like=True):
@@ -123,6 +151,8 @@ class PastRound(Shape, frozen=True, array_like=True):
     results: tuple[PastResult, ...]
     hand_history: str | None = None
     why_no_history: str | None = None
+    match_winners: tuple[int, ...] | None = None
+    house_chips: int | None = None
 
 
 class Claim(Shape, frozen=True):
@@ -169,6 +199,7 @@ class Table(Shape, frozen=True):
     claims: tuple[Claim, ...] = ()  # those that are open
     recent_claims: tuple[Claim, ...] = ()  # those that count towards the limit
     displaced: tuple[Displaced, ...] = ()  # the earliest first
+    withheld_seeds: tuple[WithheldSeed, ...] = ()
 
     @property
     def playing(self) -> Round | None:

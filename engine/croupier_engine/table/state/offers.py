@@ -33,10 +33,19 @@ def _compute_offers(table: Table, current: Round) -> Sequence[Action]:
     if back := current.takeback:
         offers = [*offers, Action(action=Undo.action, seat=back.seat, prompt=tr("Undo"), optional=True)]
     for offer in offers:
-        if offer.optional is not None:
-            required = [replace(it, optional=None) for it in awaited(offers)]  # so that false is never sent
-            return [*required, *_optional_by_seat(table, current, offers)]
+        if offer.optional is not None or offer.interrupts is not None:
+            offers = list(map(_with_plain_flags, offers))
+            return [*awaited(offers), *_optional_by_seat(table, current, offers)]
     return offers
+
+
+def _with_plain_flags(offer: Action) -> Action:
+    """False is never sent, and a move that interrupts is optional."""
+    if offer.optional and offer.interrupts is not False:
+        return offer
+    return replace(
+        offer, optional=offer.optional or offer.interrupts or None, interrupts=offer.interrupts or None
+    )
 
 
 def move_of(table: Table, offer: Action) -> type[Move]:
@@ -71,15 +80,18 @@ def turn_of(current: Round, offer: Action) -> str:
 
 
 def still_standing(current: Round, before: Sequence[Action], answered: Action | None) -> dict[str, int]:
-    """The offers that keep their `turn` id after a move, if the game makes them again.
-
-    An awaited move ends all the awaited offers of its seat. An optional move ends only its own offer.
-    """
-
-    def is_answered(offer: Action) -> bool:
-        if answered is None or offer.seat != answered.seat:
-            return False
-        return offer.action == answered.action if answered.optional else not offer.optional
-
-    keys = [key_of(offer) for offer in before if not is_answered(offer)]
+    """The offers that keep their `turn` id after a move, if the game makes them again."""
+    keys = [key_of(offer) for offer in before if not (answered and is_ended_by(offer, answered))]
     return {key: current.standing.get(key, current.changed_after) for key in keys}
+
+
+def is_ended_by(offer: Action, answered: Action) -> bool:
+    """An awaited move ends the awaited offers of its seat, and every challenge, which was to the move before.
+
+    A challenge ends all offers, and any other optional move ends only its own.
+    """
+    if answered.interrupts:
+        return True
+    if answered.optional:
+        return (offer.seat, offer.action) == (answered.seat, answered.action)
+    return bool(offer.interrupts) if offer.optional else offer.seat == answered.seat

@@ -4,12 +4,11 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, UnsetType
 
-from croupier_engine.game import GAMES
+from croupier_engine.game import GAMES, AnyGame
 from croupier_engine.language.names import ExternalId, Name
 from croupier_engine.language.translator import tr_later
-from croupier_engine.language.typed import Card, SeatNumber, read_code
+from croupier_engine.language.typed import Cards, SeatNumber, read_code
 from croupier_engine.moves import Move, Words
-from croupier_engine.refusal import invalid
 from croupier_engine.shapes import AMOUNT, MAX_AMOUNT, Between, Changes, Envelope, Known, Reads, Shape
 from croupier_engine.table.state.settings import MOST_PRESENT, Settings
 
@@ -126,6 +125,7 @@ class RematchRequest(Shape, frozen=True):
 
     drinks: Annotated[bool, "Whether every seat's drinks go back to 0."] = False
     chips: Annotated[bool, "Whether every seat's chips go back to the table's `starting_chips`."] = False
+    points: Annotated[bool, "Whether every seat's points go back to 0, which drops the match."] = False
 
 
 class SeatChanges(Shape, frozen=True):
@@ -145,6 +145,11 @@ class SeatChanges(Shape, frozen=True):
         Between(0, MOST_LINES - 1),
     ] = None
     drinks: Annotated[int | UnsetType | None, "The seat's new total of drinks. Host only.", AMOUNT] = UNSET
+    points: Annotated[
+        int | UnsetType | None,
+        "The seat's new points in this match. Host only.",
+        Between(-MAX_AMOUNT, MAX_AMOUNT),
+    ] = UNSET
 
 
 class StartRound(Move, frozen=True):
@@ -165,17 +170,11 @@ class StartRound(Move, frozen=True):
     ] = None
     house_deals: Annotated[bool, "Gives a named dealer's job back to the house. Host only."] = False
     stack: Annotated[
-        tuple[Annotated[tuple[Card, ...], Between(0, 52)], ...] | None,
+        tuple[Cards, ...] | None,
         "At a `test` table: for each shuffle of the round, the cards to move to the top, first card first."
-        " A card that is not in that shuffle's pack is skipped. Host only.",
+        " A card that is not in that shuffle is skipped. Host only.",
         Between(0, 100),
     ] = None
-
-    def __post_init__(self) -> None:
-        for cards in self.stack or ():
-            if len(set(cards)) < len(cards):
-                twice = next(card for card in cards if cards.count(card) > 1)
-                raise invalid("stack", f"{twice} is in one list twice. A shuffle has each card once.")
 
 
 class AbandonRound(Move, frozen=True):
@@ -192,7 +191,7 @@ class Undo(Move, frozen=True):
     """Take back the last move
 
     With the setting `takebacks`, for the seat that made it, while it is listed in `actions`. The state,
-    drinks, chips and clocks go back, and the log gains an event.
+    scores and clocks go back, and the log gains an event.
     """
 
     action = "undo"
@@ -216,6 +215,14 @@ CORE_MOVES: tuple[type[Move], ...] = (StartRound, AbandonRound, Undo, Say)
 
 
 def move_types() -> list[type[Move]]:
-    """Every move of the core and the games, except `Say`, which only stands for one of the others."""
+    """Every move of the core and the games, except `Say`, which only stands for one of the others.
+
+    Moves of different games may have the same `action`.
+    """
     of_games = (move for game in GAMES.values() for move in game.moves)
     return list(dict.fromkeys((StartRound, *of_games, Undo, AbandonRound)))
+
+
+def move_called(game: AnyGame, action: str) -> type[Move] | None:
+    """What an action means at a table of that game. If the game has no such move, it is another game's."""
+    return next((it for it in (*game.moves, *CORE_MOVES, *move_types()) if it.action == action), None)

@@ -10,15 +10,16 @@ from croupier_engine.table.state.model import Seat, Table, game_of
 
 def translator_for(table: Table) -> Translator:
     """Enter this before making any text for the table, and again after its names or settings change."""
-    settings = table.settings
+    settings, game = table.settings, game_of(table)
     return Translator(
         settings.language,
-        game_of(table).catalogues,
+        game.catalogues,
         _names(table.seats),
         settings.unit,
         settings.unit_one or None,
         settings.max_drinks or None,
         settings.store_titles,
+        game.pack and game.pack_under(table.rules_of(game)).texts,
     )
 
 

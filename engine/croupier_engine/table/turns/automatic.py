@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
+from croupier_engine.cards.shuffle import picked
+from croupier_engine.chat.buttons import button_moves
+from croupier_engine.game import AnyGame
 from croupier_engine.language.translator import tr
 from croupier_engine.moves import Action, Move
 from croupier_engine.table.rounds import reactions, runner, takebacks
@@ -24,7 +27,7 @@ class Due(NamedTuple):
     """Something that the server will do at a given time."""
 
     at: int
-    cause: Literal["pause", "late", "timer", "reaction", "lapse"]
+    cause: Literal["pause", "late", "timer", "reaction", "lapse", "challenge", "window"]
     seat: int | None = None  # None for the dealer's move, or the timer
     since: int | None = None  # when the wait began, if a person could lose by missing it
 
@@ -35,17 +38,38 @@ def pending(table: Table, offers: Sequence[Action]) -> list[Due]:
     if not current:
         return []
     race_began = current.timer_set_at or current.moved_at
-    due = [Due(plan.at, "reaction", plan.seat, race_began) for plan in current.plans]
+    due = [Due(plan.at, "reaction", plan.seat, race_began) for plan in current.plans if not plan.interrupts]
     if current.timer_ends_at is not None:
         due.append(Due(current.timer_ends_at, "timer", None, current.timer_set_at))
-    for seat in dict.fromkeys([offer.seat for offer in offers if not offer.optional]):
+    waited_for = dict.fromkeys([offer.seat for offer in offers if not offer.optional])
+    moves_on_at, since = _when_the_server_moves_on(table, current, offers)
+    for seat in waited_for:
         if _is_automatic(table, current, seat):
-            due.append(Due(current.moved_at + settings.pause_ms, "pause", seat))
+            due.append(Due(moves_on_at, "pause", seat, since))
         elif settings.turn_seconds:
             due.append(Due(current.asked_at + 1000 * settings.turn_seconds, "late", seat, current.asked_at))
+    if current.window and not waited_for:
+        due.append(Due(moves_on_at, "window", None, since))
     if (lapses_at := takebacks.lapses_at(table, current)) is not None:
         due.append(Due(lapses_at, "lapse"))
-    return sorted(due, key=_TIME)
+    return sorted(_challenges(current, due) + due if current.plans else due, key=_TIME)
+
+
+def _when_the_server_moves_on(
+    table: Table, current: Round, offers: Sequence[Action]
+) -> tuple[int, int | None]:
+    """That time, and when the wait for it began if a person may challenge meanwhile."""
+    at, window = current.moved_at + table.settings.pause_ms, current.window
+    if window and any(it.interrupts and it.seat is not None and not table.seat(it.seat).bot for it in offers):
+        return max(at, window.ends_at), window.opened_at
+    return at, None
+
+
+def _challenges(current: Round, others: Sequence[Due]) -> list[Due]:
+    """Bots' challenges, the quickest first. Each comes before the server would move on and end it."""
+    last_chance = [due.at for due in others if due.cause in ("pause", "window", "timer")]
+    plans = sorted((plan for plan in current.plans if plan.interrupts), key=_TIME)
+    return [Due(min([plan.at, *last_chance]), "challenge", plan.seat) for plan in plans]
 
 
 def deadline(table: Table, offers: Sequence[Action]) -> int | None:
@@ -55,7 +79,7 @@ def deadline(table: Table, offers: Sequence[Action]) -> int | None:
     """
     if not table.playing:
         return table.starts_at
-    waiting = [due for due in pending(table, offers) if due.cause not in ("reaction", "lapse")]
+    waiting = [due for due in pending(table, offers) if due.cause not in ("reaction", "challenge", "lapse")]
     return next((due for due in waiting if due.cause != "pause"), waiting[0]).at if waiting else None
 
 
@@ -105,11 +129,11 @@ def _with_grace(log: Log, due: Due) -> Due:
 
 
 def _carry_out(log: Log, table: Table, current: Round, due: Due, offers: Sequence[Action]) -> Table:
-    if due.cause == "timer":
-        return runner.time_up(log, table, current)
+    if due.cause in ("timer", "window"):
+        return runner.time_up(log, table, current, of_window=due.cause == "window")
     if due.cause == "lapse":
         return takebacks.lapse(log, table, current)
-    if due.cause == "reaction":
+    if due.cause in ("reaction", "challenge"):
         return _react(log, table, current, due.seat, offers)
     if due.cause == "pause":
         return _move(log, table, current, due, offers)
@@ -133,7 +157,13 @@ def _choice(current: Round, due: Due, own: Sequence[Action]) -> Move:
     # A dealer's move that has inputs is decided as the dealer, or the first player, would decide it.
     seat = next(it for it in (due.seat, current.dealer, current.openings[0].seat) if it is not None)
     choose = game.late if due.cause == "late" and game.late else game.bot
-    return choose(sight_of(current, seat, own, current.shuffler.luck(current.moves)))
+    luck = current.shuffler.luck(current.moves)
+    return choose(sight_of(current, seat, own, luck)) if choose else any_button(game, own, luck)
+
+
+def any_button(game: AnyGame, offers: Sequence[Action], luck: float) -> Move:
+    """The move of a game that has no bot."""
+    return picked([move for it in offers for move in button_moves(it, game.move_called(it.action))], luck)
 
 
 def _react(log: Log, table: Table, current: Round, seat: int | None, offers: Sequence[Action]) -> Table:

@@ -9,6 +9,7 @@ from croupier_engine.language.words import listed
 from croupier_engine.moves import Action, Move
 from croupier_engine.refusal import Refusal, invalid
 from croupier_engine.table.rounds import runner, takebacks
+from croupier_engine.table.rounds.values import check_stack
 from croupier_engine.table.seats import idle_players
 from croupier_engine.table.state.callers import (
     HOST,
@@ -91,6 +92,7 @@ def _check_control(table: Table, caller: Caller, move: StartRound | AbandonRound
         require_host(caller, "send a stack")
         if not table.settings.test:
             raise invalid("stack", "A stack needs a table that was created with the setting `test`.")
+        check_stack(table, move.stack)
 
 
 def _check_no_wager(table: Table, current: Round, actor: Caller) -> None:
@@ -165,7 +167,7 @@ def _what_is_possible(table: Table, current: Round, actor: Caller, offers: Seque
     if instead := awaited(mine) or ([] if awaited(offers) else mine):
         prompts = dict.fromkeys(tr("“{prompt}”", prompt=offer.prompt) for offer in instead)
         return tr("That cannot be done now, but you can choose {moves}.", moves=joined(prompts, "or"))
-    if current.timer_ends_at is not None and not awaited(offers):
+    if (current.timer_ends_at is not None or current.window) and not awaited(offers):
         return tr("That cannot be done now, as the table is waiting for its timer.")
     return tr("That cannot be done just now.")
 

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from croupier_engine.bounds import built
+from croupier_engine.chat import typed_cards
 from croupier_engine.chat.buttons import buttons
 from croupier_engine.chat.message import Message
 from croupier_engine.chat.naming import Names, Who
 from croupier_engine.chat.near_misses import refuse_near_miss
 from croupier_engine.chat.parsing import Certainty, ParsedMove, names_move, parse_move
+from croupier_engine.chat.typed_cards import Wanted
 from croupier_engine.chat.values import Share
 from croupier_engine.inputs import Gift, check_input
 from croupier_engine.language.translator import current_translator, joined, player_name, tr
@@ -80,6 +82,11 @@ def _pick_one(table: Table, parses: Sequence[ParsedMove]) -> ParsedMove:
     best = [it for it in parses if it.certainty == certainty]
     if certainty is Certainty.DOUBTFUL:
         offer = best[0].offer
+        if _is_secret(table, offer):  # an example would show one of its cards
+            raise ambiguous(
+                "That text could be chatter. For the move, send its values too.",
+                tr("If that is your move, say it in full."),
+            )
         button = next(iter(buttons(offer, move_of(table, offer))), Button(offer.prompt, offer.action))
         detail = f"That text could be chatter. For the move, send a value too, as in `{button.text}`."
         text = tr("If that is your move, say it in full: {example}.", example=button.label)
@@ -94,6 +101,9 @@ def _pick_one(table: Table, parses: Sequence[ParsedMove]) -> ParsedMove:
 
 def _move(table: Table, actor: Caller, chosen: ParsedMove) -> Move:
     values = {field: _resolve_names(value, chosen.offer) for field, value in chosen.values.items()}
+    for it in chosen.offer.inputs:
+        if isinstance(wanted := values.get(it.field), Wanted):
+            values[it.field] = typed_cards.chosen(wanted, it, _is_secret(table, chosen.offer))
     seat = chosen.offer.seat if actor.seat is None else actor.seat
     try:
         return built(move_of(table, chosen.offer), values | {"seat": seat})

@@ -5,10 +5,11 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from croupier_engine.game import GAMES
+from croupier_engine.game import GAMES, PokerGame
 from croupier_engine.refusal import Refusal
 from croupier_engine.shapes import Registered, Shape
 from croupier_engine.table.state.callers import HOST, Caller
+from croupier_engine.table.state.events import HOUSE_CHIPS, STANDING
 from croupier_engine.table.state.log import Finished
 from croupier_engine.table.state.model import PastRound
 from croupier_engine.table.state.requests import GameId
@@ -22,6 +23,8 @@ class RoundResultView(Shape, frozen=True):
     name: Annotated[str, "Its name when the round ended."]
     drinks: Annotated[int, "Its drinks in this round."]
     chips: Annotated[int, "The chips that it won, or as a negative number lost, in this round."]
+    points: Annotated[int, "Its points in this round."]
+    standing: Annotated[int | None, STANDING] = None
     external_id: Annotated[str | None, "Your app's id for this person, for the host and that seat only."] = (
         None
     )
@@ -38,6 +41,8 @@ class PastRoundView(Shape, frozen=True):
     first_seq: Annotated[int, "The `seq` of its `round_started` event."]
     last_seq: Annotated[int, "The `seq` of its `round_ended` event."]
     results: Annotated[list[RoundResultView], "A line for each seat that was in it."]
+    match_winners: Annotated[tuple[int, ...] | None, "If it ended a match: the seats that won that."] = None
+    house_chips: Annotated[int | None, HOUSE_CHIPS] = None
 
 
 def seen_by(past: PastRound, caller: Caller) -> PastRoundView:
@@ -47,18 +52,30 @@ def seen_by(past: PastRound, caller: Caller) -> PastRoundView:
             it.name,
             it.drinks,
             it.chips,
+            it.points,
+            it.standing,
             it.external_id if caller == HOST or caller.seat == it.seat else None,
         )
         for it in past.results
     ]
     times = as_time(past.started_at), as_time(past.ended_at)
-    return PastRoundView(past.number, past.game, *times, past.reason, past.first_seq, past.last_seq, results)
+    return PastRoundView(
+        past.number,
+        past.game,
+        *times,
+        past.reason,
+        past.first_seq,
+        past.last_seq,
+        results,
+        past.match_winners,
+        past.house_chips,
+    )
 
 
 def with_hand_history(finished: Finished) -> PastRound:
     """Adds the hand history for storing. It is slow to write, so only callers that store it ask."""
     past, last = finished
-    write = GAMES[past.game].hand_history
+    write = game.hand_history if isinstance(game := GAMES[past.game], PokerGame) else None
     try:
         return replace(past, hand_history=write(last.rules, last.state)) if write else past
     except Refusal as refusal:

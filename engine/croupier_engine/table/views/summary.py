@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from croupier_engine.game import title_of
+from croupier_engine.cards.card_view import CardView, in_words
+from croupier_engine.game import Score, title_of
 from croupier_engine.language.translator import player_name, tr, trn
-from croupier_engine.language.units import drinks
+from croupier_engine.language.units import drinks, points
 from croupier_engine.language.words import faces
 from croupier_engine.shapes import Shape
+from croupier_engine.table.rounds.matches import who_won
 from croupier_engine.table.state.hidden import is_private
-from croupier_engine.table.state.model import Table, game_of
+from croupier_engine.table.state.model import Seat, Table, game_of
 from croupier_engine.table.state.offers import awaited, offered
 from croupier_engine.table.state.translation import translator_for
 from croupier_engine.table.views.table_view import TableView, You
@@ -24,9 +26,7 @@ class Summary(Shape, frozen=True):
 
 def summary(table: Table, view: TableView) -> Summary:
     with translator_for(table):
-        game = game_of(table)
-        state = game.describe(table.playing.rules, view.state[game.id]) if table.playing else ()
-        lines = [_heading(table), *state, *_score(table), *_turns(table)]
+        lines = [_heading(table), *_state(table, view), *_score(table), *_turns(table)]
         return Summary("\n".join(lines), None if view.you.seat is None else _own(view.you))
 
 
@@ -37,14 +37,29 @@ def _heading(table: Table) -> str:
     return tr("Next round: {game}.", **values)
 
 
+def _state(table: Table, view: TableView) -> Iterator[str]:
+    game = game_of(table)
+    if table.playing:
+        if isinstance(shown := view.state[game.id], CardView):
+            yield from in_words(shown, game.all_places)
+        yield from game.describe(table.playing.rules, shown)
+    elif view.match and view.match.winners is not None:
+        yield who_won(view.match.winners)
+
+
 def _score(table: Table) -> Iterator[str]:
-    scores = [
-        trn("{name} {count} chip", "{name} {count} chips", seat.chips, name=seat.in_text)
-        if game_of(table).needs_chips
-        else tr("{name} {drinks}", name=seat.in_text, drinks=drinks(seat.drinks))
-        for seat in table.present
-    ]
-    yield tr("Score: {scores}.", scores=scores) if scores else tr("Nobody has sat down yet.")
+    if not table.present:
+        yield tr("Nobody has sat down yet.")
+        return
+    for score in game_of(table).kept_scores:
+        yield tr("Score: {scores}.", scores=[_total(seat, score) for seat in table.present])
+
+
+def _total(seat: Seat, score: Score) -> str:
+    if score == "chips":
+        return trn("{name} {count} chip", "{name} {count} chips", seat.chips, name=seat.in_text)
+    total = drinks(seat.drinks) if score == "drinks" else points(seat.points)
+    return tr("{name} {drinks}", name=seat.in_text, drinks=total)
 
 
 def _turns(table: Table) -> Iterator[str]:

@@ -9,19 +9,23 @@ from msgspec.structs import asdict, fields, replace
 
 from croupier_engine.cards.shuffle import commitment
 from croupier_engine.chat.buttons import buttons
+from croupier_engine.game import Score
+from croupier_engine.language.words import text_of
 from croupier_engine.moves import Action
 from croupier_engine.shapes import Envelope, Shape
-from croupier_engine.table.rounds.results import revealed_seed
+from croupier_engine.table.rounds.seeds import revealed_seed
 from croupier_engine.table.seats import claims
 from croupier_engine.table.state.callers import HOST, Caller, Role, in_control
 from croupier_engine.table.state.events import STATUSES
-from croupier_engine.table.state.hidden import is_private, secrets_of
+from croupier_engine.table.state.hidden import is_private, lying_in, secrets_of
 from croupier_engine.table.state.model import Claim, Round, Seat, SeatStatus, Status, Table, game_of
 from croupier_engine.table.state.offers import move_of, offered, turn_of
 from croupier_engine.table.state.requests import GameId, StartRound
 from croupier_engine.table.state.settings import Settings
 from croupier_engine.table.state.translation import translator_for
 from croupier_engine.table.turns import automatic, legality, starting
+
+SCORES = "Which of a seat's `drinks`, `chips` and `points` the game keeps. Show only those."
 
 
 class SeatView(Shape, frozen=True):
@@ -35,6 +39,7 @@ class SeatView(Shape, frozen=True):
     bot: Annotated[bool, "Whether the server plays it."]
     drinks: Annotated[int, "Its drinks over all rounds and games."]
     chips: Annotated[int, "Its chips that are not wagered."]
+    points: Annotated[int, "Its points in the current or last match."]
     external_id: Annotated[str | None, "Your app's id for this person, for the host and that seat only."] = (
         None
     )
@@ -62,14 +67,32 @@ class ShuffleView(Shape, frozen=True):
     next_commitment: Annotated[str, "The SHA-256 of the next round's seed, in hex."]
     commitment: Annotated[str | None, "The SHA-256 of the current or last round's seed, in hex."] = None
     cut: Annotated[str | None, "The text that was mixed into that round's shuffles."] = None
-    seed: Annotated[str | None, "That round's seed in hex, once it is over, if `reveal_seed` allows."] = None
+    seed: Annotated[str | None, "That round's seed in hex, once it is over, if its `round_ended` has it."] = (
+        None
+    )
+
+
+class MatchView(Shape, frozen=True):
+    """A run of rounds, over which points are counted."""
+
+    round: Annotated[int, "Which of its rounds the current or last one is, from 1."]
+    winners: Annotated[tuple[int, ...] | None, "The seats that won it, once it has ended."] = None
+
+
+class FaceView(Shape, frozen=True):
+    """A card of the game's own."""
+
+    card: Annotated[str, "Its name, as every list of cards has it."]
+    text: Annotated[str, "What it says. Plain text, in the table's language."]
 
 
 class You(Shape, frozen=True):
     """The caller, and the only private cards in any reply."""
 
     role: Annotated[Role, "The `host`, a `player` (also the host looking as a seat), or a `spectator`."]
-    cards: Annotated[tuple[str, ...], "The cards that only this seat may see, in the order dealt."]
+    cards: Annotated[
+        tuple[str, ...], "The cards that only this seat may see, as dealt or as the game sorts them."
+    ]
     seat: Annotated[int | None, "A player's seat."] = None
     hand: Annotated[str | None, "In a game that ranks hands, the name of one's own so far."] = None
     state: Annotated[
@@ -95,6 +118,8 @@ class SharedView(Shape, frozen=True, kw_only=True):
     rules: Annotated[
         dict[str, Any], "The game's rules, with defaults filled in.", Envelope("Rules", "rules_type")
     ]
+    scores: Annotated[tuple[Score, ...], SCORES]
+    match: Annotated[MatchView | None, "The match, once a round has begun, in a game that has them."] = None
     dealer: Annotated[int | None, "Who deals the current or last round. Absent when the house does."] = None
     waiting_for: Annotated[list[int], "Whose move it is. Empty between rounds, and when it is no one seat's."]
     deadline: Annotated[
@@ -134,6 +159,9 @@ class TableView(SharedView, frozen=True, kw_only=True):
         list[Action],
         "All that the caller may send now, apart from `abandon`, `say` and other seats' private actions.",
     ]
+    faces: Annotated[
+        list[FaceView] | None, "In a game with cards of its own: the text of each that the caller can see."
+    ] = None
 
 
 # The fields of a view that differ between callers.
@@ -175,11 +203,13 @@ class Views:
             expires_at=as_time(expires_at),
             settings=table.settings,
             rules={game.id: table.rules_of(game)},
+            scores=game.kept_scores,
+            match=_match(shown) if shown else None,
             dealer=shown.dealer if shown else None,
             waiting_for=legality.waiting_for(table, self._offers),
             deadline=None if deadline is None else as_time(deadline),
             cannot_start=starting.obstacle(table),
-            state={game.id: game.view(shown.rules, shown.state, not shown.over)} if shown else {},
+            state={game.id: game.public_view(shown.rules, shown.state, not shown.over)} if shown else {},
             shuffle=_shuffle(table),
             claims=list(map(_claim, table.claims)) or None,
             reclaimable=sorted({it.seat for it in table.displaced}) or None,
@@ -189,6 +219,18 @@ class Views:
         return TableView(**asdict(self.shared), **asdict(self.own_part(caller)))
 
     def own_part(self, caller: Caller) -> msgspec.Struct:
+        own = self._own_part(caller)
+        return replace(own, faces=self._faces(own)) if self._translator.faces else own
+
+    def _faces(self, own: Any) -> list[FaceView]:
+        last = self._table.round
+        lying = lying_in(last) if last and last.game == self._table.game else []
+        cards = [card for it in lying if it.seen_by == "everyone" for card in it.cards] + [*own.you.cards]
+        cards += [card for action in own.actions for it in action.inputs for card in it.choices or ()]
+        with self._translator:
+            return [FaceView(it, text_of(it)) for it in sorted(self._translator.faces.keys() & cards)]
+
+    def _own_part(self, caller: Caller) -> msgspec.Struct:
         table, seats = self._table, self._seats
         if caller.role == "spectator":
             return _OwnPart(seats=seats, you=You(caller.role, ()), actions=[])
@@ -244,9 +286,15 @@ def _seat(seat: Seat, with_id: bool) -> SeatView:
         seat.bot,
         seat.drinks,
         seat.chips,
+        seat.points,
         external_id,
         seat.waiting or None,
     )
+
+
+def _match(last: Round) -> MatchView | None:
+    has_matches = "points" in game_of(last).kept_scores or last.match_winners is not None
+    return MatchView(last.match_round, last.match_winners) if has_matches else None
 
 
 def _claim(claim: Claim) -> ClaimView:

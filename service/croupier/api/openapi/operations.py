@@ -1,13 +1,12 @@
 """Declares a route once, for Flask, for flask-smorest's validation and for the spec."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from http import HTTPStatus
 from typing import Any, NamedTuple
 
 import flask_smorest
 import msgspec
 from flask import Response, request
-from msgspec import NODEFAULT
 
 from croupier.api.http import problems
 from croupier.api.http.bodies import Parser
@@ -15,7 +14,7 @@ from croupier.api.openapi import conventions, examples
 from croupier.api.openapi.conventions import Access
 from croupier.api.openapi.schemas import Schemas
 from croupier.referee.splicing import Spliced
-from croupier_engine.declarations import Struct, fields_of, prose
+from croupier_engine.declarations import Struct, prose
 
 _encode = msgspec.json.Encoder().encode
 
@@ -49,6 +48,7 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
         reply: Struct | None = None,
         status: int = 200,
         body: Struct | None = None,
+        raw_body: Sequence[Struct] = (),
         query: Struct | None = None,
         refusals: Iterable[str] = (),
         about: object = None,
@@ -59,7 +59,8 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
         """The view takes its parsed body or query, then its path's parts, and returns a struct.
 
         Its docstring, or that of `about`, is the operation's summary and description. `accepted`
-        describes a 202, which the view gives by returning `Accepted`.
+        describes a 202, which the view gives by returning `Accepted`. With `raw_body`, the view takes
+        plain JSON, which it must read as one of those structs.
         """
         method, path = route.split()
         versioned = path.startswith("/v1/")
@@ -68,7 +69,9 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
         def register(view: Callable[..., Any]) -> None:
             def respond(*args: Any, **parts: Any) -> Response:
                 if versioned:
-                    self.ARGUMENTS_PARSER.refuse_unread(request, query=not query, body=not body)
+                    self.ARGUMENTS_PARSER.refuse_unread(request, query=not query, body=not (body or raw_body))
+                if raw_body:
+                    args = (self.ARGUMENTS_PARSER.load_json(request),)
                 result = view(*args, **parts)
                 if isinstance(result, Response):
                     return result
@@ -84,10 +87,10 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
                 schema = self._schemas.request(query)()
                 handler = self.arguments(schema, location="query")(handler)
                 asked["parameters"] = [{"in": "query", "schema": schema}, *parameters]
-            if body:
-                schema = self._schemas.request(body)()
-                handler = self.arguments(schema)(handler)
-                required = any(it.default is NODEFAULT for it in fields_of(body).values())
+            if shapes := [body] if body else raw_body:
+                schema = self._schemas.request(shapes[0], others=tuple(shapes[1:]))()
+                handler = self.arguments(schema)(handler) if body else handler
+                required = any(field.required for field in schema.fields.values())
                 asked["requestBody"] = {"required": required, **_json(schema, examples.request(operation_id))}
             self.add_url_rule(path, operation_id, handler, methods=[method])
 

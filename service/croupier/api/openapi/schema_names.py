@@ -30,7 +30,7 @@ class SchemaNames:
     def wanted(self, struct: Struct, is_request: bool) -> Wanted:
         name = _request_name(struct) if is_request else struct.__name__.removesuffix("View") or "View"
         prefix = self._prefixes.get(struct, "")
-        if not prefix or issubclass(struct, Move | Detail):  # the registry keeps these apart from each other
+        if not prefix or issubclass(struct, Move | Detail):  # these take the prefix only if they need it
             return Wanted(name, prefix)
         suffix = "Request" if is_request and not name.endswith(("Changes", "Request")) else ""
         return Wanted(prefix + name.removeprefix(prefix) + suffix, "Other")

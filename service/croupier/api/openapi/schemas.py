@@ -4,7 +4,9 @@ A request schema is closed and bounded. A reply schema is open, and is used only
 """
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -15,9 +17,9 @@ from croupier.api.http.fields import MOST_ERRORS, Entries, Flag, Text, Whole, on
 from croupier.api.openapi.schema_names import SchemaNames, Wanted, is_a_games_own, settle
 from croupier_engine import registry
 from croupier_engine.bounds import out_of_range
-from croupier_engine.declarations import Declared, Struct, fields_of, prose
+from croupier_engine.declarations import Declared, Struct, fields_of, fields_of_any, prose
 from croupier_engine.game import GAMES
-from croupier_engine.language.typed import spelled
+from croupier_engine.language.typed import read_choice, spelled
 from croupier_engine.language.words import listed
 from croupier_engine.moves import Move
 from croupier_engine.shapes import (
@@ -27,6 +29,7 @@ from croupier_engine.shapes import (
     Known,
     Like,
     Options,
+    OrElse,
     OrMost,
     Reads,
     Registered,
@@ -93,25 +96,32 @@ class Schemas:
     def settle_names(self) -> None:
         settle(self._made.values())
 
-    def reply(self, struct: Struct, name: str = "") -> type[Schema]:
+    def reply(self, struct: Struct, name: str = "", others: tuple[Struct, ...] = ()) -> type[Schema]:
+        """With `others`, the schema also describes those, which other games send under the same name."""
+
         def members() -> dict[str, Field]:
             self._making.add(struct)
             made = {
                 field: self._field(it, self._nested_reply, required=_is_required(struct, it))
-                for field, it in fields_of(struct).items()
+                for field, it in fields_of_any([struct, *others]).items()
                 if not _is_empty_envelope(it)
             }
             self._making.remove(struct)
             return made
 
         wanted = Wanted(name) if name else self._names.wanted(struct, is_request=False)
-        return self._once((struct, name), wanted, members, prose(struct)[0])
+        return self._once((struct, name, others), wanted, members, prose(struct)[0])
 
-    def request(self, struct: Struct, name: str = "") -> type[Schema]:
+    def request(self, struct: Struct, name: str = "", others: tuple[Struct, ...] = ()) -> type[Schema]:
         """The schema that loads a request. Rules and settings load as a dict of changes, and all else as the
-        struct."""
+        struct. With `others`, it is only for the spec, and also describes those."""
         is_options = issubclass(struct, Options)
-        declarations = fields_of(struct)
+        declarations = fields_of_any([struct, *others])
+        if others:  # a closed schema must list every field, so the first game's type stands for the rest
+            everyones = {field: it for other in (*others, struct) for field, it in fields_of(other).items()}
+            declarations = {
+                field: declarations.get(field) or replace(it, default=None) for field, it in everyones.items()
+            }
 
         def members() -> dict[str, Field]:
             return {
@@ -127,7 +137,7 @@ class Schemas:
 
         about = f"The body of `{struct.action}`." if issubclass(struct, Move) else prose(struct)[0]
         return self._once(
-            (struct, name, "request"),
+            (struct, name, others, "request"),
             Wanted(name) if name else self._names.wanted(struct, is_request=True),
             members,
             about + (" What is left out stays as it is, and null restores a default." if is_options else ""),
@@ -140,8 +150,8 @@ class Schemas:
     def _nested_reply(self, it: Declared) -> type[Schema]:
         if envelope := it.mark(Envelope):
             return self._envelope(envelope, self.reply, "")
-        like = it.mark(Like)
-        return self.reply(like.shape() if like else it.type)
+        like, or_else = it.mark(Like), it.mark(OrElse)
+        return self.reply(like.shape() if like else it.type, others=or_else.shapes if or_else else ())
 
     def _nested_request(self, it: Declared) -> type[Schema]:
         if envelope := it.mark(Envelope):
@@ -200,7 +210,9 @@ class Schemas:
             return Entries(self._field(it.item, nested, checked), it.mark(Between), **options)
         if it.type is str:
             return Text(
-                it.mark(Reads) or (Reads(spelled) if it.choices else None), it.mark(Between), **options
+                it.mark(Reads) or (Reads(partial(read_choice, it.choices)) if it.choices else None),
+                it.mark(Between),
+                **options,
             )
         if it.type is int:
             return Whole(it.mark(OrMost), **options)

@@ -5,7 +5,7 @@ from croupier.api.openapi.conventions import Access
 from croupier.api.openapi.operations import Routes
 from croupier.api.openapi.schemas import Schemas
 from croupier.api.routes.option_forms import Option, options_of
-from croupier_engine.game import GAMES, AnyGame
+from croupier_engine.game import GAMES, AnyGame, Score
 from croupier_engine.language.translator import Translator, tr
 from croupier_engine.language.typed import spelled
 from croupier_engine.language.words import listed
@@ -13,6 +13,7 @@ from croupier_engine.refusal import Refusal
 from croupier_engine.shapes import Shape
 from croupier_engine.table.state.requests import GameId
 from croupier_engine.table.state.settings import LanguageCode, Settings
+from croupier_engine.table.views.table_view import SCORES
 
 
 class InLanguage(Shape, frozen=True):
@@ -31,6 +32,7 @@ class GameView(Shape, frozen=True):
     min_players: Annotated[int, "The fewest players, under the default rules."]
     max_players: Annotated[int, "The most players, under the default rules."]
     summary: Annotated[str, "The rules in brief."]
+    scores: Annotated[tuple[Score, ...], SCORES]
     options: Annotated[list[Option], "Its house rules."]
 
 
@@ -83,5 +85,7 @@ def _game(game: AnyGame, language: str) -> GameView:
     rules = game.rules_type()
     counts = game.player_counts(rules)
     with Translator(language, game.catalogues):
-        title, store_title, summary = map(tr, (game.title, game.store_title, game.summary))
-        return GameView(game.id, title, store_title, counts[0], counts[-1], summary, options_of(rules))
+        title, store_title, summary = map(tr, (game.title, game.store_title or game.title, game.summary))
+        return GameView(
+            game.id, title, store_title, counts[0], counts[-1], summary, game.kept_scores, options_of(rules)
+        )

@@ -1,7 +1,7 @@
 """One WebSocket, from its first message to its close. Its moves go through the same code as HTTP's."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -10,9 +10,10 @@ from gevent.event import Event
 from marshmallow import Schema
 from websockets.frames import CloseCode
 
-from croupier.api.http import bodies, endpoints, middleware, problems
+from croupier.api.http import bodies, middleware, problems
 from croupier.api.http.credentials import Credentials, requester_of
 from croupier.api.http.languages import language_at
+from croupier.api.http.moves import MoveForm, SentMove
 from croupier.api.socket.frames import Closed, Frames
 from croupier.api.socket.messages import LONGEST_ID, SocketMessage, SocketMove, SocketOpening
 from croupier.config.apps import App
@@ -38,13 +39,6 @@ _encode = msgspec.json.Encoder().encode
 _HEARTBEAT = _encode(SocketMessage("heartbeat"))
 
 
-class Route(NamedTuple):
-    """What a socket needs from a move's HTTP route."""
-
-    operation_id: str
-    schema: Schema
-
-
 class SocketServices(NamedTuple):
     """What all of a worker's sockets share."""
 
@@ -53,7 +47,7 @@ class SocketServices(NamedTuple):
     referee: Referee
     credentials: Credentials
     opening_schema: Schema
-    routes: Mapping[str, Route]  # by action
+    forms: Mapping[str, Sequence[MoveForm]]  # by action
 
 
 class Session:
@@ -156,10 +150,10 @@ class Session:
                 return
             move_id = _id_in(sent)
             move = _move_in(sent)
-            route = self._route(move.action)
-            operation = route.operation_id
+            forms = self._forms(move.action)
+            operation = forms[0].operation_id
             with follower:
-                version = self._make(route, move)
+                version = self._make(forms, move)
         except Exception as error:
             refusal = problems.as_refusal(error, self._request_id)
             self._record(operation, self._refuse(move_id, refusal), began, refusal.code)
@@ -182,29 +176,29 @@ class Session:
             return outage
         return None
 
-    def _route(self, action: str) -> Route:
-        if action not in self._services.routes:
+    def _forms(self, action: str) -> Sequence[MoveForm]:
+        if action not in self._services.forms:
             raise Refusal(
                 "not_found", "There is no such action. A table's `actions` list those that are open."
             )
-        return self._services.routes[action]
+        return self._services.forms[action]
 
-    def _make(self, route: Route, sent: SocketMove) -> int:
+    def _make(self, forms: Sequence[MoveForm], sent: SocketMove) -> int:
         table_id, (credential, seat, external_id) = self._viewer.table_id, self._viewer.viewpoint
         body, holder = {} if sent.body is None else sent.body, tokens.holder_of(credential)
         if holder in (HOST_HOLDER, tokens.APP) and _names_no_seat(body):
             body = body | {"seat": seat, "external_id": external_id}
-        move = bodies.load(route.schema, body)
+        move = SentMove(forms, body)
         requester = requester_of(
             credential,
             self._viewer.address,
             holder,
             _as_in_a_header(sent.key),
-            endpoints.of_move(route.operation_id),
+            move.endpoint,
             {"table_id": table_id},
-            move,
+            move.first_reading,
         )
-        return self._services.referee.act(table_id, requester, move).page.snapshot.table.version
+        return self._services.referee.act(table_id, requester, move.at).page.snapshot.table.version
 
     def _send_update(self, update: Spliced) -> None:
         self._frames.send(b'{"type":"update","update":%b}' % update.json)

@@ -1,0 +1,42 @@
+"""A seat's drinks, chips and points: how a game's rules change them, and how changes are told."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from croupier_engine.events import Level
+from croupier_engine.language import units
+from croupier_engine.language.translator import tr, trn
+from croupier_engine.play import AnyPlay
+from croupier_engine.table.state.events import SeatChanged
+from croupier_engine.table.state.log import Log
+from croupier_engine.table.state.model import Seat
+
+
+def after_play(seats: tuple[Seat, ...], play: AnyPlay, stacks: Mapping[int, int]) -> tuple[Seat, ...]:
+    if not (stacks or play.poured or play.scored or play.paid):
+        return seats
+    return tuple(
+        [
+            replace(
+                it,
+                drinks=it.drinks + play.poured.get(it.number, 0),
+                chips=stacks.get(it.number, it.chips + play.paid.get(it.number, 0)),
+                points=it.points + play.scored.get(it.number, 0),
+            )
+            for it in seats
+        ]
+    )
+
+
+def announce_totals(log: Log, old: Seat, new: Seat, level: Level = "normal") -> None:
+    name = new.in_text
+    if new.chips != old.chips:
+        text = trn("{name} now has {count} chip.", "{name} now has {count} chips.", new.chips, name=name)
+        log.say(SeatChanged(new.number, chips=new.chips), text, level)
+    if new.drinks != old.drinks:
+        text = tr("{name} is now on {drinks}.", name=name, drinks=units.drinks(new.drinks))
+        log.say(SeatChanged(new.number, drinks=new.drinks), text, level)
+    if new.points != old.points:
+        text = tr("{name} now has {points}.", name=name, points=units.points(new.points))
+        log.say(SeatChanged(new.number, points=new.points), text, level)
