@@ -47,6 +47,13 @@ def test_the_page_shows_every_file_of_the_package_as_it_is():
     assert excerpt in (PACKAGE / "low_card" / "locale" / "es.po").read_text()
 
 
+def test_every_other_example_on_the_page_is_from_a_game_that_is_tested():
+    games = [*PACKAGE.rglob("*.py"), *(ROOT / "engine/croupier_engine/games").rglob("*.py")]
+    sources = [re.sub(r"(?m)^ +", "", path.read_text()) for path in games]
+    for block in blocks(GUIDE, "python")[:-1]:
+        assert any(re.sub(r"(?m)^ +", "", block) in source for source in sources), block
+
+
 def test_the_package_imports_only_public_names():
     for path in (PACKAGE / "low_card").glob("*.py"):
         for node in ast.walk(ast.parse(path.read_text())):
@@ -87,5 +94,8 @@ def test_the_installed_game_is_played_over_http_in_its_own_spanish(site, tmp_pat
         assert party.act("Bo", "say", text="juego 3♥")["events"][0]["text"] == "Bo juega 3♥."
         party.patch(settings={"language": "de"})
         last = party.act("Ann", "lay", card="KS")
-    assert last["events"][0]["text"] == "Ann lays K♠.", "with no catalogue, a text stays in English"
+    assert last["events"][0]["text"] == "Ann spielt K♠.", "the kit's own texts are translated"
+    assert "Bo is lowest." in [it["text"] for it in last["events"]], (
+        "with no catalogue, a text stays in English"
+    )
     assert [seat["drinks"] for seat in last["table"]["seats"]] == [0, 1]

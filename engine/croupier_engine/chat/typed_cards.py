@@ -98,7 +98,9 @@ class CardReader:
             )
             # In "7h 7s kings", the kings are some other input's.
             if not found or found[0].is_loose != wanted.is_loose:
-                return wanted, end
+                link = self._message.match(end, self._words.claimed_as)
+                rank = self._message.match(link[1], self._words.ranks) if link else None
+                return wanted, link[1] if link and rank else end
             wanted, end = Wanted(wanted.cards + found[0].cards, wanted.ranks + found[0].ranks), found[1]
 
     def _item(self, position: int, faces: dict[Phrase, str], follows_card: bool) -> Found:
@@ -179,8 +181,10 @@ class CardReader:
             return True
         if not all(map(is_standard, wanted.cards)) and not set(wanted.cards) <= set(it.choices or ()):
             return True
-        if wanted.cards:
-            return False
+        if wanted.cards:  # "à 7h" is a time
+            return end == start + 2 and bool(self._message.match(start, self._words.articles))
+        if wanted.is_loose and len({it.rank for it in wanted.ranks}) > 1:
+            return True
         try:
             count = len(chosen(wanted, it, private=True))
         except Refusal as refusal:

@@ -58,6 +58,8 @@ _BETWEEN_CARDS = tr_later("and, plus")
 _SET_SIZES = tr_later("pair=2, both=2, trips=3, triple=3, quads=4")
 # Translators: what follows a verb such as "discard" to choose no card.
 _NO_CARDS = tr_later("none, nothing, no cards")
+# Translators: what stands between some cards and the rank that is claimed for them.
+_AS = tr_later("as, being")
 _JOKERS = tr_later("joker, a joker")
 
 _RANKS = {
@@ -98,8 +100,9 @@ class Vocabulary:
         self.currencies, self.chips = self.phrases(_CURRENCIES), self.phrases(_CHIPS, _CURRENCIES)
         self.courtesies, self.idioms = self.phrases(_COURTESIES), self.phrases(_IDIOMS)
         self.after_nouns = self.phrases(_AFTER_NOUNS)
-        self.links = self.phrases(_LINKS, "→, &, as")
+        self.links = self.phrases(_LINKS, "→, &")
         self.between_cards, self.no_cards = self.phrases(_BETWEEN_CARDS, "&, +"), self.phrases(_NO_CARDS)
+        self.claimed_as = self.phrases(_AS)
         self.jokers = dict.fromkeys(self.phrases(_JOKERS), JOKER)
         self.never_names = self.phrases(_CHATTER, _LINKS, _DRINKS, _COURTESIES).keys() | self.numbers.keys()
 

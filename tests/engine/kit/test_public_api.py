@@ -4,7 +4,7 @@ import ast
 import re
 
 import croupier_engine
-from croupier_engine import GAMES
+from croupier_engine import GAMES, SUITS
 from tests.support.servers import ROOT
 
 
@@ -16,7 +16,8 @@ def test_the_page_explains_every_public_name():
 def test_no_description_in_the_core_names_a_game():
     folders = [game.catalogues.rpartition(".")[2] for game in GAMES.values()]
     titles = [title for game in GAMES.values() for title in (game.title, game.store_title, game.id)]
-    naming = re.compile(rf"\b({'|'.join(map(re.escape, [*folders, *titles]))}|hold'em)\b", re.IGNORECASE)
+    names = [name for name in (*folders, *titles) if name and name.lower() not in SUITS.values()]
+    naming = re.compile(rf"\b({'|'.join(map(re.escape, names))}|hold'em)\b", re.IGNORECASE)
     sources = [path for top in ("engine", "conformance", "service") for path in (ROOT / top).rglob("*.py")]
     found = [
         f"{path.relative_to(ROOT)}:{node.lineno}"

@@ -1,29 +1,23 @@
-from croupier_engine import Dealer, Game, tr_later
+from croupier_engine import CardView, Game, Place, tr_later
 
-from . import moves, state, tricks, view
+from . import rules
 
 GAME = Game(
     id="low_card",
     title=tr_later("Low Card"),
-    store_title=tr_later("Low Card"),
     summary=tr_later("Everyone lays a card in turn, and the lowest drinks. Aces are high."),
     catalogues=__name__,
-    rules_type=state.Rules,
-    state_type=state.State,
-    view_type=view.View,
-    moves=(moves.LayCard,),
-    events=(tricks.TrickLost,),
+    rules_type=rules.Rules,
+    state_type=rules.State,
+    view_type=CardView,
+    moves=(rules.LayCard,),
+    events=(rules.TrickLost,),
     endings={"hands_empty": "every card has been laid"},
-    places={"middle": "the cards of the trick that is being played"},
-    dealer=Dealer.MOVES_LEFT,
+    places={"middle": Place("In the middle", seen_by="everyone")},
     player_counts=lambda rules: range(2, 11),
-    start=tricks.start,
-    offers=moves.offers,
-    apply=tricks.apply,
-    leave=tricks.leave,
-    view=view.view,
-    private_cards=view.private_cards,
-    describe=view.describe,
-    whereabouts=state.whereabouts,
-    bot=view.bot,
+    start=rules.start,
+    offers=rules.offers,
+    apply=rules.apply,
+    leave=rules.leave,
+    bot=rules.bot,
 )

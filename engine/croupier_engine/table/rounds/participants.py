@@ -75,7 +75,8 @@ def _check_count(table: Table, count: int) -> None:
     who = "players with chips" if game.needs_chips else "players"
     if game.dealer is Dealer.HOUSE:
         who += " besides any dealer"
-    facts = f"{english_title(game)} takes {counts[0]} to {counts[-1]} {who}, and this table has {count}."
+    wanted = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
+    facts = f"{english_title(game)} takes {wanted} {who}, and this table has {count}."
     text = _shortage_text(table, counts[0] - count)
     raise Refusal("not_enough_players", f"{facts} Seat someone else, or a bot.", text=text)
 
