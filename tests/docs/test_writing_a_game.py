@@ -1,16 +1,18 @@
 """The page "Writing a game": its code is the example package's, which is installed and played."""
 
-import ast
 import re
-import shutil
-import subprocess
-import sys
 
 import pytest
 
-import croupier_engine
 from tests.support.api import by_its_own_spec, ok
-from tests.support.games.packages import croupier_finding, run
+from tests.support.games.packages import (
+    croupier_finding,
+    install,
+    private_imports,
+    python_with,
+    run,
+    run_own_tests,
+)
 from tests.support.manual import blocks, page
 from tests.support.servers import ROOT, Server
 
@@ -23,18 +25,7 @@ PACKAGE = ROOT / "docs" / "examples" / "low-card"
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     """Where pip has built and installed the package."""
-    folder = tmp_path_factory.mktemp("low-card")
-    source = shutil.copytree(PACKAGE, folder / "source")
-    offline = ["--no-index", "--no-deps", "--no-build-isolation", "--disable-pip-version-check"]
-    pip = [sys.executable, "-m", "pip", "install", "-qq", *offline]
-    subprocess.run([*pip, "--target", folder / "site", source], check=True)
-    return folder / "site"
-
-
-def python_with(site, *arguments):
-    done = run("env", f"PYTHONPATH={site}", sys.executable, *arguments, folder=site)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+    return install(PACKAGE, tmp_path_factory.mktemp("low-card"))
 
 
 def test_the_page_shows_every_file_of_the_package_as_it_is():
@@ -55,22 +46,11 @@ def test_every_other_example_on_the_page_is_from_a_game_that_is_tested():
 
 
 def test_the_package_imports_only_public_names():
-    for path in (PACKAGE / "low_card").glob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text())):
-            assert not isinstance(node, ast.Import)
-            if isinstance(node, ast.ImportFrom) and node.module == "croupier_engine":
-                assert {name.name for name in node.names} <= set(croupier_engine.__all__)
-            elif isinstance(node, ast.ImportFrom):
-                assert node.level or node.module.partition(".")[0] in sys.stdlib_module_names
+    assert private_imports(PACKAGE / "low_card") == set()
 
 
 def test_the_installed_game_passes_its_own_tests_with_no_test_runner(site):
-    script = (
-        "import runpy, sys; sys.modules['pytest'] = None;"
-        f"tests = runpy.run_path({str(PACKAGE / 'tests' / 'test_low_card.py')!r});"
-        "print(len([test() for name, test in tests.items() if name.startswith('test_')]))"
-    )
-    assert python_with(site, "-c", script) == "2\n"
+    assert run_own_tests(site, PACKAGE / "tests" / "test_low_card.py") == 2
 
 
 def test_the_command_finds_the_installed_game_by_its_id(site):

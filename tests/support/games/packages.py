@@ -1,8 +1,12 @@
-"""Games as an installer leaves them, without the wait for one."""
+"""Games as packages: built and installed by pip, or just as an installer leaves them."""
 
+import ast
 import os
+import shutil
 import subprocess
+import sys
 
+import croupier_engine
 from tests.support.servers import CROUPIER, ROOT, environment
 
 
@@ -24,3 +28,41 @@ def run(*command, folder):
     return subprocess.run(
         command, cwd=folder, env=environment(port=0), capture_output=True, text=True, timeout=120
     )
+
+
+def install(package, folder):
+    """Has pip build a copy of the package in that folder, and returns where it is installed."""
+    source = shutil.copytree(package, folder / "source")
+    offline = ["--no-index", "--no-deps", "--no-build-isolation", "--disable-pip-version-check"]
+    pip = [sys.executable, "-m", "pip", "install", "-qq", *offline]
+    subprocess.run([*pip, "--target", folder / "site", source], check=True)
+    return folder / "site"
+
+
+def python_with(site, *arguments):
+    done = run("env", f"PYTHONPATH={site}", sys.executable, *arguments, folder=site)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def run_own_tests(site, path):
+    """Calls each test in the file, with no test runner to import, and returns how many there were."""
+    script = (
+        "import runpy, sys; sys.modules['pytest'] = None;"
+        f"tests = runpy.run_path({str(path)!r});"
+        "print(len([test() for name, test in tests.items() if name.startswith('test_')]))"
+    )
+    return int(python_with(site, "-c", script))
+
+
+def private_imports(folder):
+    """What its modules import, besides each other, the standard library and the engine's exported names."""
+    names = set()
+    for path in folder.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.Import):
+                names |= {it.name for it in node.names}
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                names |= {f"{node.module}.{it.name}" for it in node.names}
+    names -= {f"croupier_engine.{name}" for name in croupier_engine.__all__}
+    return {name for name in names if name.partition(".")[0] not in sys.stdlib_module_names}
