@@ -25,7 +25,7 @@ make_venv() {
   die "Install Python 3.11 or later."
 }
 
-# need_python serve|dev: the virtual environment, with those pins and this checkout installed in it.
+# need_python serve|dev|long: the virtual environment, with those pins and this checkout installed in it.
 need_python() {
   local venv=$root/.venv pins=$root/requirements/$1.txt wanted
   wanted="$root $(cat "$pins" "$root/pyproject.toml" | cksum)"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from croupier_engine.cards.card_state import CardState
 from croupier_engine.cards.card_view import CardView
 from croupier_engine.cards.packs import Face
-from croupier_engine.cards.places import Lying, Place, hand_of
+from croupier_engine.cards.places import Lying, Place, Spot, hand_of
 from croupier_engine.cards.standard import JOKER, PACK, RANKS, SUITS, by_suit, rank_of, suit_of, value_of
 from croupier_engine.events import Detail, Event
 from croupier_engine.game import Dealer, Game
@@ -39,6 +39,7 @@ __all__ = [  # noqa: RUF022
     "Game",
     "Face",
     "Place",
+    "Spot",
     "CardState",
     "CardView",
     "Dealer",

@@ -12,6 +12,7 @@ from tests.bench import kings_cup
 from tests.bench.figures import print_table
 from tests.support.engine.chance import as_move, random_action, random_body
 from tests.support.engine.holdem import HOLDEM
+from tests.support.engine.rivals import standing_margin
 from tests.support.engine.story import DEALER, DRINKING, STUD, as_sent, seed
 
 SEATS = 4
@@ -57,6 +58,18 @@ def run(options, folder):
         rows.append([GAMES[game].title, f"{mean(bots):.1f}", f"{mean(others):.1f}", with_error(margins)])
     print_table(
         f"Drinks a round, over {drinking_rounds:,} rounds", ["Game", "Bot", "Random player", "Margin"], rows
+    )
+
+    print_table(
+        f"A bot's standing less that of random players, over {drinking_rounds:,} rounds",
+        ["Game", "Margin"],
+        [
+            [
+                GAMES[game].title,
+                with_error([standing_margin(game, number) for number in range(drinking_rounds)]),
+            ]
+            for game in ("president", "cheat", "hearts")
+        ],
     )
 
     def profit(game, betting, rival):

@@ -6,33 +6,40 @@ import msgspec
 import pytest
 
 from croupier_conformance import BrokenPromise, Promise, check_game
-from croupier_engine import GAMES, Action, Detail, Input, Reaction, Refusal, face, illegal, replace
-from croupier_engine.events import Drank, Guessed
+from croupier_engine import GAMES, PACK, Action, Detail, Input, Reaction, Refusal, face, illegal, replace
+from croupier_engine.events import Drank, Guessed, PointsScored
 from croupier_engine.moves import Button
 from croupier_engine.table import changes
 from croupier_engine.table.changes import Outcome
+from croupier_engine.table.rounds import seeds
 from croupier_engine.table.state.events import MoveMade
 from croupier_engine.table.views.table_view import Views
 from tests.support.games import gadgets
+from tests.support.games.answers import ANSWERS
 from tests.support.games.gadgets import GADGETS
 from tests.support.games.high_card import HIGH_CARD
 from tests.support.games.packages import croupier_with, run
+from tests.support.games.partners import PARTNERS
+from tests.support.games.runs import RUNS
 
 pytestmark = pytest.mark.usefixtures("registry_restored")
 
-WITH_CARDS = pytest.mark.parametrize("game", [*GAMES.values(), GADGETS], ids=lambda game: game.id)
+WITH_CARDS = pytest.mark.parametrize(
+    "game", [*GAMES.values(), GADGETS, PARTNERS, ANSWERS], ids=lambda game: game.id
+)
 
 
-def broken_by(game, tables=12, **parts):
+def broken_by(game, tables=12, patience=300, **parts):
     GAMES[game.id] = faulty = dataclasses.replace(game, **parts)
     with pytest.raises(BrokenPromise) as caught:
-        check_game(faulty, tables=tables)
+        check_game(faulty, tables=tables, patience=patience)
     return caught.value
 
 
 def face_down(game, state):
-    """The last card that nobody may see, as a list of none or one."""
-    return [card for it in game.whereabouts(state, None) if it.seen_by == "nobody" for card in it.cards][-1:]
+    """A card that is face down, as a list of none or one."""
+    lying = sorted(game.lying(state, None), key=lambda it: it.seen_by == "nobody")
+    return [card for it in lying if it.seen_by != "everyone" for card in it.cards][-1:]
 
 
 def after_each_move(game, then):
@@ -44,7 +51,9 @@ def test_a_card_that_leaks_in_the_view_is_caught(game):
     leaky = msgspec.defstruct("Leaky", [("peek", list)], bases=(game.view_type,), kw_only=True, frozen=True)
 
     def view(rules, state, playing):
-        return leaky(**msgspec.structs.asdict(game.view(rules, state, playing)), peek=face_down(game, state))
+        return leaky(
+            **msgspec.structs.asdict(game.public_view(rules, state, playing)), peek=face_down(game, state)
+        )
 
     broken = broken_by(game, view=view)
     assert broken.promise is Promise.SECRETS
@@ -106,10 +115,6 @@ def refusing_hums(play, state, offer, move):
     return gadgets.apply(play, state, offer, move)
 
 
-def someone_elses(state, seat):
-    return next(cards for other, cards in state.hands.items() if other != seat)
-
-
 def dealt_face_up(play, chips):
     state = gadgets.start(play, chips)
     for seat, cards in state.hands.items():
@@ -127,7 +132,6 @@ FAULTS = {
         offering(lambda made, state: [replace(made[-1], inputs=[Input.choice("card", state.deck[:1])])]),
     ),
     "the summary": (Promise.SECRETS, {"describe": lambda rules, view: ["2♣ 3♣ 4♣ 5♣."]}),
-    "a hand's name": (Promise.SECRETS, {"hand_name": lambda state, seat: str(someone_elses(state, seat))}),
     "private state": (Promise.SECRETS, {"private_view": lambda state, seat: {"next": state.deck[0]}}),
     "hands dealt face up": (Promise.SECRETS, {"start": dealt_face_up}),
     "a hand, with no whereabouts": (
@@ -170,15 +174,32 @@ FAULTS = {
     ),
     "a bot's move": (Promise.BOTS, {"bot": lambda sight: gadgets.ShowCard("AS")}),
     "a bot's reaction": (Promise.BOTS, {"react": lambda sight: Reaction(gadgets.Wish(0, 99, "Luck"), 1)}),
+    "points in a game without": (Promise.DECLARED, doing(lambda play, state: play.score(0, 1))),
+    "points off the ledger": (
+        Promise.LEDGER,
+        {"scores": ("points",), **doing(lambda play, state: play.say(PointsScored(0, 1), "A point."))},
+    ),
+    "chips from the house, untold": (
+        Promise.CHIPS,
+        {"scores": ("chips",), **doing(lambda play, state: play.paid.update({0: -1}))},
+    ),
+    "a standing for nobody": (
+        Promise.MATCH,
+        doing(lambda play, state: play.end("shelf_full", "so", [99, 0])),
+    ),
+    "a winner twice over": (
+        Promise.MATCH,
+        doing(lambda play, state: play.end("shelf_full", "so") or play.end_match([0, 0])),
+    ),
+    "a match that ends in mid-round": (Promise.NO_ERRORS, doing(lambda play, state: play.end_match([0]))),
     "a crash": (Promise.NO_ERRORS, {"time_up": lambda play, state: 1 / 0}),
 }
 
 
 @pytest.mark.parametrize("fault", FAULTS)
-def test_a_fault_in_a_game_is_reported_as_the_promise_that_it_breaks(monkeypatch, fault):
-    monkeypatch.setattr("croupier_conformance.evening.LONGEST_ROUND", 100)
+def test_a_fault_in_a_game_is_reported_as_the_promise_that_it_breaks(fault):
     promise, parts = FAULTS[fault]
-    broken = broken_by(GADGETS, tables=40, **parts)
+    broken = broken_by(GADGETS, tables=40, patience=100, **parts)
     assert broken.promise is promise, broken
 
 
@@ -278,16 +299,16 @@ def test_every_promise_has_a_planted_fault():
     assert set(Promise) - planted == {Promise.TAKEBACK}  # whose two faults need other games, and are below
 
 
-@pytest.mark.parametrize("game", [GADGETS, HIGH_CARD], ids=lambda game: game.id)
+@pytest.mark.parametrize("game", [GADGETS, HIGH_CARD, PARTNERS, ANSWERS, RUNS], ids=lambda game: game.id)
 def test_with_nothing_planted_nothing_is_found(game):
-    assert check_game(game, tables=6).rounds >= 6
+    assert check_game(game, tables=6, patience=300).rounds >= 6
 
 
 def test_the_seed_in_a_report_plays_that_table_again():
     broken = broken_by(GADGETS, leave=lambda play, state, seat: state, tables=40)
     assert broken.seed > 0
     with pytest.raises(BrokenPromise) as again:
-        check_game(GAMES["gadgets"], tables=1, seed=broken.seed)
+        check_game(GAMES["gadgets"], tables=1, seed=broken.seed, patience=300)
     assert str(again.value) == str(broken)
 
 
@@ -319,3 +340,56 @@ def test_an_undo_that_starts_the_clock_again_is_caught(monkeypatch):
 
     plant(monkeypatch, ACT, changing_the_round(restart))
     assert broken_by(GAMES["good_bad_ugly_stud"]).promise is Promise.TAKEBACK
+
+
+def test_a_hands_name_that_tells_of_another_hand_is_caught():
+    def name(state, seat):
+        return str([hand.cards for hand in state.hands if hand.seat != seat])
+
+    assert broken_by(GAMES["texas_holdem"], hand_name=name).promise is Promise.SECRETS
+
+
+def test_a_face_that_leaks_by_its_text_alone_is_caught():
+    def blurt(play, state):
+        play.say(MoveMade(), f"Next comes {face(state.cards('deck')[0])[1:-1]}.")
+        return state
+
+    assert broken_by(ANSWERS, apply=after_each_move(ANSWERS, blurt)).promise is Promise.SECRETS
+
+
+def test_a_copy_that_is_lost_from_two_packs_is_caught():
+    def lose(play, state):
+        return replace(state, places=state.places | {"deck": state.cards("deck")[1:]})
+
+    assert broken_by(RUNS, apply=after_each_move(RUNS, lose)).promise is Promise.CARDS
+
+
+def test_dealing_from_a_seed_that_was_published_is_caught(monkeypatch):
+    monkeypatch.setattr(seeds, "after_round", lambda log, table, ended: table)
+    assert broken_by(ANSWERS).promise is Promise.SEED
+
+
+def test_a_challenge_that_is_not_declared_as_one_is_caught():
+    cheat = GAMES["cheat"]
+
+    def offers(rules, state):
+        return [replace(it, interrupts=None, optional=it.interrupts) for it in cheat.offers(rules, state)]
+
+    skipping = after_each_move(
+        cheat, lambda play, state: replace(state, order=state.order[1:] + state.order[:1])
+    )
+    assert broken_by(cheat, offers=offers, apply=skipping).promise is Promise.UNDISTURBED
+
+
+def test_a_guess_among_all_the_cards_is_no_leak():
+    guess = Input.choice("card", PACK)
+    guessing = gadgets.changed(
+        offers=lambda rules, state: [
+            Action(action="show_card", seat=state.queue[0], prompt="?", inputs=[guess])
+        ],
+        apply=lambda play, state, offer, move: (
+            play.say(MoveMade(), f"{face(move.card)}?") or gadgets.going_on(play, state, state.queue[1:])
+        ),
+        bot=None,
+    )
+    assert check_game(guessing, tables=2).rounds

@@ -13,7 +13,7 @@ from croupier_engine.games import GAMES
 from croupier_engine.table.state.settings import Settings
 from tests.support.api import Api, ok
 from tests.support.engine.kings_cup import KINGS
-from tests.support.engine.story import DEALER, DRINKING
+from tests.support.engine.story import DEALER, DRINKING, enough_for
 from tests.support.manual import EXAMPLES, blocks, page, run_shell
 from tests.support.servers import ROOT, ForkedServer, eventually
 
@@ -42,9 +42,8 @@ def test_the_readme_plays_a_round_with_curl(server, api):
 @pytest.mark.parametrize("game", [game for game in GAMES if game != DEALER])
 def test_the_readmes_loop_plays_every_other_game(api, game):
     rules, top = SHORT_ROUNDS.get(game, ({}, ""))
-    party = api.table(
-        "Ann Bo" if game in SHORT_ROUNDS else "Ann Bo Cy", game, settings={"auto_deal": True}, **rules
-    ).start(top)
+    names = "Ann Bo" if game in SHORT_ROUNDS else enough_for(game)
+    party = api.table(names, game, settings={"auto_deal": True}, **rules).start(top)
     assert rounds_ended_by(blocks("README.md", "sh")[1], api.url + party.path, party.tokens["Host"]) == ["1"]
 
 

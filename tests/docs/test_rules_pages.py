@@ -19,6 +19,7 @@ PAGES = {
     STUD: "stud.md",
     KINGS: "kings-cup.md",
     HOLDEM: "texas-holdem.md",
+    **{game: f"{game}.md" for game in ("president", "cheat", "hearts")},
 }
 
 

@@ -139,7 +139,12 @@ class Party:
         """Plays the hosted seats at random, from `actions` alone, until the round is over."""
         table = self.view("Host")
         while table["status"] == "playing":
-            action = random_action(rng, self.hosted_actions(table))
+            actions = self.hosted_actions(table)
+            # Random claims are nearly all lies, so with challenges a round of them would never end.
+            if not (actions := [it for it in actions if not it.get("interrupts")]):
+                table = self.poll("Host", after=table["version"], wait=30)["table"]
+                continue
+            action = random_action(rng, actions)
             table = self.act("Host", action["action"], **random_body(rng, action))["table"]
         return table
 

@@ -13,5 +13,8 @@ def check_history(party):
         assert (past["round"], past["game"]) == (started["round"], started["game"])
         assert (past["round"], past["reason"]) == (ended["round"], ended["reason"])
         assert (past["started_at"], past["ended_at"]) == (first["at"], last["at"])
-        results = [{name: it[name] for name in ("seat", "drinks", "chips")} for it in past["results"]]
-        assert results == ended["results"]
+        results = [{name: it[name] for name in it.keys() - {"name", "external_id"}} for it in past["results"]]
+        assert results == [{"points": 0} | it for it in ended["results"]], "older events have no points"
+        assert past.get("house_chips") == ended.get("house_chips")
+        after = log[past["last_seq"]] if past["last_seq"] < len(log) else {}
+        assert past.get("match_winners") == after.get("match_ended", {}).get("winners")

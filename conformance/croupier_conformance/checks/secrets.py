@@ -16,6 +16,7 @@ from croupier_conformance.mentions import cards_in
 from croupier_conformance.party import Moment, Step
 from croupier_conformance.promises import BrokenPromise, Promise
 from croupier_conformance.swapping import with_hidden_cards_swapped
+from croupier_engine.cards.card_state import CardState
 from croupier_engine.cards.places import Lying
 from croupier_engine.events import CardsMoved, Detail, Event, Shuffled
 from croupier_engine.language.words import listed
@@ -45,7 +46,8 @@ class Secrets:
         declared = whereabouts(table)
         lying = declared if declared is not None else lying_in(table.round) if table.playing else []
         told, turned_up = self._follow(step.events, lying)
-        self._remember(lying, turned_up, trust_events=declared is None)
+        # A `CardState` names a hidden card only if its game says `show`.
+        self._remember(lying, turned_up, declared is None, isinstance(table.round.state, CardState))
         self._note_guesses(step.after)
         for event, cards in told:
             self._keep_from(None, cards, f"The event {event.text!r}")
@@ -82,17 +84,19 @@ class Secrets:
             told.append((event, set(cards_in(event))))
         return told, turned_up
 
-    def _remember(self, lying: Sequence[Lying], turned_up: dict[str, CardsMoved], trust_events: bool) -> None:
+    def _remember(
+        self, lying: Sequence[Lying], turned_up: dict[str, CardsMoved], trust_events: bool, may_show: bool
+    ) -> None:
         places = {card: it.place for it in lying if it.place is not None for card in it.cards}
         for it in lying:
             if it.place is not None:
                 self._seen[it.seen_by].update(it.cards)
         # A card that was put down face up, and has moved on within this step, was seen on its way.
         for card, moved in turned_up.items():
-            stays = (moved.from_place, moved.from_seat) == (moved.to_place, moved.to_seat)
+            is_shown = may_show and (moved.from_place, moved.from_seat) == (moved.to_place, moved.to_seat)
             if (
                 trust_events
-                or stays
+                or is_shown
                 or places.get(card) not in (moved.to_place, (moved.to_place, moved.to_seat))
             ):
                 self._seen["everyone"].add(card)

@@ -69,14 +69,23 @@ class CardState(Shape, frozen=True, kw_only=True):
     ) -> Self:
         """Moves the named cards, or at most that many from the front of `origin`, or else all that it has.
 
+        All of a place that each seat has, such as `"hand"`, means every seat's.
+
         The event names them if everyone sees either place. `show` turns them up first, even if they then stay
         where they are. There is a plain sentence unless you give a `text`, and no event if no card moves.
         """
-        state, source, goal = self.set_up(play), _place(play, origin), _place(play, target)
+        state = self.set_up(play)
+        if isinstance(origin, str) and cards is None and (seats := state._seats_with(origin)):
+            for seat in seats:
+                state = state.move(play, (origin, seat), target, None, text, show=show, level=level)
+            return state.move(play, origin, target, state.cards(origin)) if origin in state.places else state
+        source, goal = _place(play, origin), _place(play, target)
         there = state.cards(origin)
         moved = there[:cards] if cards is None or isinstance(cards, int) else tuple(cards)
         if not moved:
             return state
+        if goal.seen_by == "owner" and isinstance(target, str):
+            raise ValueError(f"Each seat has its own `{target}`, so write ({target!r}, seat).")
         try:
             places = state.places | {_key(origin): taken_from(there, moved)}
         except ValueError:
@@ -99,12 +108,14 @@ class CardState(Shape, frozen=True, kw_only=True):
         return replace(state, places=places)
 
     def reshuffle(self, play: AnyPlay, *places: str) -> Self:
-        """Returns the cards of those places to the deck, and shuffles it. `"hand"` means every seat's."""
+        """Returns the cards of those places to the deck, and shuffles it."""
         state = self.set_up(play)
-        for spot in map(_spot, state.places):
-            if spot != "deck" and name_and_seat(spot)[0] in places:
-                state = state.move(play, spot, "deck")
+        for place in places:
+            state = state.move(play, place, "deck")
         return replace(state, places=state.places | {"deck": play.shuffle(state.cards("deck"))})
+
+    def _seats_with(self, place: str) -> list[int]:
+        return [spot[1] for spot in map(_spot, self.places) if isinstance(spot, tuple) and spot[0] == place]
 
 
 def whereabouts(state: CardState, places: Mapping[str, Place]) -> Iterator[Lying]:
@@ -130,11 +141,9 @@ def _spot(key: str) -> Spot:
 
 
 def _place(play: AnyPlay, spot: Spot) -> Place:
-    name, seat = name_and_seat(spot)
+    name, _ = name_and_seat(spot)
     if not (place := play.table.places.get(name)):
         raise LookupError(f"`{name}` is not declared as a `Place` in the game's `places`.")
-    if place.seen_by == "owner" and seat is None:
-        raise ValueError(f"Each seat has its own `{name}`, so write ({name!r}, seat).")
     return place
 
 

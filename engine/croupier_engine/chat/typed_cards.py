@@ -87,14 +87,13 @@ class CardReader:
 
     def _list(self, it: Input, position: int) -> Found:
         faces = _own_faces(it.choices or ())
-        if not (first := self._item(position, faces, follows_card=False)):
+        if not (first := self._item(position, faces, is_first=True)):
             return None
         wanted, end = first
         while True:
-            follows_card = bool(wanted.cards)
-            found = self._item(end, faces, follows_card)
+            found = self._item(end, faces, is_first=False)
             found = found or self._item(
-                self._message.past(end, self._words.between_cards), faces, follows_card
+                self._message.past(end, self._words.between_cards), faces, is_first=False
             )
             # In "7h 7s kings", the kings are some other input's.
             if not found or found[0].is_loose != wanted.is_loose:
@@ -103,13 +102,17 @@ class CardReader:
                 return wanted, link[1] if link and rank else end
             wanted, end = Wanted(wanted.cards + found[0].cards, wanted.ranks + found[0].ranks), found[1]
 
-    def _item(self, position: int, faces: dict[Phrase, str], follows_card: bool) -> Found:
+    def _item(self, position: int, faces: dict[Phrase, str], is_first: bool) -> Found:
         message = self._message
         if own := message.match(position + (message.at(position) in ("“", '"')), faces, _LONGEST_FACE):
             return Wanted((own[0],)), own[1] + (message.at(own[1]) in ("”", '"'))
+        if found := self._in_words(position):
+            return found
         article = message.match(position, self._words.articles)
+        if article and message.typed(position, article[1]) == "A" and len(message.at(article[1])) < 3:
+            article = None  # the ace of "A K Q"
         for start in (article[1], position) if article else (position,):
-            found = self._in_words(start) or self._counted(start) or self._in_code(start, follows_card)
+            found = self._in_words(start) or self._counted(start) or self._in_code(start, is_first)
             if found := found or self._rank_alone(start):
                 return found
         return None
@@ -118,7 +121,7 @@ class CardReader:
         found = card_in_words(self._message, position) or self._message.match(position, self._words.jokers)
         return found and (Wanted((found[0],)), found[1])
 
-    def _in_code(self, position: int, follows_card: bool) -> Found:
+    def _in_code(self, position: int, is_first: bool) -> Found:
         message, words = self._message, self._words
         term = message.at(position)
         if term in PICTURED_CARDS:
@@ -128,11 +131,11 @@ class CardReader:
         if term == "as" and message.typed(position, position + 1) != "AS":
             after = message.at(position + 1)
             is_link = (
-                follows_card
+                not is_first
                 and message.match(position + 1, words.ranks)
                 and not card_in_words(message, position + 1)
             )
-            is_rank = (term,) in words.ranks and not (follows_card or _CODES.fullmatch(after))
+            is_rank = (term,) in words.ranks and is_first and not _CODES.fullmatch(after)
             if is_link or is_rank:  # as in "7h 7s as kings", and the Spanish for ace
                 return None
         cards = (("10" if rank == "t" else rank.upper()) + suit.upper() for rank, suit in _CODE.findall(term))
@@ -182,8 +185,9 @@ class CardReader:
         if not all(map(is_standard, wanted.cards)) and not set(wanted.cards) <= set(it.choices or ()):
             return True
         if wanted.cards:  # "à 7h" is a time
-            return end == start + 2 and bool(self._message.match(start, self._words.articles))
-        if wanted.is_loose and len({it.rank for it in wanted.ranks}) > 1:
+            is_one_code = end == start + 2 and _CODE.fullmatch(self._message.at(start + 1))
+            return bool(is_one_code and self._message.match(start, self._words.articles))
+        if wanted.is_loose and (":" in typed or len({it.rank for it in wanted.ranks}) > 1):
             return True
         try:
             count = len(chosen(wanted, it, private=True))

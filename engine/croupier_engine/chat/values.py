@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from croupier_engine.cards.standard import PACK, rank_of
+from croupier_engine.cards.standard import PACK, RANKS, rank_of
 from croupier_engine.chat.buttons import ready_texts
 from croupier_engine.chat.message import Message, Phrase, phrase_of
 from croupier_engine.chat.naming import Names, Who
@@ -46,7 +46,9 @@ class Values:
         """Reads the input's value at that position. `respell` is the normaliser of the move's own field."""
         match it.kind if position < len(self._message) else None:
             case "choice":
-                return self._choice(it.choices or (), position, respell)
+                return self._choice(it.choices or (), position, respell) or self._other_rank(
+                    it, position, follows_value
+                )
             case "seat":
                 return self._who(it, position, trusted=follows_value)
             case "number" if self._message.at(position) == "-" and (it.min or 0) < 0:
@@ -96,6 +98,11 @@ class Values:
                 if (value := respell(typed)) in choices:
                     return value, position + 1
         return found or (None if self.bare else self._listed(choices, position))
+
+    def _other_rank(self, it: Input, position: int, follows_value: bool) -> Found:
+        """Reads a rank that is not on offer, as in "7h as twos", so that it is refused and not ignored."""
+        is_wanted = follows_value and set(it.choices or ()) <= set(RANKS)
+        return self._message.match(position, self._words.ranks) if is_wanted else None
 
     def _by_rank(self, choices: tuple[str, ...], position: int) -> Found:
         """Reads a rank: "the seven" as a guess, or, after a verb, "king" for the only king on offer."""

@@ -14,7 +14,7 @@ from croupier_engine.table import changes
 from croupier_engine.table.state.callers import player
 from croupier_engine.table.state.requests import Say
 from croupier_engine.table.views.table_view import Views
-from tests.support.engine.story import Story, dealt
+from tests.support.engine.story import Story, dealt, enough_for
 from tests.support.engine.talk import meaning, moments, renamed, situations, speaking
 from tests.support.games.parlour import DARES, PARLOUR
 
@@ -71,7 +71,7 @@ def test_the_label_of_an_awaited_move_means_the_same_when_it_is_typed(game, lang
 @pytest.mark.parametrize("game", GAMES)
 def test_a_turn_never_comes_back_once_it_has_gone(game):
     gone, standing = set(), set()
-    for story in moments(Story("Ann Bo Cy", game), Random(game), most=60):
+    for story in moments(Story(enough_for(game), game), Random(game), most=60):
         turns = {it.turn for seat in range(3) for it in actions(story.table, seat)}
         assert not turns & gone
         gone, standing = gone | (standing - turns), turns

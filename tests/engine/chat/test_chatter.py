@@ -22,6 +22,14 @@ from tests.support.engine.story import dealt
 from tests.support.engine.talk import meaning, renamed, situations, speaking
 from tests.support.games.parlour import PARLOUR
 
+# Chatter elsewhere, but the very words of a move in these games.
+OWN_WORDS = {
+    ("cheat", "en"): {"'cheat' is challenge"},
+    ("president", "en"): {"'I pass' is pass_turn"},
+    ("president", "de"): {"'passe' is pass_turn", "'ich passe' is pass_turn"},
+    ("president", "fr"): {"'je passe' is pass_turn"},
+}
+
 
 def lines(name):
     return (Path(__file__).with_name("chatter") / f"{name}.txt").read_text(encoding="utf-8").splitlines()
@@ -76,7 +84,7 @@ def test_no_chat_line_is_a_move_at_any_kind_of_offer(game, language):
     found = [
         it for table, *asked in situations(game) for it in moves_in_chat(speaking(table, language), *asked)
     ]
-    assert not ", ".join(dict.fromkeys(found))
+    assert set(found) == OWN_WORDS.get((game, language), set())
 
 
 @pytest.mark.parametrize("action", ["toast", "finger", "pour", "shed"])

@@ -1,8 +1,11 @@
 """How bots decide. How well they do over many rounds is a benchmark."""
 
+from statistics import mean, stdev
+
 import pytest
 
 from croupier_engine.games import GAMES
+from tests.support.engine.rivals import standing_margin
 from tests.support.engine.story import DRINKING, STUD, Story, dealt
 
 
@@ -77,3 +80,9 @@ def test_a_stud_bot_counts_its_wilds(good, answer):
         table.play("Ann calls")
     assert table.state["wild_rank"] == good[0]
     assert table.play("Ann bets 60").texts[1].startswith(answer)
+
+
+@pytest.mark.parametrize(("game", "rounds"), [("president", 30), ("cheat", 8), ("hearts", 30)])
+def test_a_bot_finishes_ahead_of_random_players(game, rounds):
+    margins = [standing_margin(game, number) for number in range(rounds)]
+    assert mean(margins) < -2 * stdev(margins) / rounds**0.5

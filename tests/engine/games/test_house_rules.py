@@ -145,7 +145,12 @@ def test_drinks_and_chips_last_across_rounds_and_games():
     chips = table.chips
     table.patch(game=DRINKING).start("5C").play("Ann guesses red", "Host abandons")
     assert (table.drinks, table.chips, sorted(chips)) == ({"Ann": 15}, chips, [199, 199, 202])
-    assert table.happened("round_ended")[-1]["results"][0] == {"seat": 0, "drinks": 1, "chips": 0}
+    assert table.happened("round_ended")[-1]["results"][0] == {
+        "seat": 0,
+        "drinks": 1,
+        "chips": 0,
+        "points": 0,
+    }
 
 
 def test_max_drinks_caps_each_event_and_not_the_total():

@@ -1,13 +1,26 @@
-"""A game that would reuse a name, or that could not be served, is refused in one line."""
+"""A game that would take a name of the core's, or that could not be served, is refused in one line."""
 
 from typing import Annotated
 
 import msgspec
 import pytest
 
-from croupier_engine import GAMES, BadGame, Deal, Detail, Move, Options, Shape, register
+from croupier_engine import (
+    GAMES,
+    PACK,
+    BadGame,
+    CardState,
+    Deal,
+    Detail,
+    Face,
+    Move,
+    Options,
+    Place,
+    Shape,
+    register,
+)
 from croupier_engine.registry import RESERVED_PATHS
-from tests.support.engine.story import DEALER, DRINKING, STUD
+from tests.support.engine.story import DEALER, STUD
 from tests.support.games.gadgets import changed
 from tests.support.games.packages import croupier_with, run
 from tests.support.spec import committed_spec
@@ -31,23 +44,36 @@ def refusal(**parts):
 
 
 @pytest.mark.parametrize(
-    ("parts", "other", "what"),
+    ("parts", "line"),
     [
-        ({"moves": (move("pass"),)}, DRINKING, "move called pass"),
-        ({"moves": (move("novel", "PassCard"),)}, DRINKING, "operation called PassCard"),
-        ({"events": (shape("Folded", Detail),)}, STUD, "event called folded"),
-        ({"endings": {"deck_finished": "something else"}}, DEALER, "ending called deck_finished"),
-        ({"places": {"row": "something else"}}, DEALER, "place called row"),
-        ({"events": (shape("Drank", Detail),)}, "Croupier itself", "event called drank"),
-        ({"events": (shape("Text", Detail),)}, "Croupier itself", "event called text"),
-        ({"endings": {"abandoned": "something else"}}, "Croupier itself", "ending called abandoned"),
-        ({"places": {"deck": "something else"}}, "Croupier itself", "place called deck"),
-        ({"moves": (move("start"),)}, "Croupier itself", "move called start"),
-        ({"moves": (move("novel"), move("novel", "Other"))}, "gadgets", "move called novel"),
+        ({"events": (shape("Drank", Detail),)}, "has its own event called drank, as Croupier does."),
+        ({"events": (shape("Text", Detail),)}, "has its own event called text, as Croupier does."),
+        ({"moves": (move("start"),)}, "has its own move called start, as Croupier does."),
+        ({"moves": (move("novel"), move("novel", "Other"))}, "has two moves called novel."),
     ],
 )
-def test_a_second_meaning_of_a_name_is_refused_naming_both_owners(parts, other, what):
-    assert refusal(**parts).startswith(f"The game gadgets clashes with {other}: each has its own {what}.")
+def test_a_name_of_the_cores_or_one_used_twice_is_refused(parts, line):
+    assert refusal(**parts).startswith(f"The game gadgets {line}")
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"moves": (move("pass"), move("bet", "Stake"), move("novel", "PassCard"))},
+        {"events": (shape("Folded", Detail),)},
+        {"endings": {"deck_finished": "something else"}},
+        {"places": {"row": "something else", "discards": "something else"}},
+    ],
+)
+def test_a_name_that_another_game_has_is_free(parts):
+    register(changed(**parts))
+    assert "gadgets" in GAMES
+
+
+def test_a_package_takes_the_place_of_a_newer_built_in_game_but_only_once():
+    register(own := changed(id="hearts"))
+    assert GAMES["hearts"] is own
+    assert refusal(id="hearts").endswith("both have the id hearts.")
 
 
 def test_a_second_game_with_one_id_is_refused_naming_both():
@@ -56,13 +82,13 @@ def test_a_second_game_with_one_id_is_refused_naming_both():
 
 def test_ids_that_would_give_one_schema_name_are_refused():
     register(changed(id="snap_2"))
-    assert "snap2 clashes with snap_2: each has its own schema called Snap2State." in refusal(id="snap2")
-    assert "Croupier itself: each has its own schema called PrivateState." in refusal(id="private")
+    assert "snap2 clashes with snap_2: each has a schema called Snap2State." in refusal(id="snap2")
+    assert "Croupier itself: each has a schema called PrivateState." in refusal(id="private")
 
 
 def test_games_may_share_a_name_that_means_the_same_and_registering_twice_does_nothing():
     sharing = changed(
-        moves=(Deal, *GAMES[STUD].moves), events=GAMES[STUD].events, endings=GAMES[DEALER].endings
+        moves=(Deal, *GAMES[STUD].moves[1:]), events=GAMES[STUD].events, endings=GAMES[DEALER].endings
     )
     register(sharing)
     register(sharing)
@@ -75,7 +101,7 @@ def test_every_path_of_a_table_that_is_no_games_move_is_reserved():
     core = used - {move.action for game in GAMES.values() for move in game.moves}
     assert core >= {"seats", "events", "say"}
     for path in {*core, *RESERVED_PATHS}:
-        assert f"Croupier itself: each has its own move called {path}." in refusal(moves=(move(path),))
+        assert f"its own move called {path}, as Croupier does." in refusal(moves=(move(path),))
 
 
 @pytest.mark.parametrize(
@@ -93,6 +119,14 @@ def test_every_path_of_a_table_that_is_no_games_move_is_reserved():
         ({"rules_type": shape("Rules", Options, ("odds", Annotated[float, "Odds."], 0.5))}, "Rules.odds"),
         ({"player_counts": lambda rules: range(0)}, "from 1 to 20 players"),
         ({"player_counts": lambda rules: range(30, 40)}, "from 1 to 20 players"),
+        ({"pack": lambda rules: ["7H", "1X"]}, "'1X' is neither in PACK nor the JOKER"),
+        ({"pack": lambda rules: PACK * 20}, "a pack has 1 to 1000"),
+        ({"pack": lambda rules: [Face("Red 7", "Red 7")]}, "in snake case"),
+        ({"pack": lambda rules: [Face("red", "Red"), Face("red", "Rouge")]}, "both called red"),
+        ({"pack": lambda rules: [Face("ace_of_spades", "Ace")]}, "would be read as AS"),
+        ({"state_type": CardState}, "declare 'shelf' as a Place"),
+        ({"places": {"shelf": Place("Shelf", "all")}}, "seen by everyone, its owner or nobody"),
+        ({"scores": ("sips",)}, "cannot keep sips"),
         ({"catalogues": "no_such_package"}, "no_such_package"),
     ],
 )
@@ -104,9 +138,8 @@ def test_a_game_that_could_not_be_served_is_refused_with_advice(parts, advice):
     ("target", "line"),
     [
         (
-            "tests.support.games.gadgets:SECOND_SHELF",
-            "The game widgets clashes with gadgets: each has its own place called shelf."
-            " Rename it, or use the same one.",
+            "tests.support.games.gadgets:SECOND_START",
+            "The game widgets has its own move called start, as Croupier does. Rename it.",
         ),
         (
             "tests.support.games.gadgets:Rules",

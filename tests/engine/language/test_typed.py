@@ -41,7 +41,7 @@ def test_every_card_reads_back_from_how_it_is_written():
     assert tuple(map(read_card, PACK)) == tuple(read_card(face(card)) for card in PACK) == PACK
 
 
-@pytest.mark.parametrize("typed", ["", "10", "D", "14D", "0D", "7X", "7H 8H", "joker"])
+@pytest.mark.parametrize("typed", ["", "10", "D", "14D", "0D", "7X", "7H 8H", "jester"])
 def test_what_is_no_card_is_refused(typed):
     with pytest.raises(ValueError, match="rank"):
         read_card(typed)

@@ -5,7 +5,9 @@ import re
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
+from croupier_engine import GAMES
 from croupier_engine.events import event_type
 from croupier_engine.games.good_bad_ugly.debts import PassCard
 from croupier_engine.inputs import Gift
@@ -16,7 +18,14 @@ from croupier_engine.refusal import Refusal
 from croupier_engine.table import changes
 from croupier_engine.table.state import saving
 from croupier_engine.table.state.callers import HOST, SPECTATOR, player
-from croupier_engine.table.state.requests import AbandonRound, NewSeat, NewTable, StartRound, TableChanges
+from croupier_engine.table.state.requests import (
+    AbandonRound,
+    NewSeat,
+    NewTable,
+    Say,
+    StartRound,
+    TableChanges,
+)
 from croupier_engine.table.views.table_view import Views
 
 DEALER, DRINKING, STUD = "fuck_the_dealer", "good_bad_ugly", "good_bad_ugly_stud"
@@ -87,13 +96,44 @@ class Story:
 
     def play(self, *lines):
         """Takes "Bo guesses 7", "Bo gives Ann 2 Cy 1", "Bo passes 7H to Cy", "Bo raises to 9",
-        "Bo leaves", "Host deals" and the like."""
+        "Bo leaves", "Host deals" and the like. After a colon comes what a player types, as in "Bo: 7h 7s"."""
         for line in lines:
+            if ": " in line:
+                name, _, text = line.partition(": ")
+                self.act(self.caller(name), Say(text))
+                continue
             name, verb, *words = re.sub(r" to\b", "", line).split()
             if verb == "leaves":
                 self.change(changes.remove_seat, self.caller(name), self.seat(name))
             else:
                 self.act(self.caller(name), self._move(verb, words))
+        return self
+
+    def holding(self, **hands):
+        """In a game with a `CardState`, swaps the players' hands for these, such as `Bo="7H 7S"`."""
+        current = self.table.round
+        places = {key: cards for key, cards in current.state.places.items() if not key.startswith("hand")}
+        places |= {f"hand {self.seat(name)}": tuple(cards.split()) for name, cards in hands.items()}
+        self.table = replace(self.table, round=replace(current, state=replace(current.state, places=places)))
+        return self
+
+    def hand(self, name):
+        return " ".join(self.view(name)["you"]["cards"])
+
+    def choices(self, name):
+        """The cards or values that the seat's first action offers."""
+        return " ".join(self.view(name)["actions"][0]["inputs"][0]["choices"])
+
+    def press(self, rounds=1):
+        """Starts and plays that many rounds, with whoever is awaited pressing their first button."""
+        for _ in range(rounds):
+            if not self.table.playing:
+                self.start()
+            while self.table.playing:
+                if not (people := [it for it in self.waiting_for if not self.table.seat(self.seat(it)).bot]):
+                    self.wait(self.due - self.now)
+                    continue
+                self.play(f"{people[0]}: {self.view(people[0])['actions'][0]['buttons'][0]['text']}")
         return self
 
     def refusal(self, line):
@@ -153,6 +193,17 @@ class Story:
         return {seat.name: seat.drinks for seat in self.table.seats if seat.drinks}
 
     @property
+    def points(self):
+        return {seat.name: seat.points for seat in self.table.seats if seat.points}
+
+    @property
+    def standings(self):
+        """Of the latest round."""
+        return {
+            self.name(it["seat"]): it.get("standing") for it in self.happened("round_ended")[-1]["results"]
+        }
+
+    @property
     def chips(self):
         return [seat.chips for seat in self.table.seats]
 
@@ -169,6 +220,12 @@ class Story:
 
 def as_sent(value):
     return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def enough_for(game):
+    """Three names, or more if the game needs them."""
+    fewest = GAMES[game].player_counts(GAMES[game].rules_type())[0]
+    return " ".join(["Ann", "Bo", "Cy", "Di"][: max(fewest, 3)])
 
 
 def dealt(names, game=DEALER, *, deck="", **table):

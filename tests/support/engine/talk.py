@@ -13,7 +13,7 @@ from croupier_engine.table.state.translation import translator_for
 from croupier_engine.table.turns.say import meaning_of
 from croupier_engine.table.views.table_view import Views
 from tests.support.engine.chance import as_move, random_action, random_body, random_rules
-from tests.support.engine.story import Story, as_sent
+from tests.support.engine.story import Story, as_sent, enough_for
 
 OWN_TEXT = "Στην υγειά μας"
 
@@ -34,7 +34,9 @@ def heard(story, name, text):
         return move.code
     words = [move.action]
     for field, value in as_sent(move).items():
-        if isinstance(value, list):
+        if field == "cards":
+            words += value
+        elif isinstance(value, list):
             words.append(", ".join(f"{it['amount']} to {story.name(it['to'])}" for it in value))
         elif field != "seat":
             words.append(story.name(value) if field in ("to", "at") else str(value))
@@ -75,10 +77,10 @@ def moments(story, rng, most=400):
 def situations(game):
     """A table, a seat and an action for each kind of offer that the game was seen to make."""
     found = {}
-    for seed, names in enumerate(["Ann Bo Cy", "Ann Bo Cy", "Ann Bo"]):
+    for seed, names in enumerate([enough_for(game), enough_for(game), "Ann Bo"]):
         rng = Random(f"{game} {seed}")
         rules = random_rules(rng, game) if seed else {}
-        chips = [200, 9, 60][: len(names.split())]
+        chips = [200, 9, 60, 60][: len(names.split())]
         story = Story(
             names,
             game,
@@ -88,11 +90,18 @@ def situations(game):
             **rules,
         )
         found.setdefault("start", (story.table, 0, "start"))
-        for _ in moments(story, rng) if "start" in story.actions("Host") else ():
+        for _ in _two_rounds(story, rng) if "start" in story.actions("Host") else ():
             for offer in offers(story.table):
                 seat = story.table.round.dealer or 0 if offer.seat is None else offer.seat
                 found.setdefault((offer.action, *map(_kind, offer.inputs)), (story.table, seat, offer.action))
     return list(found.values())
+
+
+def _two_rounds(story, rng):
+    """The second only begins, in case it has a move that needs a round before it."""
+    yield from moments(story, rng, most=400)
+    if "start" in story.actions("Host"):
+        yield story.start()
 
 
 def _kind(it):

@@ -222,5 +222,11 @@ IN_HUNDREDS = Upgrade(
     state=lambda state: state | {"hums": 100 * state.get("hums", 0)},
 )
 NEXT_VERSION = changed(upgrades=[IN_HUNDREDS])
-SECOND_SHELF = changed(id="widgets", places={"shelf": "something else"})
+
+
+class Begin(Move, frozen=True):
+    action = "start"
+
+
+SECOND_START = changed(id="widgets", moves=(Begin,))
 NO_ENDINGS = changed(endings={})

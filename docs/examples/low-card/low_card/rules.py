@@ -92,10 +92,9 @@ def settle(play: Play[Rules], state: State) -> State:
         if value == min(values.values()):
             play.say(TrickLost(seat), tr("{name} is lowest.", name=play.names[seat]), "key")
             play.drink(seat, 1)
-        state = state.move(play, ("middle", seat), "discards")
     if not state.hand(state.order[0]):
         play.end("hands_empty", tr("every card has been laid"))
-    return state
+    return state.move(play, "middle", "discards")
 
 
 def bot(sight: Sight[Rules, CardView]) -> LayCard:

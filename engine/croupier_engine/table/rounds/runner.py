@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from croupier_engine.cards.shuffle import Shuffler, commitment
 from croupier_engine.game import title_of
-from croupier_engine.language.translator import current_translator, tr, trn
+from croupier_engine.language.translator import current_translator, tr
 from croupier_engine.moves import Action, Move
 from croupier_engine.play import Play
 from croupier_engine.table.rounds import matches, reactions, scores, seeds
@@ -16,7 +16,7 @@ from croupier_engine.table.rounds.facts import Facts
 from croupier_engine.table.rounds.participants import participants_for
 from croupier_engine.table.rounds.results import end_round
 from croupier_engine.table.rounds.values import checked
-from croupier_engine.table.state.events import MoveMade, RoundStarted, TimedOut
+from croupier_engine.table.state.events import CORE_ENDINGS, MoveMade, RoundStarted, TimedOut
 from croupier_engine.table.state.log import Log
 from croupier_engine.table.state.model import Opening, Round, Table, Window, game_of
 from croupier_engine.table.state.offers import awaited, key_of, offered, still_standing
@@ -132,15 +132,6 @@ def leave(log: Log, table: Table, current: Round, seat: int) -> Table:
 def abandon(log: Log, table: Table, current: Round) -> Table:
     play = _play(log, table, current)
     state = game_of(current).abandon(play, current.state)
-    stacks = game_of(current).stacks(state)
-    for was in current.openings:
-        if was.seat not in stacks and (lost := was.chips - play.chips(was.seat)) > 0:
-            name = play.names[was.seat]
-            play.pay(
-                was.seat,
-                lost,
-                trn("{name} gets {count} chip back.", "{name} gets {count} chips back.", lost, name=name),
-            )
     play.end("abandoned", tr("it was abandoned"))
     return _write_back(log, table, current, play, state, {})
 
@@ -182,6 +173,9 @@ def _write_back(
     over = play.ending is not None
     if play.match_winners is not None and not over:
         raise RuntimeError("A hook that calls `play.end_match` must also call `play.end`.")
+    stacks = game_of(current).stacks(state)
+    if play.ending and play.ending.reason in CORE_ENDINGS:
+        scores.refund(play, table, current, stacks)
     window = current.window if play.window_ms is None else Window(log.now, log.now + play.window_ms)
     timer = None if over else play.timer_ends_at
     timer_set_at = current.timer_set_at if timer == current.timer_ends_at else log.now
@@ -200,7 +194,7 @@ def _write_back(
         takeback=None,
         window=None if over else window,
     )
-    seats = scores.after_play(table.seats, play, game_of(current).stacks(state))
+    seats = scores.after_play(table.seats, play, stacks)
     dealers = table.dealers if play.dealer is None else table.dealers | {current.game: play.dealer}
     table = replace(table, round=current, seats=seats, dealers=dealers)
     if table.withheld_seeds and any(len(deck) == len(play.pack) for deck in play.decks):

@@ -10,7 +10,7 @@ from croupier_engine.language.translator import tr, trn
 from croupier_engine.play import AnyPlay
 from croupier_engine.table.state.events import SeatChanged
 from croupier_engine.table.state.log import Log
-from croupier_engine.table.state.model import Seat
+from croupier_engine.table.state.model import Round, Seat, Table
 
 
 def after_play(seats: tuple[Seat, ...], play: AnyPlay, stacks: Mapping[int, int]) -> tuple[Seat, ...]:
@@ -27,6 +27,20 @@ def after_play(seats: tuple[Seat, ...], play: AnyPlay, stacks: Mapping[int, int]
             for it in seats
         ]
     )
+
+
+def refund(play: AnyPlay, table: Table, current: Round, stacks: Mapping[int, int]) -> None:
+    """Gives back what the house has won in a round that was cut short. Leaving is no way to save a bet."""
+    present = {seat.number for seat in table.present}
+    for was in current.openings:
+        lost = was.chips - play.chips(was.seat)
+        if lost > 0 and was.seat not in stacks and was.seat in present and current.includes(was.seat):
+            name = play.names[was.seat]
+            play.pay(
+                was.seat,
+                lost,
+                trn("{name} gets {count} chip back.", "{name} gets {count} chips back.", lost, name=name),
+            )
 
 
 def announce_totals(log: Log, old: Seat, new: Seat, level: Level = "normal") -> None:

@@ -35,7 +35,7 @@ def test_a_bet_is_put_back_and_the_log_only_grows():
             "action": "bet",
             "first_seq": bet_at,
             "last_seq": bet_at,
-            "totals": [{"seat": 0, "drinks": 0, "chips": 199}],
+            "totals": [{"seat": 0, "drinks": 0, "chips": 199, "points": 0}],
         }
     ]
     assert refused(undo, table, "Ann") == "action_not_available"

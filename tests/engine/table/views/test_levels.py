@@ -10,16 +10,16 @@ from croupier_engine.games import GAMES
 from croupier_engine.language.words import face
 from tests.service.store.stored_format import FIXTURES, restore
 from tests.support.api import Api, Party
-from tests.support.engine.story import Story
+from tests.support.engine.story import Story, enough_for
 from tests.support.engine.stud import stud
 from tests.support.engine.talk import moments
 
-KEY = {"drank", "pot_won", "hand_shown", "round_ended"}
+KEY = {"drank", "pot_won", "hand_shown", "round_ended", "points_scored", "match_ended"}
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_who_drinks_or_wins_is_key_and_a_shuffle_or_a_face_down_card_is_minor(game):
-    *_, story = moments(Story("Ann Bo Cy", game), Random(game))
+    *_, story = moments(Story(enough_for(game), game), Random(game))
     kinds = Counter()
     for event in story.log:
         kind = event_type(type(event.detail))
@@ -28,8 +28,10 @@ def test_who_drinks_or_wins_is_key_and_a_shuffle_or_a_face_down_card_is_minor(ga
             assert event.level == "key", event.text
         elif kind == "shuffled" or (kind == "cards_moved" and not event.detail.cards):
             kinds["minor"] += 1
-            assert event.level == "minor", event.text
-    assert kinds["key"] > 1
+            assert event.level == ("normal" if event.text.endswith("takes the pile.") else "minor"), (
+                event.text
+            )
+    assert kinds["key"] > (story.ending != "abandoned")
     assert kinds["minor"]
 
 

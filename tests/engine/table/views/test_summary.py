@@ -9,7 +9,7 @@ from croupier_engine.table.state.callers import HOST, SPECTATOR, player
 from croupier_engine.table.views.summary import summary
 from croupier_engine.table.views.table_view import Views
 from tests.support.api import code, ok
-from tests.support.engine.story import STUD, Story, dealt
+from tests.support.engine.story import STUD, Story, dealt, enough_for
 from tests.support.engine.talk import moments
 from tests.support.games.parlour import PARLOUR
 
@@ -41,11 +41,11 @@ def test_an_empty_table_has_a_summary():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_it_is_short_names_whoever_is_awaited_and_shows_no_hidden_card(game):
-    for story in moments(Story("Ann Bo Cy", game), Random(game), most=40):
+    for story in moments(Story(enough_for(game), game), Random(game), most=40):
         views = Views(story.table, 0)
         text = summary(story.table, views.seen_by(SPECTATOR)).text
         assert len(text.splitlines()) <= 10
-        assert all(f"\n{name}'s turn" in text for name in story.waiting_for)
+        assert all(re.search(f"\n(It is )?{name}'s turn", text) for name in story.waiting_for)
         for view in (views.seen_by(player(seat)) for seat in range(3)):
             own, hidden = summary(story.table, view), set(map(face, view.you.cards))
             assert own.text == text

@@ -28,7 +28,7 @@ def test_each_finished_round_agrees_with_the_log(both_apis):
     assert [it["round_ended"]["game"] for it in party.log() if "round_ended" in it] == [STUD, DEALER]
 
     assert [(past["round"], past["game"]) for past in listed] == [(2, DEALER), (1, STUD)]
-    assert listed[0]["results"][0] == {"seat": 0, "name": "Ann", "drinks": 14, "chips": 0}
+    assert listed[0]["results"][0] == {"seat": 0, "name": "Ann", "drinks": 14, "chips": 0, "points": 0}
     check_history(party)
 
 

@@ -20,7 +20,7 @@ def test_a_new_table_has_its_seats_tokens_and_defaults(api):
     assert (table["status"], table["round"], table["version"], table["state"]) == ("waiting", 0, 4, {})
     assert table["seats"][1] == {
         **{"seat": 1, "name": "Robo", "label": "Robo", "status": "in"},
-        **{"hosted": False, "bot": True, "drinks": 0, "chips": 200},
+        **{"hosted": False, "bot": True, "drinks": 0, "chips": 200, "points": 0},
     }
     assert (table["seats"][2]["hosted"], table["seats"][2]["chips"]) == (True, 7)
     assert table["rules"] == {DEALER: {"row": "from_deck", "ace": "low", "stumps_in_a_row": False}}
@@ -117,7 +117,16 @@ def test_the_list_of_games_has_what_a_form_needs(api):
         STUD: (3, 7),
         KINGS: (2, 20),
         HOLDEM: (2, 10),
+        "president": (3, 8),
+        "cheat": (3, 8),
+        "hearts": (4, 4),
     }
+    assert [games[it]["scores"] for it in (KINGS, HOLDEM, "president")] == [
+        ["drinks"],
+        ["chips"],
+        ["drinks", "points"],
+    ]
+    assert games["hearts"]["store_title"] == "Hearts"
     assert "fuck" not in games[DEALER]["store_title"].lower()
     assert ok(api.get("/v1/games/Fuck-the-Dealer")) == games[DEALER]
     assert code(api.get("/v1/games/snap")) == (404, "game_not_found")
