@@ -48,6 +48,8 @@ class TableFacts(Protocol):
     @property
     def hand_order(self) -> Callable[[str], Any] | None: ...
     @property
+    def keeps_cards(self) -> bool: ...
+    @property
     def kept_state(self) -> object: ...
     @property
     def match_round(self) -> int: ...
@@ -125,6 +127,8 @@ class Play(Generic[R]):
         except (
             ValueError
         ):  # the game has a pack that it does not declare, which is known by its first shuffle
+            if self.table.keeps_cards:
+                raise ValueError("A game with `keeps_cards` may shuffle only cards of its `pack`.") from None
             is_secret = self.shuffles > 0
             whole, left_out = whole if is_secret else cards, ()
         shuffled = Shuffled(

@@ -15,7 +15,7 @@ from croupier_engine.chat.message import phrase_of
 from croupier_engine.chat.usual_sets import all_sets, usual_sets
 from croupier_engine.inputs import Gift, Input, shown
 from croupier_engine.language.translator import current_translator, number, player_name, tr
-from croupier_engine.language.words import capitalised, text_of
+from croupier_engine.language.words import capitalised, faces, text_of
 from croupier_engine.moves import Action, Button, Move
 from croupier_engine.refusal import Refusal
 
@@ -94,9 +94,12 @@ def _combinations(offer: Action, move: type[Move], inputs: Sequence[Input]) -> I
 
     If there are too many, those that show a value not yet seen are preferred.
     """
-    columns = [list(_answers(it, thorough=False)) for it in inputs]
-    if sum(len(column) > 1 for column in columns) < 2 and not _has_own(move, "check"):
-        return islice(product(*columns), MOST_BUTTONS)
+    has_check = _has_own(move, "check")
+    columns = [
+        list(islice(_answers(it, thorough=False), None if has_check else MOST_BUTTONS)) for it in inputs
+    ]
+    if sum(len(column) > 1 for column in columns) < 2 and not has_check:
+        return product(*columns)
     if found := _allowed(offer, move, inputs, columns):
         return found
     return _allowed(offer, move, inputs, [list(_answers(it, thorough=True)) for it in inputs])
@@ -160,7 +163,7 @@ def _answers(it: Input, thorough: bool) -> Iterator[_Answer]:
         has_own_faces = bool(current_translator().faces)
         for place, cards in enumerate(all_sets(it) if thorough else usual_sets(it), start=1):
             text = f"={place}" if has_own_faces and len(cards) > 1 else " ".join(cards) or "none"
-            label = (" + " if has_own_faces else " ").join(map(text_of, cards)) or tr("No cards")
+            label = (" + ".join(map(text_of, cards)) if has_own_faces else faces(cards)) or tr("No cards")
             yield _Answer(cards, label, text, f"={place}")
     elif it.kind == "choice":
         choices = it.choices or ()

@@ -1,7 +1,7 @@
 """The sets of cards that buttons offer for a `cards` input."""
 
 from collections.abc import Iterator
-from itertools import combinations, islice
+from itertools import chain, combinations, islice
 
 from croupier_engine.inputs import ALIKE, Input
 
@@ -9,15 +9,18 @@ CardSet = tuple[str, ...]
 _MOST_TRIED = 1000
 
 
-def usual_sets(it: Input) -> list[CardSet]:
+def usual_sets(it: Input) -> Iterator[CardSet]:
     """The input's own sets, then groups of one rank, and then neighbours in the hand."""
-    own = [tuple(ready.split()) for ready in it.suggestions or ()]
-    return list(dict.fromkeys([*own, *_plain_sets(it)]))
+    given = set[CardSet]()
+    for cards in chain((tuple(ready.split()) for ready in it.suggestions or ()), _plain_sets(it)):
+        if cards not in given:
+            given.add(cards)
+            yield cards
 
 
 def all_sets(it: Input) -> Iterator[CardSet]:
     """The usual sets and then others, for a move whose check refuses those. `=2` counts in this order."""
-    yield from (usual := usual_sets(it))
+    yield from (usual := list(usual_sets(it)))
     sizes = range(it.min or 0, (it.max or 0) + 1)
     groups, each = _groups(it) if it.same else [it.choices or ()], _MOST_TRIED // (len(sizes) or 1)
     others = (

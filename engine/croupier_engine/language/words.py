@@ -72,7 +72,7 @@ def is_card(name: str) -> bool:
 
 def faces(cards: Iterable[str]) -> str:
     """Several cards as they are shown in a text, with spaces between."""
-    return " ".join(map(face, cards))
+    return " ".join([_FACES.get(card) or face(card) for card in cards])
 
 
 def capitalised(text: str) -> str:

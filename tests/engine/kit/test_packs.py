@@ -146,3 +146,8 @@ def test_or_when_the_next_round_starts_from_a_fresh_pack(then):
 def test_it_is_never_published_if_a_round_that_hides_its_own_has_dealt_from_it():
     table = story(ANSWERS).press().patch(settings={"reveal_seed": False}).press()
     assert not table.patch(game="kings_cup").start().happened("seed_revealed")
+
+
+def test_a_game_that_keeps_its_cards_must_declare_them():
+    with pytest.raises(ValueError, match="only cards of its `pack`"):
+        story(gadgets.changed(keeps_cards=True, start=lambda play, chips: play.shuffle(PACK * 2))).start()

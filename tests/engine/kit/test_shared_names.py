@@ -33,10 +33,10 @@ def test_the_tables_game_decides_what_a_body_means(api):
     assert len(party.act("Bo", "draw", count=2)["table"]["you"]["cards"]) == 7
     assert code(party.attempt("Ann", "bet", amount=2)) == (422, "invalid_request")
     party.act("Ann", "bet/runs", amount="one chip")
-    assert party.act("Ann", "pass", cards=[])["events"][0]["folded"] == {"seat": 0, "why": 0}
+    assert party.act("Ann", "pass", cards=[])["events"][0]["folded"] == {"seat": 0, "count": 0}
 
     high = api.table("Ann Bo", "high_card").start()
-    assert list(high.attempt("Bo", "draw", count=2).json()["errors"]) == ["count"]
+    assert [it["field"] for it in high.attempt("Bo", "draw", count=2).json()["errors"]] == ["count"]
     high.act("Bo", "draw")
     poker = api.table("Ann Bo", HOLDEM).start()
     for name, action in (("Ann", "call"), ("Bo", "check"), ("Host", "deal")):
@@ -47,7 +47,10 @@ def test_the_tables_game_decides_what_a_body_means(api):
 def test_a_body_that_no_game_takes_is_refused_in_the_words_of_the_tables_own_and_spends_no_key(api):
     party = runs(api)
     refused = party.attempt("Bo", "pass", key="k", to=0)
-    assert (code(refused), set(refused.json()["errors"])) == ((422, "invalid_request"), {"cards", "to"})
+    assert (code(refused), {it["field"] for it in refused.json()["errors"]}) == (
+        (422, "invalid_request"),
+        {"cards", "to"},
+    )
     assert code(party.attempt("Bo", "pass", key="k", card="7H", to=0)) == (422, "invalid_request")
     party.act("Bo", "pass", key="k", cards=["7h"])
 
@@ -94,4 +97,6 @@ def test_every_released_operation_stays_and_each_game_has_a_typed_one(api):
     assert operation("draw") == ("drawCard", {"count": "integer"}, [])
     assert operation("draw/runs") == ("runsDrawCard", {"count": "integer"}, ["count"])
     assert operation("bet/runs") == ("stake", {"amount": "string"}, ["amount"])
-    assert list(schemas["Folded"]["properties"]) == ["seat"], "`why` is a text in poker, and a number here"
+    assert list(schemas["Folded"]["properties"]) == ["seat", "count"], (
+        "`why` is a text in poker, and a number here"
+    )

@@ -67,7 +67,8 @@ class Folded(Detail, frozen=True):
     """Cards were thrown away."""
 
     seat: Annotated[int, "By whom."]
-    why: Annotated[int, "How many."]
+    count: Annotated[int, "How many."]
+    why: Annotated[int | None, "Never sent. In poker it is a text."] = None
 
 
 def is_run(first, second):

@@ -1,15 +1,12 @@
 """A round, from the bets to the payouts."""
 
 from collections.abc import Mapping
-from itertools import product
 
-from croupier_engine import Action, Move, Play, replace, tr
+from croupier_engine import Action, Move, Play, Spot, replace, tr
 
 from .counting import is_blackjack, is_soft, pips, total
 from .model import Hand, Rules, Settled, State, Stood
 from .moves import Bet, Double, Hit, Split
-
-Where = str | tuple[str, int]
 
 
 def start(play: Play[Rules], chips: Mapping[int, int]) -> State:
@@ -17,8 +14,7 @@ def start(play: Play[Rules], chips: Mapping[int, int]) -> State:
     state = State(hands=hands, chips=dict(chips)).set_up(play)
     if len(state.cards("deck")) < len(play.pack) // 4:  # the cut card
         return state.reshuffle(play, "hand", "split", "house", "hole", "discards")
-    in_play: list[Where] = ["house", "hole", *product(("hand", "split"), chips)]
-    for place in in_play:
+    for place in ("hand", "split", "house", "hole"):
         state = state.move(play, place, "discards", level="minor")
     return state
 
@@ -68,7 +64,7 @@ def go_on(play: Play[Rules], state: State) -> State:
     return state
 
 
-def draw(play: Play[Rules], state: State, place: Where) -> State:
+def draw(play: Play[Rules], state: State, place: Spot) -> State:
     if not state.cards("deck"):
         state = state.reshuffle(play, "discards")
     return state.move(play, "deck", place, 1)

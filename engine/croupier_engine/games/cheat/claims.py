@@ -41,10 +41,9 @@ class PlayFaceDown(Move, frozen=True):
     @classmethod
     def button_label(cls, offer: Action, values: Sequence[Any]) -> str:
         cards, rank = values
-        is_free = len(offer.inputs[1].choices or ()) > 1
-        return (
-            tr("{cards} as {rank:plural}", cards=faces(cards), rank=Rank(rank)) if is_free else faces(cards)
-        )
+        if len(offer.inputs[1].choices or ()) == 1:
+            return faces(cards)
+        return tr("{cards} as {rank:plural}", cards=faces(cards), rank=Rank(rank))
 
 
 class Challenge(Move, frozen=True):

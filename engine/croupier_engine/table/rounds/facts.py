@@ -32,8 +32,12 @@ class Facts(NamedTuple):
         return game_of(self.current).hand_order
 
     @property
+    def keeps_cards(self) -> bool:
+        return game_of(self.current).keeps_cards
+
+    @property
     def kept_state(self) -> object:
-        return self.last.state if self.last and game_of(self.last).keeps_cards else None
+        return self.last.state if self.last and self.keeps_cards else None
 
     @property
     def match_round(self) -> int:

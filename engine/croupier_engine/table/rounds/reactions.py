@@ -20,7 +20,10 @@ def update_plans(now: int, table: Table) -> Table:
     for bot in (seat.number for seat in table.present if seat.bot):
         kept = [plan for plan in current.plans if plan.seat == bot and planned_move(current, plan, offers)]
         plans += kept or _new_plans(now, current, bot, offers)
-    return replace(table, round=replace(current, plans=tuple(plans)))
+    # An unchanged round keeps its cached offers.
+    return (
+        table if tuple(plans) == current.plans else replace(table, round=replace(current, plans=tuple(plans)))
+    )
 
 
 def planned_move(current: Round, plan: Plan, offers: Sequence[Action]) -> tuple[Action, Reaction] | None:
