@@ -12,7 +12,7 @@ from croupier_conformance.promises import BrokenPromise, Promise, refused
 from croupier_engine.game import Dealer
 from croupier_engine.moves import Action, Move
 from croupier_engine.refusal import Refusal
-from croupier_engine.table.state.callers import HOST, Caller
+from croupier_engine.table.state.callers import HOST, Caller, player
 from croupier_engine.table.state.events import MatchEnded
 from croupier_engine.table.state.model import game_of
 from croupier_engine.table.state.requests import StartRound
@@ -81,7 +81,11 @@ class Evening:
         self._length = 0
         while party.table.playing and party.table.rounds == number:
             if self._length > self._patience:
-                raise BrokenPromise(Promise.ENDS, f"The round is still going after {self._patience} moves.")
+                raise BrokenPromise(
+                    Promise.ENDS,
+                    f"The round is still going after {self._patience} moves, most of them the bot's."
+                    " Give it a bot that ends the round, or raise --patience.",
+                )
             self._go_on()
 
     def _go_on(self) -> None:
@@ -103,25 +107,25 @@ class Evening:
     def _move(self, caller: Caller, actions: list[Action]) -> None:
         party, sent = self._party, msgspec.to_builtins(actions)
         action = actions[sent.index(random_action(party.rng, sent))]
-        move = self._bots_move(action, actions) or random_move(party.rng, party.table, action)[0]
-        answered = next(it for it in actions if (it.action, it.seat) == (move.action, action.seat))
+        if move := self._bots_move(action):
+            caller = player(action.seat or 0)
+            action = next(it for it in party.moment.views[caller].actions if it.action == move.action)
+        else:
+            move, _ = random_move(party.rng, party.table, action)
         party.dawdle()
         try:
-            party.act(caller, move, answered)
+            party.act(caller, move, action)
         except Refusal as refusal:
             raise refused(Promise.LISTED, f"{move}, or a bot's move after it,", refusal) from refusal
 
-    def _bots_move(self, action: Action, listed: list[Action]) -> Move | None:
-        party = self._party
-        own = [it for it in party.moment.offers if it.seat == action.seat and not it.optional]
-        if (
-            self._length < _AIMLESS_FOR
-            or action.optional
-            or action.seat is None
-            or not (own and party.table.playing)
-        ):
+    def _bots_move(self, action: Action) -> Move | None:
+        """In a long round, what the bot would do in the place of that action's seat."""
+        party, seat, current = self._party, action.seat, self._party.table.playing
+        own = [it for it in party.moment.offers if it.seat == seat and not it.optional]
+        if self._length < _AIMLESS_FOR or action.optional or seat is None or not (own and current):
             return None
         with translator_for(party.table):
-            _, move, _ = next(decisions_for(party.table.playing, action.seat, own, party.rng.random()))
-        is_listed = any((it.action, it.seat) == (move.action, action.seat) for it in listed)
-        return msgspec.structs.replace(move, seat=action.seat) if is_listed else None
+            _, move, _ = next(decisions_for(current, seat, own, party.rng.random()))
+        return (
+            move if any(it.action == move.action for it in party.moment.views[player(seat)].actions) else None
+        )

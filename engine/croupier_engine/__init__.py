@@ -15,7 +15,7 @@ from croupier_engine.game import Dealer, Game
 from croupier_engine.hooks import Reaction, Sight, Upgrade
 from croupier_engine.inputs import Gift, Input
 from croupier_engine.language.translator import player_name, tr, tr_later, trn
-from croupier_engine.language.typed import Card, Cards
+from croupier_engine.language.typed import Card, CardRank, Cards
 from croupier_engine.language.words import Rank, face, faces
 from croupier_engine.local import LocalTable
 from croupier_engine.moves import Action, Deal, Flip, GiveDrinks, Guess, Move, PlayCards, Words
@@ -79,6 +79,7 @@ __all__ = [  # noqa: RUF022
     "SUITS",
     "Card",
     "Cards",
+    "CardRank",
     "Rank",
     "by_suit",
     "rank_of",

@@ -56,9 +56,6 @@ class Input(Shape, frozen=True):
     same: Annotated[Same | None, "For `cards`: whether they must all be of one `rank`, or of one `suit`."] = (
         None
     )
-    help: Annotated[
-        str | None, "For `cards`: the rule that they must keep, as a sentence with no secret."
-    ] = None
 
     @classmethod
     def choice(cls, field: str, choices: Iterable[str]) -> Self:
@@ -95,21 +92,17 @@ class Input(Shape, frozen=True):
         *,
         same: Same | None = None,
         sets: Iterable[Iterable[str]] = (),
-        help: str = "",
     ) -> Self:
         """Asks for `least` to `most` of some cards, or for exactly `least`. The move's field is a `Cards`.
 
         Args:
             same: Requires that they share their `rank` or their `suit`.
             sets: What the buttons offer first, before the usual sets.
-            help: Tells a player the rule, also in a refusal. Anyone may read that, so name no hidden card.
         """
         choices = tuple(choices)
         most = min(least if most is None else most, len(choices))
         ready = tuple(map(" ".join, sets)) or None
-        return cls(
-            field, "cards", choices, min=least, max=most, suggestions=ready, same=same, help=help or None
-        )
+        return cls(field, "cards", choices, min=least, max=most, suggestions=ready, same=same)
 
 
 def shown(choice: str) -> str:
@@ -117,18 +110,17 @@ def shown(choice: str) -> str:
     return text_of(choice) if is_card(choice) else tr(choice.replace("_", " "))
 
 
-def check_input(it: Input, value: Any, private: bool) -> None:
-    """Refuses a value that the input does not allow.
+def check_input(it: Input, value: Any, private: bool, help: str | None = None) -> None:
+    """Refuses a value that the input does not allow. `help` is its action's, and is what a player is told.
 
     The refusal of a `private` action lists no choices, because it may be shown on a shared screen.
     """
     if it.kind == "cards":
         if not fits(it, value):
-            raise wrong_cards(it, private, has_them=has_all(it, value))
+            raise wrong_cards(it, private, help, has_them=has_all(it, value))
     elif fault := _fault(it, value):
-        if private:
-            raise illegal(it.field, "That is not among what this seat's own view lists.")
-        raise illegal(it.field, *fault)
+        detail, text = ("That is not among what this seat's own view lists.", None) if private else fault
+        raise illegal(it.field, f"{detail} {help}" if help else detail, help or text)
 
 
 def has_all(it: Input, cards: Iterable[str]) -> bool:
@@ -145,29 +137,23 @@ def fits(it: Input, cards: Sequence[str]) -> bool:
     return (it.min or 0) <= len(cards) <= (it.max or 0) and are_alike and has_all(it, cards)
 
 
-def wrong_cards(it: Input, private: bool, has_them: bool) -> Refusal:
+def wrong_cards(it: Input, private: bool, help: str | None, has_them: bool) -> Refusal:
     """Says what a `cards` input allows, and names its cards only if they are no secret."""
     least, most, choices = it.min or 0, it.max or 0, it.choices or ()
     same = it.same if most > 1 else None
     if least == most:
         count, texts = str(most), [trn("Choose {count} card.", "Choose {count} cards.", most)]
-    elif private:  # the most may be all that the seat holds of some kind
-        count = f"{least} or more, up to `max`,"
-        texts = (
-            [trn("Choose at least {count} card.", "Choose at least {count} cards.", least)] if least else []
-        )
     else:
         count, texts = f"{least} to {most}", [tr("Choose {least} to {most} cards.", least=least, most=most)]
-    if same or (private and least != most and it.same):
-        same = it.same
+    if same:
         texts.append(tr("They must be of one rank.") if same == "rank" else tr("They must be of one suit."))
     if not private:
         texts.append(tr("Choose from {cards}.", cards=faces(choices)))
     elif not has_them:
         texts.insert(0, tr("That is not among the cards that you may choose."))
     among = "the `choices` in this seat's own view" if private else listed(choices)
-    detail = f"Send {count} of {among}{f', all of one {same}' if same else ''}. {it.help or ''}"
-    return illegal(it.field, detail.strip(), " ".join([*texts, it.help or ""]).strip() or None)
+    detail = f"Send {count} of {among}{f', all of one {same}' if same else ''}. {help or ''}"
+    return illegal(it.field, detail.strip(), help or " ".join(texts))
 
 
 def _fault(it: Input, value: Any) -> tuple[str, str | None] | None:

@@ -32,6 +32,10 @@ class Action(Shape, frozen=True, kw_only=True):
     private: Annotated[
         bool | None, "True if it tells a secret, such as the cards in a hand. Only its seat's view lists it."
     ] = None
+    help: Annotated[
+        str | None,
+        "What its seat may do now, as a sentence that has no secret. A refusal has it as its `text`.",
+    ] = None
     interrupts: Annotated[
         bool | None, "True for a challenge: an optional move that may take the place of the awaited one."
     ] = None

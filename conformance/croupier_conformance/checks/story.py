@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Container
+from functools import reduce
 
 from croupier_conformance.party import Step
 from croupier_conformance.promises import BrokenPromise, Promise
 from croupier_engine.cards.places import PLACES
 from croupier_engine.events import CardsMoved, Detail, Drank, HouseSettled, PointsScored
 from croupier_engine.game import AnyGame
+from croupier_engine.language.translator import current_translator
+from croupier_engine.language.words import face
 from croupier_engine.table.state.events import CORE_ENDINGS, CORE_EVENTS, RoundEnded
 from croupier_engine.table.state.model import game_of
 from croupier_engine.table.state.settings import Settings
@@ -59,7 +62,8 @@ def _require_among(declared: Container[str], name: str, kind: str) -> None:
 
 def _check_text(text: str, settings: Settings) -> None:
     guesses_plurals = settings.language == "en" and not settings.unit_one
+    own_words = reduce(lambda rest, card: rest.replace(face(card), "it"), current_translator().faces, text)
     if not text.rstrip("”").endswith((".", "!", "?")):
         raise BrokenPromise(Promise.TEXTS, f"{text!r} has no full stop.")
-    if mistake := _UNFILLED.search(text) or (guesses_plurals and _WRONG_PLURAL.search(text)):
+    if mistake := _UNFILLED.search(own_words) or (guesses_plurals and _WRONG_PLURAL.search(own_words)):
         raise BrokenPromise(Promise.TEXTS, f"{text!r} says {mistake[0]!r}.")

@@ -15,6 +15,8 @@ from croupier_engine.language.words import faces
 from croupier_engine.play import AnyPlay
 from croupier_engine.shapes import Shape
 
+_FEW = 4  # more cards than this are counted, when a seat takes them from a face-up place
+
 
 class CardState(Shape, frozen=True, kw_only=True):
     """A base for a game's state. Each method that takes `play` announces what it does, and gives a new state.
@@ -101,18 +103,20 @@ class CardState(Shape, frozen=True, kw_only=True):
             if origin == target:
                 return state
             was_public, text, level = True, "", None
-        up, is_news = moved if was_public or is_public else (), is_public and not was_public
+        up = moved if was_public or is_public else ()
+        is_taken = isinstance(target, tuple) and isinstance(origin, str) and len(moved) <= _FEW
+        is_news = (is_public and not was_public) or (was_public and is_taken)
         level = level or ("normal" if text or is_news else "minor")
         text = text or _usual_text(play.names, origin, target, goal, moved, is_news)
         play.move(origin, target, text, up=up, down=len(moved) - len(up), level=level)
         return replace(state, places=places)
 
-    def reshuffle(self, play: AnyPlay, *places: str) -> Self:
-        """Returns the cards of those places to the deck, and shuffles it."""
+    def reshuffle(self, play: AnyPlay, *places: str, into: str = "deck") -> Self:
+        """Returns the cards of those places to the deck, or to a second one, and shuffles it."""
         state = self.set_up(play)
         for place in places:
-            state = state.move(play, place, "deck")
-        return replace(state, places=state.places | {"deck": play.shuffle(state.cards("deck"))})
+            state = state.move(play, place, into)
+        return replace(state, places=state.places | {into: play.shuffle(state.cards(into))})
 
     def _seats_with(self, place: str) -> list[int]:
         return [spot[1] for spot in map(_spot, self.places) if isinstance(spot, tuple) and spot[0] == place]
@@ -160,6 +164,8 @@ def _usual_text(
         return trn("{count} card goes back into the deck.", "{count} cards go back into the deck.", count)
     if isinstance(origin, tuple):
         name = names[origin[1]]
+        if is_news and target == "discards":
+            return tr("{name} discards {cards}.", name=name, cards=shown)
         if is_news:
             return tr("{name} plays {cards}.", name=name, cards=shown)
         return trn("{name} puts down {count} card.", "{name} puts down {count} cards.", count, name=name)

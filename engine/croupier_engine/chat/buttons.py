@@ -11,6 +11,7 @@ from inspect import getattr_static
 from itertools import islice, product
 from typing import Any, NamedTuple
 
+from croupier_engine.cards.standard import rank_of
 from croupier_engine.chat.message import phrase_of
 from croupier_engine.chat.usual_sets import all_sets, usual_sets
 from croupier_engine.inputs import Gift, Input, shown
@@ -101,8 +102,17 @@ def _combinations(offer: Action, move: type[Move], inputs: Sequence[Input]) -> I
     if sum(len(column) > 1 for column in columns) < 2 and not has_check:
         return product(*columns)
     if found := _allowed(offer, move, inputs, columns):
-        return found
+        true = [it for it in _true_claims(inputs, columns) if _allows(offer, move, inputs, it)]
+        return [*true, *(it for it in found if it not in true)][:MOST_BUTTONS]
     return _allowed(offer, move, inputs, [list(_answers(it, thorough=True)) for it in inputs])
+
+
+def _true_claims(inputs: Sequence[Input], columns: Sequence[Sequence[_Answer]]) -> list[list[_Answer]]:
+    """Where a move takes cards and a rank: for each rank, the first set that is all of that rank."""
+    if [it.kind for it in inputs] != ["cards", "choice"]:
+        return []
+    sets = {frozenset(map(rank_of, it.value)): it for it in reversed(columns[0])}
+    return [[sets[ranks], it] for it in columns[1] if (ranks := frozenset([it.value])) in sets]
 
 
 def _allowed(

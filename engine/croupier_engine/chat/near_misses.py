@@ -5,6 +5,7 @@ from croupier_engine.chat.buttons import buttons, ready_texts
 from croupier_engine.chat.message import Message
 from croupier_engine.chat.naming import STRANGER, Names
 from croupier_engine.chat.parsing import Parser, is_idiom, verb_ends
+from croupier_engine.chat.typed_cards import CardReader
 from croupier_engine.chat.values import Values
 from croupier_engine.chat.vocabulary import vocabulary
 from croupier_engine.inputs import check_input, wrong_cards
@@ -26,7 +27,7 @@ def refuse_near_miss(message: Message, offer: Action, move: type[Move], names: N
             _refuse_increment(message, end, offer, move, values)
             _refuse_number(message, end, offer, values, private)
             _refuse_stranger(message, end, offer, move, names, private)
-            _refuse_no_cards(message, end, offer, private)
+            _refuse_unread_cards(message, end, offer, private)
 
 
 def _refuse_unmarked_text(
@@ -61,16 +62,20 @@ def _refuse_number(message: Message, end: int, offer: Action, values: Values, pr
     if offer.cost and not offer.inputs and not private:
         raise illegal("text", f"It costs {offer.cost}.", tr("It must be {least}.", least=offer.cost))
     if [it.kind for it in offer.inputs] == ["choice"] and set(offer.inputs[0].choices or ()) & set(RANKS):
-        check_input(offer.inputs[0], str(amount[0]), private)
+        check_input(offer.inputs[0], str(amount[0]), private, offer.help)
 
 
-def _refuse_no_cards(message: Message, end: int, offer: Action, private: bool) -> None:
-    """Refuses a verb that has no cards after it, or a slip such as "play 7x"."""
+def _refuse_unread_cards(message: Message, end: int, offer: Action, private: bool) -> None:
+    """Refuses a verb with no cards after it, a slip such as "play 7x", or cards with words after them."""
     rest = [term for term in message.loose[end:] if term[0].isalnum()]
     is_attempt = all(term[0].isdecimal() for term in rest) and not is_idiom(message, end)
-    for it in offer.inputs:
-        if it.kind == "cards" and (is_attempt or message.is_command) and "?" not in message.text:
-            raise wrong_cards(it, private, has_them=not rest)
+    for it in (it for it in offer.inputs if it.kind == "cards" and "?" not in message.text):
+        found = CardReader(message, bare=False).cards(it, end)
+        if found and not found[0].is_loose:
+            detail = "That text has cards, and also words that are no part of the move."
+            raise ambiguous(detail, tr("If that is your move, say only the cards."))
+        if is_attempt or message.is_command:
+            raise wrong_cards(it, private, offer.help, has_them=not rest)
 
 
 def _refuse_stranger(

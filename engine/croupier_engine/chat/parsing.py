@@ -15,6 +15,7 @@ from croupier_engine.chat.values import Share, Values, Written
 from croupier_engine.chat.vocabulary import vocabulary
 from croupier_engine.declarations import fields_of
 from croupier_engine.inputs import Input, fits
+from croupier_engine.language.typed import read_any_card
 from croupier_engine.moves import Action, Move, betting_words
 from croupier_engine.shapes import Reads
 
@@ -78,6 +79,16 @@ def names_move(message: Message, move: type[Move]) -> bool:
     return message.is_over(ends[0]) and not is_idiom(message, ends[0])
 
 
+def is_only_cards(message: Message) -> bool:
+    """Whether the message is some cards and nothing else, which is a move even with no verb."""
+    found = CardReader(message, bare=True).cards(_ANY_CARDS, 0)
+    return bool(found and message.is_over(found[1]))
+
+
+def takes_cards(move: type[Move]) -> bool:
+    return any(it.item and it.item.mark(Reads) == Reads(read_any_card) for it in fields_of(move).values())
+
+
 def verb_ends(message: Message, verbs: Mapping[Phrase, bool]) -> list[int]:
     """The positions after any of the verbs that opens the message, alone or following "I"."""
     pronoun = message.match(0, vocabulary().pronouns, longest=2) if verbs else None
@@ -103,6 +114,12 @@ def _with_verb(message: Message, offer: Action, move: type[Move], names: Names) 
             if not offer.inputs and certainty is not Certainty.FALLBACK:
                 told = values.amount(end)  # "call 4" is accepted if 4 is the right amount
                 end = told[1] if told and told[0] in (offer.amount, offer.cost) else end
+            if (
+                offer.interrupts
+                and not offer.inputs
+                and (who := names.at(end, (), bare=False, trusted=False))
+            ):
+                end = who[1]  # "challenge Bo"
             found = Parser(message, move, values).rest(end, offer.inputs)
             if (
                 found is not None
@@ -201,8 +218,10 @@ class Parser:
             others = [other for other in inputs if other is not it]
             if it.kind == "text" and others:
                 continue  # a text takes the rest of the message, so it is read last
+            if self._values.bare and it.kind != "cards" and any(other.kind == "cards" for other in others):
+                continue  # with no verb the cards come first, or "às 7h" would claim aces
             reads = fields_of(self._move)[it.field].mark(Reads)
-            found = self._values.read(it, position, reads.read if reads else str, has_value)
+            found = self._values.read(it, position, reads.read if reads else str, has_value, others)
             if found and it.kind == "cards" and any(other.kind == "cards" for other in others):
                 found = self._own_share(it, position, found[1])
             if not found and it.kind == "number":

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from croupier_engine.cards.standard import JOKER, RANKS, is_standard, rank_of
+from croupier_engine.cards.standard import JOKER, RANKS, is_standard, rank_of, suit_of
 from croupier_engine.chat.message import Message, Phrase, phrase_of
 from croupier_engine.chat.usual_sets import all_sets
 from croupier_engine.chat.vocabulary import vocabulary
@@ -18,7 +18,7 @@ from croupier_engine.refusal import Refusal, ambiguous
 _CODE = re.compile(r"(10|[2-9ajqkt])([cdhs])")
 _CODES = re.compile(f"(?:{_CODE.pattern})+")
 _REPEATED = re.compile(r"(10|[2-9ajqk])\1{1,3}")
-_WORDS_TOO = ("ac", "ad", "ah", "as", "js", "tc", "td", "th", "ts")  # codes that people also say in a chat
+WORDS_TOO = ("ac", "ad", "ah", "as", "js", "tc", "td", "th", "ts")  # codes that people also say in a chat
 _LONGEST_FACE = 60  # in terms
 
 
@@ -45,7 +45,7 @@ class Wanted(NamedTuple):
 Found = tuple[Wanted, int] | None
 
 
-def chosen(wanted: Wanted, it: Input, private: bool) -> tuple[str, ...]:
+def chosen(wanted: Wanted, it: Input, private: bool, help: str | None = None) -> tuple[str, ...]:
     """Picks the cards for each rank. A refusal names none of them."""
     cards = list(wanted.cards)
     for rank, count, _ in wanted.ranks:
@@ -56,7 +56,7 @@ def chosen(wanted: Wanted, it: Input, private: bool) -> tuple[str, ...]:
         if count is None:
             count = max(min(len(held), (it.max or 0) - len(cards)), 1)
         if len(held) < count:
-            raise wrong_cards(it, private, has_them=False)
+            raise wrong_cards(it, private, help, has_them=False)
         if len(set(held)) > 1 and count == 1 and it.same != "rank":
             raise ambiguous(
                 "That text could mean more than one card. Send its suit too.", tr("Say the suit too.")
@@ -66,10 +66,13 @@ def chosen(wanted: Wanted, it: Input, private: bool) -> tuple[str, ...]:
 
 
 class CardReader:
-    """A `bare` message has no verb and may be chat, so it is read strictly."""
+    """A `bare` message has no verb and may be chat, so it is read strictly.
 
-    def __init__(self, message: Message, bare: bool) -> None:
-        self._message, self._bare, self._words = message, bare, vocabulary()
+    `claimable` are the ranks of an input that may follow the cards, as in "7h 7s as kings".
+    """
+
+    def __init__(self, message: Message, bare: bool, claimable: Sequence[str] = ()) -> None:
+        self._message, self._bare, self._claimable, self._words = message, bare, claimable, vocabulary()
 
     def cards(self, it: Input, position: int) -> Found:
         if not self._bare and (found := self._ready_set(it, position)):
@@ -90,17 +93,46 @@ class CardReader:
         if not (first := self._item(position, faces, is_first=True)):
             return None
         wanted, end = first
-        while True:
+        while (claim_at := self._claim_after(it, wanted, end)) is None:
             found = self._item(end, faces, is_first=False)
             found = found or self._item(
                 self._message.past(end, self._words.between_cards), faces, is_first=False
             )
-            # In "7h 7s kings", the kings are some other input's.
+            if found and (run := self._of_one_suit(wanted, *found)):
+                return run, found[1]
             if not found or found[0].is_loose != wanted.is_loose:
-                link = self._message.match(end, self._words.claimed_as)
-                rank = self._message.match(link[1], self._words.ranks) if link else None
-                return wanted, link[1] if link and rank else end
+                return _as_one_rank(wanted, self._message.at(position)) if it.same == "rank" else wanted, end
             wanted, end = Wanted(wanted.cards + found[0].cards, wanted.ranks + found[0].ranks), found[1]
+        return wanted, claim_at
+
+    def _of_one_suit(self, before: Wanted, last: Wanted, end: int) -> Wanted | None:
+        """Reads "2 3 4 of hearts", where the last card's suit is that of the ranks before it."""
+        names_suit = self._message.at(end - 1).isalpha() and self._message.match(end - 1, self._words.suits)
+        if not (names_suit and before.is_loose and len(last.cards) == 1):
+            return None
+        return Wanted((*(it.rank + suit_of(last.cards[0]) for it in before.ranks), *last.cards))
+
+    def _claim_after(self, it: Input, wanted: Wanted, end: int) -> int | None:
+        """Where the rank is, if the rest of the message claims one: "as kings", "as 2s" or "two aces"."""
+        message = self._message
+        link = message.match(end, self._words.claimed_as) if self._claimable else None
+        start = link[1] if link else end
+        count = self._count(start)
+        if count and count[0] == len(wanted.cards) and self._ends_in_a_rank(count[1]):
+            is_plural = message.match(count[1], self._words.plural_ranks) is not None
+            return count[1] if link or is_plural else None
+        if not (link and (rank := self._ends_in_a_rank(start))):
+            return None
+        if message.at(end) != "as" or "AS" not in (it.choices or ()) or "AS" in wanted.cards:
+            return start
+        # It could be the ace of spades, as it is in a button's "7H AS K" and perhaps in "7h as 2s".
+        if message.typed(end, start) == "AS" and len(message.at(start)) < 3:
+            return None
+        return None if _CODE.fullmatch(message.at(start)) and rank not in self._claimable else start
+
+    def _ends_in_a_rank(self, position: int) -> str | None:
+        rank = any_rank(self._message, position) if self._claimable else None
+        return rank[0] if rank and self._message.is_over(rank[1]) else None
 
     def _item(self, position: int, faces: dict[Phrase, str], is_first: bool) -> Found:
         message = self._message
@@ -126,48 +158,35 @@ class CardReader:
         term = message.at(position)
         if term in PICTURED_CARDS:
             return Wanted((PICTURED_CARDS[term],)), position + 1
-        if not _CODES.fullmatch(term):
+        if not (_CODES.fullmatch(term) and (typed := message.typed(position, position + 1)).isascii()):
             return None
-        if term == "as" and message.typed(position, position + 1) != "AS":
-            after = message.at(position + 1)
-            is_link = (
-                not is_first
-                and message.match(position + 1, words.ranks)
-                and not card_in_words(message, position + 1)
-            )
-            is_rank = (term,) in words.ranks and is_first and not _CODES.fullmatch(after)
-            if is_link or is_rank:  # as in "7h 7s as kings", and the Spanish for ace
-                return None
+        is_alone = is_first and not _CODES.fullmatch(message.at(position + 1))
+        if is_alone and typed != "AS" and (term,) in words.ranks:  # "as" is also the Spanish for ace
+            return None
         cards = (("10" if rank == "t" else rank.upper()) + suit.upper() for rank, suit in _CODE.findall(term))
         return Wanted(tuple(cards)), position + 1
 
     def _counted(self, position: int) -> Found:
         """Reads "two sevens", "2 sevens", "two 7s", "a pair of sevens" or "77"."""
         message, words, term = self._message, self._words, self._message.at(position)
-        if (repeated := _REPEATED.fullmatch(term)) and not (self._bare and term.isalpha()):
+        is_laughter = self._bare and term.isalpha() and not message.typed(position, position + 1).isupper()
+        if not is_laughter and (repeated := _REPEATED.fullmatch(term)):
             return Wanted(ranks=(OfRank(repeated[1].upper(), term.count(repeated[1]), True),)), position + 1
-        count = message.match(position, words.numbers)
-        named = message.match(count[1] if count and count[0] == 1 else position, words.set_sizes)
-        if named:
-            count = named[0], message.past(named[1], words.links) if not self._plural(named[1]) else named[1]
-        is_word = count is not None
-        count = count or ((int(term), position + 1) if term in ("1", "2", "3", "4") else None)
-        if not count:
+        if not (count := self._count(position)):
             return None
-        rank, after = self._plural(count[1]), message.at(count[1])
-        if not rank and (count[0] == 1 or (is_word and after.upper() in RANKS)):
+        rank, after = _plural(message, count[1]), message.at(count[1])
+        if not rank and (count[0] == 1 or (not term.isdecimal() and after.upper() in RANKS)):
             rank = message.match(count[1], words.ranks)
         if not rank or card_in_words(message, count[1]):
             return None
         return Wanted(ranks=(OfRank(rank[0], count[0], True),)), rank[1]
 
-    def _plural(self, position: int) -> tuple[str, int] | None:
-        message = self._message
-        code = _CODE.fullmatch(message.at(position))
-        if found := message.match(position, self._words.plural_ranks):
-            return found
-        is_plural = code and code[1] != "t" and message.typed(position, position + 1).endswith("s")
-        return (code[1].upper(), position + 1) if code and is_plural else None
+    def _count(self, position: int) -> tuple[int, int] | None:
+        message, words, term = self._message, self._words, self._message.at(position)
+        count = message.match(position, words.numbers)
+        if named := message.match(count[1] if count and count[0] == 1 else position, words.set_sizes):
+            return named if _plural(message, named[1]) else (named[0], message.past(named[1], words.links))
+        return count or ((int(term), position + 1) if term in ("1", "2", "3", "4") else None)
 
     def _rank_alone(self, position: int) -> Found:
         message, words = self._message, self._words
@@ -180,13 +199,16 @@ class CardReader:
     def _is_chatter(self, it: Input, start: int, wanted: Wanted, end: int) -> bool:
         typed = self._message.typed(start, end)
         is_one_word = end == start + 1 and typed.isalpha() and not typed.isupper()
-        if is_one_word and (len(typed) == 1 or self._message.at(start) in _WORDS_TOO):
+        if is_one_word and (len(typed) == 1 or self._message.at(start) in WORDS_TOO):
             return True
         if not all(map(is_standard, wanted.cards)) and not set(wanted.cards) <= set(it.choices or ()):
             return True
-        if wanted.cards:  # "à 7h" is a time
-            is_one_code = end == start + 2 and _CODE.fullmatch(self._message.at(start + 1))
-            return bool(is_one_code and self._message.match(start, self._words.articles))
+        if wanted.cards:  # "à 7h" and "as 7h" are times
+            first, second = self._message.loose[start : start + 1], self._message.at(start + 1)
+            is_a_word = first in self._words.articles or (
+                first in self._words.ranks and typed[:2] in ("as", "As")
+            )
+            return bool(end == start + 2 and is_a_word and _CODE.fullmatch(second))
         if wanted.is_loose and (":" in typed or len({it.rank for it in wanted.ranks}) > 1):
             return True
         try:
@@ -196,22 +218,53 @@ class CardReader:
         return wanted.is_loose and not (it.min or 0) <= count <= (it.max or 0)
 
 
+def _as_one_rank(wanted: Wanted, first_term: str) -> Wanted:
+    """Where a set has only one rank, "zwei Sieben" can only be two sevens."""
+    if not (wanted.is_loose and len(wanted.ranks) == 2 and first_term.isalpha()):
+        return wanted
+    first, second = (it.rank for it in wanted.ranks)
+    return (
+        Wanted(ranks=(OfRank(second, int(first), True),))
+        if first in ("2", "3", "4") and first != second
+        else wanted
+    )
+
+
+def _plural(message: Message, position: int) -> tuple[str, int] | None:
+    """Reads "sevens", "7s" or "7's"."""
+    term, code = message.at(position), _CODE.fullmatch(message.at(position))
+    if found := message.match(position, vocabulary().plural_ranks):
+        return found
+    if term.upper() in RANKS and message.at(position + 1) == "s":
+        return term.upper(), position + 2
+    is_plural = code and code[1] != "t" and message.typed(position, position + 1).endswith("s")
+    return (code[1].upper(), position + 1) if code and is_plural else None
+
+
+def any_rank(message: Message, position: int) -> tuple[str, int] | None:
+    return _plural(message, position) or message.match(position, vocabulary().ranks)
+
+
 def card_in_words(message: Message, position: int) -> tuple[str, int] | None:
-    """Reads a rank and a suit that are terms of their own, as in `7♥` or `queen of spades`."""
+    """Reads a card that is named by its rank and its suit, as in `7♥`, `queen of spades` or `Pikdame`."""
     words = vocabulary()
-    rank = message.match(position, words.ranks)
+    rank = message.match(position, words.ranks) or message.match(position, words.court_letters)
     if rank and (suit := message.match(message.past(rank[1], words.links), words.suits)):
         return rank[0] + suit[0], suit[1]
     suit = message.match(position, words.suits)
     if suit and (rank := message.match(suit[1], words.ranks)):  # German puts the suit first
         return rank[0] + suit[0], rank[1]
-    return None
+    return message.match(position, words.compound_cards, longest=1)
 
 
 def _own_faces(choices: Sequence[str]) -> dict[Phrase, str]:
     """Each of the game's own faces by its name, and those on offer by their texts too."""
     names = current_translator().faces
-    by_text = {
-        phrase_of(text): card for card in choices if card in names for text in (names[card], text_of(card))
-    }
-    return by_text | {phrase_of(name): name for name in names} | {("🃏",): JOKER}
+    texts = [
+        (phrase_of(text), card) for card in choices if card in names for text in (names[card], text_of(card))
+    ]
+    # A text's closing punctuation may be left off.
+    trimmed = [
+        (phrase[:-1], card) for phrase, card in texts if len(phrase) > 1 and not phrase[-1][0].isalnum()
+    ]
+    return dict(trimmed + texts) | {phrase_of(name): name for name in names} | {("🃏",): JOKER}

@@ -9,7 +9,7 @@ from croupier_engine.cards.standard import PACK, RANKS, rank_of
 from croupier_engine.chat.buttons import ready_texts
 from croupier_engine.chat.message import Message, Phrase, phrase_of
 from croupier_engine.chat.naming import Names, Who
-from croupier_engine.chat.typed_cards import CardReader, card_in_words
+from croupier_engine.chat.typed_cards import WORDS_TOO, CardReader, any_rank, card_in_words
 from croupier_engine.chat.vocabulary import vocabulary
 from croupier_engine.inputs import Input
 from croupier_engine.language.translator import current_translator
@@ -42,8 +42,15 @@ class Values:
         self._message, self._names, self.bare = message, names, bare
         self._words = vocabulary()
 
-    def read(self, it: Input, position: int, respell: Callable[[str], str], follows_value: bool) -> Found:
-        """Reads the input's value at that position. `respell` is the normaliser of the move's own field."""
+    def read(
+        self,
+        it: Input,
+        position: int,
+        respell: Callable[[str], str],
+        follows_value: bool,
+        later: Sequence[Input],
+    ) -> Found:
+        """Reads the input's value at that position, ahead of the `later` inputs. `respell` is its field's."""
         match it.kind if position < len(self._message) else None:
             case "choice":
                 return self._choice(it.choices or (), position, respell) or self._other_rank(
@@ -61,7 +68,10 @@ class Values:
             case "split":
                 return self._split(it, position)
             case "cards":
-                return CardReader(self._message, self.bare).cards(it, position)
+                claimable = [
+                    rank for other in later if _asks_for_a_rank(other) for rank in other.choices or ()
+                ]
+                return CardReader(self._message, self.bare, claimable).cards(it, position)
         return None
 
     def number(self, position: int, units: Mapping[Phrase, bool] | None = None) -> Found:
@@ -90,7 +100,11 @@ class Values:
         found = found or self._by_rank(choices, position)
         if found and self.bare:
             # Alone, "k", "♥", "Ah" and "kings" are chatter, though each could be a choice or a card.
-            is_word = typed.isalpha() and not typed.isupper() and bool(card or len(typed) == 1)
+            is_word = (
+                typed.isalpha()
+                and not typed.isupper()
+                and (len(typed) == 1 or bool(card and (len(typed) > 2 or typed.lower() in WORDS_TOO)))
+            )
             is_chatter = found[1] == position + 1 and (is_word or typed == "♥")
             return None if is_chatter or found[0] not in choices else found
         if not found and (not self.bare or typed.isdecimal()):
@@ -100,9 +114,8 @@ class Values:
         return found or (None if self.bare else self._listed(choices, position))
 
     def _other_rank(self, it: Input, position: int, follows_value: bool) -> Found:
-        """Reads a rank that is not on offer, as in "7h as twos", so that it is refused and not ignored."""
-        is_wanted = follows_value and set(it.choices or ()) <= set(RANKS)
-        return self._message.match(position, self._words.ranks) if is_wanted else None
+        """Reads "2s", or a rank that is not on offer, which is then refused and not ignored."""
+        return any_rank(self._message, position) if follows_value and _asks_for_a_rank(it) else None
 
     def _by_rank(self, choices: tuple[str, ...], position: int) -> Found:
         """Reads a rank: "the seven" as a guess, or, after a verb, "king" for the only king on offer."""
@@ -186,3 +199,7 @@ class Values:
                 at = found[1]
             groups.append(group)
             position = at
+
+
+def _asks_for_a_rank(it: Input) -> bool:
+    return it.kind == "choice" and set(it.choices or ()) <= set(RANKS)

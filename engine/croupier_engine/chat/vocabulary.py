@@ -12,6 +12,7 @@ from itertools import product
 from croupier_engine.cards.standard import JOKER, SUITS
 from croupier_engine.chat.message import Phrase, phrase_of
 from croupier_engine.language.translator import current_translator, tr_later
+from croupier_engine.language.typed import SUIT_OF_SIGN
 from croupier_engine.language.words import RANK_WORDS, SUIT_SIGNS
 
 # Translators: the word for "I" that may come before a verb. Nothing that hedges, such as "I will".
@@ -60,6 +61,8 @@ _SET_SIZES = tr_later("pair=2, both=2, trips=3, triple=3, quads=4")
 _NO_CARDS = tr_later("none, nothing, no cards")
 # Translators: what stands between some cards and the rank that is claimed for them.
 _AS = tr_later("as, being")
+# Translators: the letters on court cards. Keep what follows each "=".
+_COURT_LETTERS = tr_later("j=J, q=Q, k=K")
 _JOKERS = tr_later("joker, a joker")
 
 _RANKS = {
@@ -134,12 +137,23 @@ class Vocabulary:
 
     @cached_property
     def set_sizes(self) -> dict[Phrase, int]:
-        entries = (entry.partition("=") for entry in self._entries(_SET_SIZES))
-        return {phrase: int(size) for word, _, size in entries for phrase in _spelt(word)}
+        return {phrase: int(size) for phrase, size in self._pairs(_SET_SIZES)}
+
+    @cached_property
+    def court_letters(self) -> dict[Phrase, str]:
+        return dict(self._pairs(_COURT_LETTERS))
+
+    @cached_property
+    def compound_cards(self) -> dict[Phrase, str]:
+        """A suit and a rank in one word, as German writes them."""
+        suits = [(word, suit) for (word, *more), suit in self.suits.items() if word.isalpha() and not more]
+        ranks = [(word, rank) for (word, *more), rank in self.single_ranks.items() if not more]
+        return {(first + second,): rank + suit for first, suit in suits for second, rank in ranks}
 
     @cached_property
     def suits(self) -> dict[Phrase, str]:
-        return {phrase: name[0].upper() for phrase, name in self.choices(tuple(_SIGNS)).items()}
+        names = {phrase: name[0].upper() for phrase, name in self.choices(tuple(_SIGNS)).items()}
+        return names | {(sign,): suit for sign, suit in SUIT_OF_SIGN.items()}
 
     @cached_property
     def numbers(self) -> dict[Phrase, int]:
@@ -149,6 +163,10 @@ class Vocabulary:
             for spelling, number in _numbers(say)
             for phrase in _spelt(spelling)
         }
+
+    def _pairs(self, message: str) -> list[tuple[Phrase, str]]:
+        entries = (entry.partition("=") for entry in self._entries(message))
+        return [(phrase, meaning.strip()) for word, _, meaning in entries for phrase in _spelt(word)]
 
     def _entries(self, message: str) -> list[str]:
         return f"{message},{self._catalogue.gettext(message)}".split(",") if message else []

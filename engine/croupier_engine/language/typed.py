@@ -106,4 +106,5 @@ def read_language(text: str) -> str:
 
 Card = Annotated[str, Reads(read_card)]
 Cards = Annotated[tuple[Annotated[str, Reads(read_any_card)], ...], Between(0, MOST_CARDS)]
+CardRank = Annotated[str, Reads(read_guess, numbers_too=True)]
 SeatNumber = Annotated[int, Between(0, 2**31 - 1)]

@@ -25,27 +25,32 @@ def holding(game, language="en", hand=HAND, **rules):
         (
             "en",
             "7H 7S",
-            "7h 7s|7H, 7S|7♥ 7♠|7♥️7♠️|♥7 ♠7|7h7s|play 7h and 7s|/play 7h+7s|I play 7 hearts 7 spades!",
+            "7h 7s|7H, 7S|7♥ 7♠|7♥️7♠️|7❤️ 7♠|♥7 ♠7|7h7s|play 7h and 7s|/play 7h+7s|I play 7 hearts 7 spades!",
         ),
         (
             "en",
             "7D 7H",
-            "two sevens|2 sevens|two 7s|2 7s|play a pair of sevens|77|7 7|Two Sevens 🔥|lead seven seven",
+            "two sevens|2 sevens|two 7s|2 7s|two 7's|"
+            "play a pair of sevens|77|7 7|Two Sevens 🔥|lead seven seven",
         ),
         ("en", "7D 7H 7S", "sevens|three sevens|play the sevens|777"),
         ("en", "QS", "Q♠|qs|QS|🂭|queen of spades|the queen|play a queen|play q|one queen"),
         ("en", "10C 10H", "tens|10c 10h|play TC TH|two 10s|both tens"),
-        ("en", "AC AS", "A♣ A♠|ac as|aces|play AA|two aces|play A A"),
+        ("en", "AC AS", "A♣ A♠|ac as|aces|play AA|AA|two aces|play A A"),
         ("en", "AS", "AS|play as|A♠|ace of spades"),
         ("en", "7D", "7|seven|a seven|play 7"),
         ("es", "7D 7H", "dos sietes|juego un par de sietes|pareja de sietes|tiro 2 sietes|two sevens"),
         ("es", "QS", "Q♠|reina de picas|juego la reina"),
         ("es", "AC AS", "dos ases|AC AS|juego ac as"),
-        ("de", "7D 7H", "zwei Siebenen|ich lege zwei siebenen|ein Paar Siebenen|Karo Sieben und Herz Sieben"),
-        ("de", "QS", "Pik Dame|spiele die Dame"),
+        (
+            "de",
+            "7D 7H",
+            "zwei Siebenen|zwei Sieben|ich lege zwei siebenen|ein Paar Siebenen|Karo Sieben und Herz Sieben",
+        ),
+        ("de", "QS", "Pik Dame|Pikdame|D♠|spiele die Dame"),
         ("fr", "7D 7H", "deux sept|je joue deux 7|une paire de sept|sept de carreau et sept de cœur"),
         ("fr", "AC AS", "deux as|je pose deux as"),
-        ("fr", "QS", "dame de pique|la dame"),
+        ("fr", "QS", "dame de pique|D♠|la dame"),
         ("pt", "7D 7H", "dois setes|jogo um par de setes|dupla de setes"),
         ("pt", "QS", "dama de espadas|jogo a dama"),
     ],
@@ -74,10 +79,10 @@ def test_a_wrong_set_is_told_what_is_allowed_with_no_card_of_the_hand_and_change
         table.play(f"Bo: {text}")
     refusal = refused.value
     assert (refusal.code, list(refusal.errors), table.table) == ("illegal_move", ["cards"], before)
-    assert refusal.text.endswith("Choose at least 1 card. They must be of one rank.")
+    assert refusal.text == "Lead one to four of your cards, all of one rank."
     assert (
         refusal.detail
-        == "Send 1 or more, up to `max`, of the `choices` in this seat's own view, all of one rank."
+        == f"Send 1 to 4 of the `choices` in this seat's own view, all of one rank. {refusal.text}"
     )
 
 
@@ -85,13 +90,14 @@ def test_the_games_own_rule_is_in_the_refusal():
     table = Story("Ann Bo Cy Di", "hearts", pass_cards=False).start("2C")
     with pytest.raises(Refusal) as refused:
         table.play("Bo: 3s 4s")
-    assert refused.value.text.endswith("Choose 1 card. The two of clubs leads.")
+    assert refused.value.text == "The two of clubs leads."
 
 
 def test_a_rank_is_not_enough_where_the_suit_matters():
     table = holding("hearts")
     assert heard(table, "Bo", "pass 2c qs kc") == "pass_cards 2C QS KC"
     assert heard(table, "Bo", "pass two kings and the queen of spades") == "pass_cards QS KC KD"
+    assert heard(table, "Bo", "pass 2 10 king of clubs") == "pass_cards 2C 10C KC"
     assert heard(table, "Bo", "pass 2 q k") == "ambiguous_move"
 
 
@@ -108,9 +114,12 @@ def test_cards_and_a_claimed_rank_are_told_apart(text, meant):
     assert heard(holding("cheat", ranks="adjacent"), "Bo", text) == f"play {meant}"
 
 
-def test_out_of_turn_a_verb_is_refused_and_bare_cards_are_chatter():
+def test_cards_out_of_turn_are_refused_and_a_bare_rank_is_chatter():
     table = holding("president")
-    assert [heard(table, "Cy", text) for text in ("play 3c", "3c")] == ["not_your_turn", "not_a_move"]
+    assert [heard(table, "Cy", text) for text in ("play 3c", "3c", "queen of spades", "3")] == [
+        *["not_your_turn"] * 3,
+        "not_a_move",
+    ]
 
 
 def texts_of(it, move=PlayCards):
@@ -203,3 +212,34 @@ def test_a_choice_may_be_sent_in_any_case(registry_restored):
     table, made = offering(Pick, Input.choice("first", ["no trump", "hearts"]))
     table.act("pick", first="No_Trump")
     assert made[0].first == "no trump"
+
+
+@pytest.mark.parametrize("hand", [HAND + " 2S", "7H 7S"])
+@pytest.mark.parametrize(
+    ("text", "rank"),
+    [
+        ("7h 7s as 2s", "2"),
+        ("7H 7S AS ACES", "A"),
+        ("7h 7s, two aces", "A"),
+        ("7h 7s as two aces", "A"),
+        ("7h 7s kings", "K"),
+    ],
+)
+def test_the_words_of_a_claim_are_never_played_as_cards(hand, text, rank):
+    assert heard(holding("cheat", hand=hand, ranks="adjacent"), "Bo", text) == f"play 7H 7S {rank}"
+
+
+@pytest.mark.parametrize(("language", "text"), [("pt", "às 7h"), ("pt", "As 7h"), ("fr", "à 7h")])
+def test_a_time_of_day_is_no_move(language, text):
+    assert heard(holding("cheat", language), "Bo", text) == "not_a_move"
+
+
+def test_cards_with_other_words_after_them_get_a_question():
+    assert heard(holding("hearts"), "Bo", "pass 2c 7d 7h to Cy") == "ambiguous_move"
+
+
+def test_with_no_help_a_refusal_says_what_the_input_allows(registry_restored):
+    table, _ = offering(PlayCards, Input.cards("cards", ["QH", "QS", "JH"], 1, 2, same="suit"))
+    with pytest.raises(Refusal) as refused:
+        table.act("play", cards=["QH", "QS"])
+    assert refused.value.text == "Choose 1 to 2 cards. They must be of one suit. Choose from Q♥ Q♠ J♥."

@@ -139,3 +139,12 @@ def test_a_game_that_holds_its_own_cards_must_say_that_it_keeps_them_to_read_it(
 
     with pytest.raises(RuntimeError, match="keeps_cards"):
         story(gadgets.changed(start=start)).start()
+
+
+def test_points_that_are_set_after_a_rematch_are_a_handicap():
+    table = story().press().change(changes.rematch, HOST, RematchRequest(points=True))
+    assert table.change(changes.change_seat, HOST, 0, SeatChanges(points=2)).start().points == {"Ann": 2}
+
+
+def test_a_summary_does_not_give_another_games_points():
+    assert "point" not in " ".join(told(story().press().patch(game="president")))

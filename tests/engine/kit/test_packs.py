@@ -101,6 +101,13 @@ def test_a_face_is_typed_by_its_text_or_its_name(text):
     assert table.table.round.state.cards(("chosen", 1)) == ("answer_0",)
 
 
+@pytest.mark.parametrize("text", ["ça va", "Ca va?"])
+def test_its_closing_punctuation_may_be_left_off(text):
+    assert story(ANSWERS).start("answer_2").play(f"Bo: {text}").table.round.state.cards(("chosen", 1)) == (
+        "answer_2",
+    )
+
+
 def test_kept_cards_lie_where_the_last_round_left_them():
     table = story(ANSWERS).press()
     kept = table.table.round.state.hand(0)

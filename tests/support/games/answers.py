@@ -19,7 +19,14 @@ from croupier_engine import (
     ranked,
 )
 
-TEXTS = ["A dog in a hat", "Soup", "Ça va?", "Two left feet and a map of Peru, folded wrongly", "<b>{0}</b>"]
+TEXTS = [
+    "A dog in a hat",
+    "Soup",
+    "Ça va?",
+    "Two left feet and a map of Peru, folded wrongly",
+    "<b>{0}</b>",
+    "100% {pure} luck.",
+]
 
 
 class Rules(Options, frozen=True):

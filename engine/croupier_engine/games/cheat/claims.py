@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from croupier_engine import (
     Action,
+    CardRank,
     Cards,
     Detail,
     Input,
@@ -36,7 +37,9 @@ class PlayFaceDown(Move, frozen=True):
     words = PlayCards.words
 
     cards: Annotated[Cards, "From the input's `choices`."]
-    rank: Annotated[str | None, "The rank to claim. It may be left out if the input has only one."] = None
+    rank: Annotated[CardRank | None, "The rank to claim. It may be left out if the input has only one."] = (
+        None
+    )
 
     @classmethod
     def button_label(cls, offer: Action, values: Sequence[Any]) -> str:
@@ -88,12 +91,16 @@ def _turn(rules: Rules, state: State) -> Action:
         Input.cards("cards", hand, 1, rules.most_cards, sets=filter(None, honest)),
         Input.choice("rank", ranks),
     ]
-    prompt = (
-        tr("Play {rank:plural}", rank=Rank(ranks[0]))
-        if len(ranks) == 1
-        else tr("Play cards and claim a rank")
-    )
-    return Action(action="play", seat=state.order[0], prompt=prompt, inputs=inputs)
+    values = {"most": rules.most_cards, "rank": Rank(ranks[0]), "ranks": " ".join(ranks)}
+    if len(ranks) == 1:
+        prompt, rule = (
+            tr("Play {rank:plural}", **values),
+            tr("Play up to {most} of your cards, as {rank:plural}.", **values),
+        )
+    else:
+        prompt = tr("Play cards and claim a rank")
+        rule = tr("Play up to {most} of your cards, and claim one of these ranks: {ranks}.", **values)
+    return Action(action="play", seat=state.order[0], prompt=prompt, inputs=inputs, help=rule)
 
 
 def apply(play: Play[Rules], state: State, offer: Action, move: Move) -> State:

@@ -69,7 +69,8 @@ def offers(rules: Rules, state: State) -> list[Action]:
             action="play",
             seat=seat,
             prompt=tr("Play a card"),
-            inputs=[Input.cards("cards", cards, help=rule)],
+            inputs=[Input.cards("cards", cards)],
+            help=rule,
         )
     ]
 
@@ -80,14 +81,18 @@ def _playable(rules: Rules, state: State, hand: tuple[str, ...]) -> tuple[list[s
     if is_first and not trick:
         return ["2C"], tr("The two of clubs leads.")
     if not trick and rules.must_break_hearts and not state.hearts_broken:
-        return [card for card in hand if suit_of(card) != "H"] or [*hand], tr("Hearts are not yet broken.")
+        return [card for card in hand if suit_of(card) != "H"] or [*hand], tr(
+            "Lead one of your cards, and no heart if you can help it."
+        )
     if not trick:
-        return [*hand], ""
+        return [*hand], tr("Lead any one of your cards.")
     following = [card for card in hand if suit_of(card) == suit_of(trick[0])]
     if is_first and rules.clean_first_trick:
         clean = [card for card in hand if not penalty([card])]
-        return following or clean or [*hand], tr("Follow suit if you can. No points go on the first trick.")
-    return following or [*hand], tr("Follow suit if you can.")
+        return following or clean or [*hand], tr(
+            "Play one of your cards, and follow suit if you can. No points go on the first trick."
+        )
+    return following or [*hand], tr("Play one of your cards, and follow suit if you can.")
 
 
 def apply(play: Play[Rules], state: State, offer: Action, move: Move) -> State:

@@ -19,6 +19,7 @@ from croupier_engine import (
     replace,
     tr,
     tr_later,
+    trn,
 )
 from croupier_engine.games.president import tribute
 from croupier_engine.games.president.state import Rules, State, strength
@@ -57,14 +58,25 @@ def offers(rules: Rules, state: State) -> list[Action]:
     seat, size = state.to_move[0], len(state.to_beat)
     hand = state.hand(seat)
     if not size:
-        cards = Input.cards("cards", hand, 1, 4, same="rank")
-        return [Action(action="play", seat=seat, prompt=tr("Lead cards of one rank"), inputs=[cards])]
+        cards, rule = (
+            Input.cards("cards", hand, 1, 4, same="rank"),
+            tr("Lead one to four of your cards, all of one rank."),
+        )
+        return [
+            Action(action="play", seat=seat, prompt=tr("Lead cards of one rank"), inputs=[cards], help=rule)
+        ]
     ranks, least, top = [*map(rank_of, hand)], strength(rules, state.to_beat[0]), faces(state.to_beat)
     higher = [card for card in hand if strength(rules, card) > least and ranks.count(rank_of(card)) >= size]
-    cards = Input.cards("cards", higher, size, same="rank", help=tr("Beat {cards}, or pass.", cards=top))
-    beat = Action(action="play", seat=seat, prompt=tr("Beat {cards}", cards=top), inputs=[cards])
+    rule = trn(
+        "Beat {cards} with a higher card of yours, or pass.",
+        "Beat {cards} with {count} of your cards of one higher rank, or pass.",
+        size,
+        cards=top,
+    )
+    cards = Input.cards("cards", higher, size, same="rank")
+    beat = Action(action="play", seat=seat, prompt=tr("Beat {cards}", cards=top), inputs=[cards], help=rule)
     # The pass is private too, so that nothing tells the others whether it is the only move.
-    skip = Action(action=PassTurn.action, seat=seat, prompt=tr("Pass"), private=True)
+    skip = Action(action=PassTurn.action, seat=seat, prompt=tr("Pass"), private=True, help=rule)
     return [beat, skip] if higher else [skip]
 
 

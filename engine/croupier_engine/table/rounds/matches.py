@@ -22,10 +22,11 @@ def round_to_follow(table: Table, seats: Collection[int | None]) -> Round | None
 
 
 def begin(log: Log, table: Table) -> Table:
-    """Clears the points of an earlier match. Any that were set before the first round are a handicap."""
+    """Clears the points of an earlier match. Any that were set since a rematch are a handicap."""
     if "points" not in game_of(table).kept_scores:
         return table
-    had_points = table.round is not None and any(seat.points for seat in table.seats)
+    had_points = table.points_from is not None and any(seat.points for seat in table.seats)
+    table = replace(table, points_from=table.game)
     log.say(MatchStarted(table.game), tr("A new match begins."), "normal" if had_points else "minor")
     if not had_points:
         return table
@@ -48,5 +49,5 @@ def who_won(winners: tuple[int, ...]) -> str:
 
 def dropped(table: Table) -> Table:
     """Has the next round begin a new match."""
-    last = table.round
-    return replace(table, round=replace(last, next_match_round=None, match_winners=None)) if last else table
+    last = table.round and replace(table.round, next_match_round=None, match_winners=None)
+    return replace(table, round=last, points_from=None)

@@ -26,7 +26,7 @@ def checked(current: Round, offer: Action, move: Move) -> Move:
         elif value is not None:
             if it.kind == "choice" and value not in (it.choices or ()):
                 move = replace(move, **{it.field: (value := _as_listed(it, move, value))})
-            check_input(it, value, private=is_private(current, offer))
+            check_input(it, value, is_private(current, offer), offer.help)
     move.check(offer)
     return move
 

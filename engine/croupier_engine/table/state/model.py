@@ -200,6 +200,7 @@ class Table(Shape, frozen=True):
     recent_claims: tuple[Claim, ...] = ()  # those that count towards the limit
     displaced: tuple[Displaced, ...] = ()  # the earliest first
     withheld_seeds: tuple[WithheldSeed, ...] = ()
+    points_from: str | None = None  # the game in which the seats' points were scored, since any rematch
 
     @property
     def playing(self) -> Round | None:

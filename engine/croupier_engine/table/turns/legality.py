@@ -159,6 +159,10 @@ def _not_offered(table: Table, actor: Caller, action: str, offers: Sequence[Acti
 
 def _what_is_possible(table: Table, current: Round, actor: Caller, offers: Sequence[Action]) -> str:
     """Tells a player what they can do, or who is awaited. It may be public, so it omits private offers."""
+    if helps := [
+        it.help for it in awaited(offers) if it.help and it.seat is not None and it.seat == actor.seat
+    ]:
+        return helps[0]
     public = [offer for offer in offers if not is_private(current, offer)]
     mine = open_to(table, actor, public)
     names = [player_name(seat) for seat in waiting_for(table, public) if seat != actor.seat]
@@ -178,11 +182,11 @@ def out_of_turn(table: Table, actor: Caller, action: str, offers: Sequence[Actio
     text = tr("It is not your turn.")
     if names:
         text = trn("It is {names}'s turn.", "The table is waiting for {names}.", len(names), names=names)
-    return Refusal(
-        "not_your_turn",
-        f"It is {whose} turn to {action}. {_waiting_detail(table, offers)}".strip(),
-        text=text,
-    )
+    detail = f"It is {whose} turn to {action}. {_waiting_detail(table, offers)}".strip()
+    hosted = (table.seat(seat).hosted for seat in waiting_for(table, offered(table)))
+    if actor == HOST and not awaited(offers) and any(hosted):
+        detail = "The table waits for a private move. To say one, name its seat with `seat` or `external_id`."
+    return Refusal("not_your_turn", detail, text=text)
 
 
 def _waiting_detail(table: Table, offers: Sequence[Action]) -> str:

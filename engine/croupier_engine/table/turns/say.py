@@ -10,7 +10,14 @@ from croupier_engine.chat.buttons import buttons
 from croupier_engine.chat.message import Message
 from croupier_engine.chat.naming import Names, Who
 from croupier_engine.chat.near_misses import refuse_near_miss
-from croupier_engine.chat.parsing import Certainty, ParsedMove, names_move, parse_move
+from croupier_engine.chat.parsing import (
+    Certainty,
+    ParsedMove,
+    is_only_cards,
+    names_move,
+    parse_move,
+    takes_cards,
+)
 from croupier_engine.chat.typed_cards import Wanted
 from croupier_engine.chat.values import Share
 from croupier_engine.inputs import Gift, check_input
@@ -44,6 +51,8 @@ def meaning_of(table: Table, caller: Caller, said: Say) -> Move:
         if _is_plain(other):
             raise legality.out_of_turn(table, actor, other.offer.action, known)
     named = [move.action for move in game_of(table).moves if names_move(message, move)]
+    if current and not named and is_only_cards(message):
+        named = [move.action for move in game_of(table).moves if takes_cards(move)]
     if named and not any(offer.action in named for offer in offers):
         raise legality.unavailable(table, actor, named[0], known, everyones)
     for offer in mine:
@@ -103,14 +112,16 @@ def _move(table: Table, actor: Caller, chosen: ParsedMove) -> Move:
     values = {field: _resolve_names(value, chosen.offer) for field, value in chosen.values.items()}
     for it in chosen.offer.inputs:
         if isinstance(wanted := values.get(it.field), Wanted):
-            values[it.field] = typed_cards.chosen(wanted, it, _is_secret(table, chosen.offer))
+            values[it.field] = typed_cards.chosen(
+                wanted, it, _is_secret(table, chosen.offer), chosen.offer.help
+            )
     seat = chosen.offer.seat if actor.seat is None else actor.seat
     try:
         return built(move_of(table, chosen.offer), values | {"seat": seat})
     except Refusal as refusal:  # the offer's inputs explain what is allowed better than the field's bounds do
         for it in chosen.offer.inputs:
             if it.field in values:
-                check_input(it, values[it.field], _is_secret(table, chosen.offer))
+                check_input(it, values[it.field], _is_secret(table, chosen.offer), chosen.offer.help)
         raise Refusal("illegal_move", refusal.detail, refusal.errors) from None
 
 

@@ -52,6 +52,8 @@ def _score(table: Table) -> Iterator[str]:
         yield tr("Nobody has sat down yet.")
         return
     for score in game_of(table).kept_scores:
+        if score == "points" and table.points_from not in (None, table.game):
+            continue  # they are another game's, and the next round clears them
         yield tr("Score: {scores}.", scores=[_total(seat, score) for seat in table.present])
 
 

@@ -125,3 +125,18 @@ def test_a_leavers_claim_cannot_be_challenged_and_their_cards_stay_hidden():
     table = Story("Ann Bo Cy Di", CHEAT).start().holding(Bo="5D", Cy="2C", Di="3C", Ann="4C 9C")
     table.play("Bo: 5d", "Bo leaves", "Ann leaves")
     assert (list(table.actions("Cy")), table.actions("Di"), cards_in(table.log)) == (["play"], {}, [])
+
+
+def test_every_true_claim_has_a_button_and_a_rank_may_be_sent_in_words():
+    table = with_hands("3D 3S 4C 5S 9C 9D", "2C", "4D", ranks="adjacent")
+    labels = [it["label"] for it in table.actions("Bo")["play"]["buttons"]]
+    assert labels[:4] == ["3♦ 3♠ as threes", "4♣ as fours", "5♠ as fives", "9♣ 9♦ as nines"]
+    assert table.act(table.caller("Bo"), PlayFaceDown(("5S",), "Aces ")).state["claim"]["rank"] == "A"
+    assert table.play("Ann: I challenge Bo").happened("claim_challenged")
+
+
+@pytest.mark.parametrize("text", ["7h 7s as kings", "7h 7s 8c 8d 9c"])
+def test_a_refusal_gives_the_rule(text):
+    with pytest.raises(Refusal) as refused:
+        with_hands("7H 7S 8C 8D 9C", "2C", "4C").play(f"Bo: {text}")
+    assert refused.value.text == "Play up to 4 of your cards, as aces."

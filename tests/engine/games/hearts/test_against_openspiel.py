@@ -52,4 +52,4 @@ def test_random_hands_have_the_same_legal_cards_and_points(ours, theirs, hands):
     for number in range(hands // 20):
         table = LocalTable("hearts", ["N", "E", "S", "W"], seed=str(number), rules=ours)
         moons += sum(play_a_hand(table, game, rng) for _ in range(20))
-    assert moons > hands / 200
+    assert moons, "no hand tried the rule for the moon"

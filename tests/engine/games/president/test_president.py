@@ -1,6 +1,6 @@
 import pytest
 
-from croupier_engine import rank_of
+from croupier_engine import Refusal, rank_of
 from croupier_engine.table import changes
 from croupier_engine.table.state.callers import HOST
 from croupier_engine.table.state.requests import NewSeat
@@ -132,3 +132,11 @@ def test_a_match_can_end_on_points():
     assert after_a_round(match_points=2).happened("match_ended") == [
         {"game": PRESIDENT, "winners": [1], "rounds": 1}
     ]
+
+
+@pytest.mark.parametrize("hand", ["4H 4S 5D", "4H 4S AC AD"])
+@pytest.mark.parametrize("text", ["4h 4s", "two fours", "play 4h"])
+def test_a_set_that_is_too_low_is_told_the_rule_in_the_same_words_whatever_the_hand(hand, text):
+    with pytest.raises(Refusal) as refused:
+        with_hands("KD KS 3C", hand, "4C").play("Bo: kings", f"Cy: {text}")
+    assert refused.value.text == "Beat K♦ K♠ with 2 of your cards of one higher rank, or pass."
