@@ -13,7 +13,7 @@ NEW_GAME = "liars_dice"
 NEW_MOVE = "foretell"
 NEW_TEXT = "Somebody rolls the dice."
 _NEW_FIELD = "omen"
-_OF_ANY_GAME = ("action", "seat", "prompt", "turn", "optional", "private", "inputs")
+_OF_ANY_GAME = ("action", "seat", "prompt", "turn", "optional", "private", "interrupts", "inputs")
 
 
 def _by_inputs_alone(action):

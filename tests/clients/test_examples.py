@@ -42,7 +42,8 @@ def check_the_evening(api, lines):
     assert each("round_started", "game") == list(GAMES)
     assert each("round_ended", "round") == list(range(1, len(GAMES) + 1))
     assert not {"abandoned", "not_enough_players"} & {*each("round_ended", "reason")}
-    ledger = [f"{it['name']}: {it['drinks']} sips, {it['chips']} chips" for it in page["table"]["seats"]]
+    table = page["table"]
+    ledger = [f"{it['name']}: {it[score]} {score}" for it in table["seats"] for score in table["scores"]]
     assert story == [event["text"] for event in events] + ledger
 
 

@@ -4,6 +4,7 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Net.Http;
+using System.Text.RegularExpressions;
 using System.Threading.Tasks;
 using Croupier.Api;
 using Croupier.Client;
@@ -31,8 +32,7 @@ catch (ApiException error) when (ProblemIn((string)error.ErrorContent) is { Code
 {
     Console.WriteLine($"Refused: {refusal.Detail}");
     var seats = new SeatsApi(http, config);
-    await seats.AddSeatAsync(id, new SeatRequest("Bo"));
-    await seats.AddSeatAsync(id, new SeatRequest("Cy", bot: true));
+    foreach (var name in new[] { "Bo", "Cy", "Di" }) await seats.AddSeatAsync(id, new SeatRequest(name));
 }
 
 // Only what is set is sent, so the unit stays.
@@ -45,14 +45,25 @@ foreach (var game in games)
     await tables.ChangeTableAsync(id, new TableChanges(game: game.Id));
     seen = await PlayRound(seen);
 }
-foreach (var seat in (await tables.GetTableAsync(id)).Seats)
+foreach (var seat in seen.Table.Seats)
 {
-    Console.WriteLine($"{seat.Name}: {seat.Drinks} {settings.Unit}, {seat.Chips} chips");
+    foreach (var (score, total) in new[] { ("drinks", seat.Drinks), ("chips", seat.Chips), ("points", seat.Points) })
+    {
+        if (seen.Table.Scores.Contains(score)) Console.WriteLine($"{seat.Name}: {total} {score}");
+    }
 }
 
 static Problem ProblemIn(string body) => JsonConvert.DeserializeObject<Problem>(body);
 
 static T Pick<T>(List<T> items) => items[Random.Shared.Next(items.Count)];
+
+static List<string> FewestCards(Input input)
+{
+    // The part of a name that may differ.
+    var ignored = input.Same switch { "rank" => "[CDHS]", "suit" => "[^CDHS]", _ => "." };
+    var alike = input.Choices.GroupBy(card => Regex.Replace(card, ignored, ""));
+    return alike.MaxBy(cards => cards.Count())?.Take((int)input.Min).ToList() ?? [];
+}
 
 // A value that the input allows, or null if its kind is newer than this program.
 static object Answer(Input input) => input.Kind switch
@@ -62,6 +73,7 @@ static object Answer(Input input) => input.Kind switch
     "number" => input.Min,
     "text" => input.Suggestions?.FirstOrDefault() ?? "x",
     "split" => new[] { new Gift(to: Pick(input.Seats), amount: input.Total) },
+    "cards" => FewestCards(input),
     _ => null,
 };
 
@@ -93,7 +105,10 @@ async Task<Update> PlayRound(Update last)
         var update = last = await events.ListEventsAsync(id, last?.NextAfter ?? 0, wait: 25, check: last?.NextCheck);
         update.Events.ForEach(happened => Console.WriteLine(happened.Text));
         if (update.Events.Exists(happened => happened.RoundEnded != null)) return update;
-        var actions = update.Table.Actions.FindAll(action => action.Inputs.All(input => Answer(input) != null));
+        // Only a seat's own view lists its private actions.
+        var table = update.Table.WaitingFor is [var awaited, ..] ? await tables.GetTableAsync(id, awaited) : update.Table;
+        // Challenging at random could keep a round going for ever.
+        var actions = table.Actions.FindAll(it => it.Interrupts != true && it.Inputs.All(input => Answer(input) != null));
         if (actions.Count > 0 && update.HasMore == false) await Send(Pick(actions));
     }
 }

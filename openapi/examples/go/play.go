@@ -12,6 +12,7 @@ import (
 	"math/rand"
 	"net/http"
 	"os"
+	"regexp"
 
 	croupier "example.com/party/generated/go"
 )
@@ -37,6 +38,19 @@ func ok[T any](reply *T, _ *http.Response, err error) *T {
 
 func pick[T any](items []T) T { return items[rand.Intn(len(items))] }
 
+func fewestCards(input croupier.Input) []string {
+	// The part of a name that may differ.
+	ignored := regexp.MustCompile(map[string]string{"rank": "[CDHS]", "suit": "[^CDHS]", "": "."}[input.GetSame()])
+	alike := map[string][]string{}
+	for _, card := range input.Choices {
+		kind := ignored.ReplaceAllString(card, "")
+		if alike[kind] = append(alike[kind], card); len(alike[kind]) == int(input.GetMin()) {
+			return alike[kind]
+		}
+	}
+	return []string{}
+}
+
 // answer gives a value that the input allows, or nil if its kind is newer than this program.
 func answer(input croupier.Input) any {
 	switch input.Kind {
@@ -50,6 +64,8 @@ func answer(input croupier.Input) any {
 		return append(input.Suggestions, "x")[0]
 	case "split":
 		return []croupier.Gift{{To: pick(input.Seats), Amount: input.GetTotal()}}
+	case "cards":
+		return fewestCards(input)
 	}
 	return nil
 }
@@ -107,8 +123,13 @@ func playRound(host context.Context, client *croupier.APIClient, id string, at p
 		if update.HasMore {
 			continue
 		}
-		for _, n := range rand.Perm(len(update.Table.Actions)) {
-			if send(host, client.GetConfig(), id, update.Table.Actions[n]) {
+		actions := update.Table.Actions
+		if awaited := update.Table.WaitingFor; len(awaited) > 0 { // only a seat's own view lists its private actions
+			actions = ok(client.TablesAPI.GetTable(host, id).Seat(awaited[0]).Execute()).Actions
+		}
+		for _, n := range rand.Perm(len(actions)) {
+			// Challenging at random could keep a round going for ever.
+			if !actions[n].GetInterrupts() && send(host, client.GetConfig(), id, actions[n]) {
 				break
 			}
 		}
@@ -135,7 +156,7 @@ func main() {
 	_, _, err := client.ActionsAPI.StartRound(host, id).Execute()
 	if refusal := problem(err); refusal.Code == "not_enough_players" {
 		fmt.Println("Refused:", refusal.Detail)
-		for _, player := range []croupier.SeatRequest{{Name: "Bo"}, {Name: "Cy", Bot: croupier.PtrBool(true)}} {
+		for _, player := range []croupier.SeatRequest{{Name: "Bo"}, {Name: "Cy"}, {Name: "Di"}} {
 			ok(client.SeatsAPI.AddSeat(host, id).SeatRequest(player).Execute())
 		}
 	}
@@ -152,7 +173,13 @@ func main() {
 		ok(change.TableChanges(croupier.TableChanges{Game: &game.Id}).Execute())
 		at = playRound(host, client, id, at)
 	}
-	for _, seat := range ok(client.TablesAPI.GetTable(anyone, id).Execute()).Seats {
-		fmt.Printf("%s: %d %s, %d chips\n", seat.Name, seat.Drinks, settings.Unit, seat.Chips)
+	last := ok(client.TablesAPI.GetTable(anyone, id).Execute())
+	for _, seat := range last.Seats {
+		totals := map[string]any{"drinks": seat.Drinks, "chips": seat.Chips, "points": seat.Points}
+		for _, score := range last.Scores {
+			if total, known := totals[score]; known {
+				fmt.Printf("%s: %d %s\n", seat.Name, total, score)
+			}
+		}
 	}
 }

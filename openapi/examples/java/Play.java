@@ -24,7 +24,9 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
 
 public final class Play {
   private static final Random LUCK = new Random();
@@ -46,6 +48,14 @@ public final class Play {
     return items.get(LUCK.nextInt(items.size()));
   }
 
+  private static List<String> fewestCards(Input input) {
+    // The part of a name that may differ.
+    var ignored = "rank".equals(input.getSame()) ? "[CDHS]" : "suit".equals(input.getSame()) ? "[^CDHS]" : ".";
+    var alike = input.getChoices().stream().collect(Collectors.groupingBy(card -> card.replaceAll(ignored, "")));
+    var enough = alike.values().stream().filter(cards -> cards.size() >= input.getMin());
+    return enough.flatMap(List::stream).limit(input.getMin()).toList();
+  }
+
   /** A value that the input allows, or null if its kind is newer than this program. */
   private static Object answer(Input input) {
     return switch (input.getKind()) {
@@ -54,12 +64,15 @@ public final class Play {
       case "number" -> input.getMin();
       case "text" -> input.getSuggestions().stream().findFirst().orElse("x");
       case "split" -> List.of(new Gift().to(pick(input.getSeats())).amount(input.getTotal()));
+      case "cards" -> fewestCards(input);
       default -> null;
     };
   }
 
-  private static boolean isAnswerable(Action action) {
-    return action.getInputs().stream().allMatch(input -> answer(input) != null);
+  /** Challenging at random could keep a round going for ever. */
+  private static boolean isPlayable(Action action) {
+    return !Boolean.TRUE.equals(action.getInterrupts())
+        && action.getInputs().stream().allMatch(input -> answer(input) != null);
   }
 
   private void send(Action action) throws IOException, InterruptedException {
@@ -83,6 +96,7 @@ public final class Play {
   /** Follows the log from `after` to the end of a round, moving whenever it may. */
   private void playRound() throws ApiException, IOException, InterruptedException {
     var events = new EventsApi(host);
+    var tables = new TablesApi(host);
     while (true) {
       var update = events.listEvents(tableId, after, BigDecimal.valueOf(25), null, null, null, check);
       after = update.getNextAfter();
@@ -91,7 +105,11 @@ public final class Play {
       if (update.getEvents().stream().anyMatch(event -> event.getRoundEnded() != null)) {
         return;
       }
-      var actions = update.getTable().getActions().stream().filter(Play::isAnswerable).toList();
+      var table = update.getTable();
+      if (!table.getWaitingFor().isEmpty()) { // only a seat's own view lists its private actions
+        table = tables.getTable(tableId, table.getWaitingFor().get(0), null);
+      }
+      var actions = table.getActions().stream().filter(Play::isPlayable).toList();
       if (!actions.isEmpty() && !update.getHasMore()) {
         send(pick(actions));
       }
@@ -122,23 +140,29 @@ public final class Play {
       }
       System.out.println("Refused: " + refusal.getDetail());
       var seats = new SeatsApi(client);
-      seats.addSeat(id, new SeatRequest().name("Bo"), null);
-      seats.addSeat(id, new SeatRequest().name("Cy").bot(true), null);
+      for (var name : List.of("Bo", "Cy", "Di")) {
+        seats.addSeat(id, new SeatRequest().name(name), null);
+      }
     }
 
     // Only what is set is sent, so the unit stays.
     var capped = new TableChanges().settings(new SettingsChanges().maxDrinks(3L));
     var settings = tables.changeTable(id, capped).getTable().getSettings();
-    var unit = settings.getUnit();
-    System.out.printf("At most %d %s at a time.%n", settings.getMaxDrinks(), unit);
+    System.out.printf("At most %d %s at a time.%n", settings.getMaxDrinks(), settings.getUnit());
 
     var play = new Play(client, id);
     for (var game : games) {
       tables.changeTable(id, new TableChanges().game(game.getId()));
       play.playRound();
     }
-    for (var seat : tables.getTable(id, null, null).getSeats()) {
-      System.out.printf("%s: %d %s, %d chips%n", seat.getName(), seat.getDrinks(), unit, seat.getChips());
+    var table = tables.getTable(id, null, null);
+    for (var seat : table.getSeats()) {
+      var totals = Map.of("drinks", seat.getDrinks(), "chips", seat.getChips(), "points", seat.getPoints());
+      for (var score : table.getScores()) {
+        if (totals.containsKey(score)) {
+          System.out.printf("%s: %d %s%n", seat.getName(), totals.get(score), score);
+        }
+      }
     }
   }
 }

@@ -25,6 +25,11 @@ import java.time.Duration
 val ClientException.problem: Problem
     get() = gson.fromJson((response as ClientError<*>).body as String, Problem::class.java)
 
+fun fewestCards(choices: List<String>, count: Int, same: String?): List<String> {
+    val ignored = Regex(mapOf("rank" to "[CDHS]", "suit" to "[^CDHS]")[same] ?: ".") // the part of a name that may differ
+    return choices.groupBy { it.replace(ignored, "") }.values.find { it.size >= count }.orEmpty().take(count)
+}
+
 /** A value that the input allows, or null if its kind is newer than this program. */
 fun answer(input: Input): Any? =
     when (input.kind) {
@@ -33,6 +38,7 @@ fun answer(input: Input): Any? =
         "number" -> input.min
         "text" -> input.suggestions?.randomOrNull() ?: "x"
         "split" -> listOf(Gift(to = input.seats!!.random(), amount = input.total!!))
+        "cards" -> fewestCards(input.choices.orEmpty(), input.min!!.toInt(), input.same)
         else -> null
     }
 
@@ -56,7 +62,10 @@ tailrec fun playRound(url: String, tableId: String, last: Update?): Update {
     val update = EventsApi(url).listEvents(tableId, last?.nextAfter ?: 0, wait = 25.toBigDecimal(), check = last?.nextCheck)
     update.events.forEach { println(it.text) }
     if (update.events.any { it.roundEnded != null }) return update
-    val actions = update.table.actions.filter { action -> action.inputs.all { answer(it) != null } }
+    // Only a seat's own view lists its private actions.
+    val table = update.table.waitingFor.firstOrNull()?.let { TablesApi(url).getTable(tableId, it) } ?: update.table
+    // Challenging at random could keep a round going for ever.
+    val actions = table.actions.filter { action -> action.interrupts != true && action.inputs.all { answer(it) != null } }
     if (actions.isNotEmpty() && !update.hasMore) send(url, tableId, actions.random())
     return playRound(url, tableId, update)
 }
@@ -78,7 +87,7 @@ fun main(args: Array<String>) {
     } catch (error: ClientException) {
         if (error.problem.code != "not_enough_players") throw error
         println("Refused: ${error.problem.detail}")
-        for (player in listOf(SeatRequest("Bo"), SeatRequest("Cy", bot = true))) SeatsApi(url).addSeat(id, player)
+        for (name in listOf("Bo", "Cy", "Di")) SeatsApi(url).addSeat(id, SeatRequest(name))
     }
 
     // Only what is set is sent, so the unit stays.
@@ -90,7 +99,9 @@ fun main(args: Array<String>) {
         tables.changeTable(id, TableChanges(game = game.id))
         last = playRound(url, id, last)
     }
-    for (seat in tables.getTable(id).seats) {
-        println("${seat.name}: ${seat.drinks} ${settings.unit}, ${seat.chips} chips")
+    val table = tables.getTable(id)
+    for (seat in table.seats) {
+        val totals = mapOf("drinks" to seat.drinks, "chips" to seat.chips, "points" to seat.points)
+        for ((score, total) in totals) if (score in table.scores) println("${seat.name}: $total $score")
     }
 }

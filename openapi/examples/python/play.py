@@ -1,6 +1,7 @@
 """Plays a round of every game, knowing the rules of none. Usage: python play.py [URL]"""
 
 import random
+import re
 import sys
 from typing import TypeVar
 
@@ -23,6 +24,14 @@ def ok(reply: T | models.Problem | None) -> T:
     return reply
 
 
+def fewest_cards(choices: list[str], count: int, same: str) -> list[str]:
+    ignored = {"rank": "[CDHS]", "suit": "[^CDHS]"}.get(same, ".")  # the part of a name that may differ
+    alike: dict[str, list[str]] = {}
+    for card in choices:
+        alike.setdefault(re.sub(ignored, "", card), []).append(card)
+    return max(alike.values(), key=len, default=[])[:count]
+
+
 def answer(asked: models.Input) -> object:
     """A value that the input allows, or None if its kind is newer than this program."""
     match asked:
@@ -36,6 +45,8 @@ def answer(asked: models.Input) -> object:
             return random.choice(asked.suggestions or ["x"])
         case models.Input(kind="split", seats=list(seats)):
             return [{"to": random.choice(seats), "amount": asked.total}]
+        case models.Input(kind="cards", choices=list(choices), min_=int(count)):
+            return fewest_cards(choices, count, asked.same or "")
     return None
 
 
@@ -61,11 +72,16 @@ def play_round(host: AuthenticatedClient, table_id: str, place: Place) -> Place:
             print(event.text)
         if any(event.round_ended for event in update.events):
             return place
-        if not update.has_more:
-            random.shuffle(update.table.actions)
-            for action in update.table.actions:
-                if send(host, table_id, action):
-                    break
+        if update.has_more:
+            continue
+        table = update.table
+        if table.waiting_for:  # only a seat's own view lists its private actions
+            table = ok(get_table.sync(table_id, client=host, seat=table.waiting_for[0]))
+        random.shuffle(table.actions)
+        for action in table.actions:
+            # Challenging at random could keep a round going for ever.
+            if not action.interrupts and send(host, table_id, action):
+                break
 
 
 def main(url: str = "http://localhost:8000") -> None:
@@ -81,8 +97,8 @@ def main(url: str = "http://localhost:8000") -> None:
     refusal = start_round.sync(table_id, client=host)
     if isinstance(refusal, models.Problem) and refusal.code == "not_enough_players":
         print(f"Refused: {refusal.detail}")
-        for player in models.SeatRequest("Bo"), models.SeatRequest("Cy", bot=True):
-            ok(add_seat.sync(table_id, client=host, body=player))
+        for name in "Bo", "Cy", "Di":
+            ok(add_seat.sync(table_id, client=host, body=models.SeatRequest(name)))
 
     # Only what is set is sent, so `unit` stays.
     changes = models.TableChanges(settings=models.SettingsChanges(max_drinks=3))
@@ -93,8 +109,11 @@ def main(url: str = "http://localhost:8000") -> None:
     for game in games:
         ok(change_table.sync(table_id, client=host, body=models.TableChanges(game=game.id)))
         place = play_round(host, table_id, place)
-    for seat in ok(get_table.sync(table_id, client=anyone)).seats:
-        print(f"{seat.name}: {seat.drinks} {settings.unit}, {seat.chips} chips")
+    table = ok(get_table.sync(table_id, client=anyone))
+    for seat in table.seats:
+        for score, total in {"drinks": seat.drinks, "chips": seat.chips, "points": seat.points}.items():
+            if score in table.scores:
+                print(f"{seat.name}: {total} {score}")
 
 
 if __name__ == "__main__":

@@ -16,26 +16,39 @@ ok() { api "$@" || fail "$1 $2"; }
 digest() {
   jq -r --argjson luck $RANDOM '
     def any_one: .[$luck % length];
+    def fewest_cards:
+      .min as $count
+      | ({rank: "[CDHS]", suit: "[^CDHS]"}[.same // ""] // ".") as $ignored # the part of a name that may differ
+      | .choices | group_by(gsub($ignored; "")) | (max_by(length) // [])[:$count];
     def answer:
       if .kind == "choice" then .choices | any_one
       elif .kind == "seat" then .seats | any_one
       elif .kind == "number" then .min
       elif .kind == "text" then .suggestions[0] // "x"
       elif .kind == "split" then [{to: (.seats | any_one), amount: .total}]
+      elif .kind == "cards" then fewest_cards
       else null end; # newer than this script
     def body: [.inputs[] | {key: .field, value: answer}] | select(all(.value != null)) | from_entries;
-    def move:
-      [select(.has_more | not) | .table.actions[] | "\(.action) \({seat, if_turn: .turn} + body)"]
+    def move: # Challenging at random could keep a round going for ever.
+      [select(.has_more | not) | .table.actions[] | select(.interrupts | not)
+        | "\(.action) \({seat, if_turn: .turn} + body)"]
       | if . == [] then "" else any_one end;
-    "\(.next_after) \(.next_check) \(any(.events[]; .round_ended)) \(move)", .events[].text' <<<"$reply"
+    "\(.next_after) \(.next_check) \(any(.events[]; .round_ended)) \(.table.waiting_for[0]) \(move)",
+    .events[].text' <<<"$reply"
 }
 
-# Follows the log from $after, moving whenever it may.
+# poll QUERY: prints the log from $after on, and sets the variables of digest's first line.
+poll() {
+  ok GET "$table/events?after=$after&check=$check&$1"
+  { read -r after check ended awaited action body && cat; } < <(digest)
+}
+
+# Follows the log to the end of a round, moving whenever it may.
 play_round() {
-  local ended action body
   while true; do
-    ok GET "$table/events?after=$after&check=$check&wait=25"
-    { read -r after check ended action body && cat; } < <(digest)
+    poll wait=25
+    # Only a seat's own view lists its private actions.
+    if [[ $ended == false && -z $action && $awaited != null ]]; then poll "seat=$awaited"; fi
     [[ $ended == false ]] || return 0
     [[ -n $action ]] || continue
     # The clock may have moved first.
@@ -53,8 +66,7 @@ from_reply '"Table \(.table.id)"'
 # Ann cannot play alone. Branch on a refusal's `code`, and show people its `detail`.
 if ! api POST "$table/start" && [[ $(from_reply .code) == not_enough_players ]]; then
   from_reply '"Refused: \(.detail)"'
-  ok POST "$table/seats" '{"name": "Bo"}'
-  ok POST "$table/seats" '{"name": "Cy", "bot": true}'
+  for name in Bo Cy Di; do ok POST "$table/seats" "{\"name\": \"$name\"}"; done
 fi
 
 # What is left out stays, so `unit` does.
@@ -67,4 +79,4 @@ for game in $games; do
   play_round
 done
 ok GET "$table"
-jq -r '.settings.unit as $unit | .seats[] | "\(.name): \(.drinks) \($unit), \(.chips) chips"' <<<"$reply"
+jq -r '.seats[] as $seat | .scores[] | "\($seat.name): \($seat[.]) \(.)"' <<<"$reply"

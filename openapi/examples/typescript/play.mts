@@ -29,8 +29,16 @@ const path = { table_id: created.table.id };
 const params = { path };
 console.log(`Table ${path.table_id}`);
 
+function fewestCards(choices: string[], count: number, same?: string): string[] {
+  // The part of a name that may differ.
+  const ignored = same === "rank" ? /[CDHS]/g : same === "suit" ? /[^CDHS]/g : /./g;
+  const like = (card: string) =>
+    choices.filter((it) => it.replace(ignored, "") === card.replace(ignored, ""));
+  return (choices.map(like).find((cards) => cards.length >= count) ?? []).slice(0, count);
+}
+
 /** A value that the input allows, or nothing if its kind is newer than this program. */
-function answer({ kind, choices = [], seats = [], min, total, suggestions = [] }: Input) {
+function answer({ kind, choices = [], seats = [], min, total, same, suggestions = [] }: Input) {
   switch (kind) {
     case "choice":
       return pick(choices);
@@ -42,11 +50,14 @@ function answer({ kind, choices = [], seats = [], min, total, suggestions = [] }
       return pick(suggestions) ?? "x";
     case "split":
       return [{ to: pick(seats), amount: total }];
+    case "cards":
+      return fewestCards(choices, min ?? 0, same);
   }
 }
 
-function isAnswerable({ inputs }: Action): boolean {
-  return inputs.every((input) => answer(input) !== undefined);
+/** Challenging at random could keep a round going for ever. */
+function isPlayable({ inputs, interrupts }: Action): boolean {
+  return !interrupts && inputs.every((input) => answer(input) !== undefined);
 }
 
 async function send({ action, seat, turn, inputs }: Action) {
@@ -67,8 +78,15 @@ async function playRound(): Promise<void> {
     place = { after: update.next_after, check: update.next_check };
     for (const event of update.events) console.log(event.text);
     if (update.events.some((event) => event.round_ended)) return;
-    const action = pick(update.table.actions.filter(isAnswerable));
-    if (action && !update.has_more) await send(action);
+    if (update.has_more) continue;
+    let { table } = update;
+    const [seat] = table.waiting_for;
+    if (seat !== undefined) {
+      // Only a seat's own view lists its private actions.
+      table = ok(await host.GET("/v1/tables/{table_id}", { params: { path, query: { seat } } }));
+    }
+    const action = pick(table.actions.filter(isPlayable));
+    if (action) await send(action);
   }
 }
 
@@ -76,8 +94,8 @@ async function playRound(): Promise<void> {
 const { error } = await host.POST("/v1/tables/{table_id}/start", { params });
 if (error?.code === "not_enough_players") {
   console.log(`Refused: ${error.detail}`);
-  for (const body of [{ name: "Bo" }, { name: "Cy", bot: true }]) {
-    ok(await host.POST("/v1/tables/{table_id}/seats", { params, body }));
+  for (const name of ["Bo", "Cy", "Di"]) {
+    ok(await host.POST("/v1/tables/{table_id}/seats", { params, body: { name } }));
   }
 }
 
@@ -90,6 +108,9 @@ for (const game of games) {
   ok(await host.PATCH("/v1/tables/{table_id}", { params, body: { game: game.id } }));
   await playRound();
 }
-for (const seat of ok(await anyone.GET("/v1/tables/{table_id}", { params })).seats) {
-  console.log(`${seat.name}: ${seat.drinks} ${settings.unit}, ${seat.chips} chips`);
+const { seats, scores } = ok(await anyone.GET("/v1/tables/{table_id}", { params }));
+for (const { name, drinks, chips, points } of seats) {
+  for (const [score, total] of Object.entries({ drinks, chips, points })) {
+    if (scores.includes(score)) console.log(`${name}: ${total} ${score}`);
+  }
 }
