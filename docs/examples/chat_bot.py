@@ -2,6 +2,7 @@
 
 Each line of input is a message, such as `Ann: seven`. `/join`, `/leave` and `/table` are the bot's
 commands, and all else goes to `say`. A server that has API keys needs one in CROUPIER_API_KEY.
+A line of output that begins with `[Ann]` stands for a message to Ann alone.
 """
 
 import json
@@ -39,7 +40,7 @@ class Bot:
         elif text == "/table":
             summary = self.send("GET", f"/summary?external_id={quote(user)}")
             print(summary["text"])
-            print(f"[{user}] {summary['private_text']}")  # a real bot sends this to that user alone
+            print(f"[{user}] {summary['private_text']}")
         else:
             self.send("POST", "/say", {"external_id": user, "text": text}, message_id)
 
@@ -54,6 +55,18 @@ class Bot:
                     print(event["text"])
         if page["events"] and (awaited := len(page["table"]["waiting_for"])):
             print(*self.send("GET", "/summary")["text"].splitlines()[-awaited:], sep="\n")  # whose turn
+            for seat in page["table"]["seats"]:
+                if seat["seat"] in page["table"]["waiting_for"] and seat["hosted"]:
+                    self.offer_in_private(seat["external_id"])
+
+    def offer_in_private(self, user: str) -> None:
+        """A private action tells its player's cards, and only that seat's view lists it."""
+        as_user = f"?external_id={quote(user)}"
+        if actions := [it for it in self.send("GET", as_user)["actions"] if it.get("private")]:
+            print(f"[{user}] {self.send('GET', f'/summary{as_user}')['private_text']}")
+        for action in actions:
+            buttons = (f"{it['label']} <{it['text']}>" for it in action["buttons"])
+            print(f"[{user}] {action['prompt']}:", *buttons)
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-// A player that joins by code, follows its table, and presses the first button that it is offered.
+// A player that joins by code, follows its table, and presses the first button of each turn.
 // Usage: node phone.mjs URL JOIN_CODE NAME
 
 const SILENCE_MS = 40_000; // two missed heartbeats: the connection died while the phone slept
@@ -82,7 +82,8 @@ const headers = { Authorization: `Bearer ${token}` };
 
 for await (const update of follow(tableUrl, headers, table.version)) {
   for (const event of update.events) console.log(event.text);
-  const [action] = update.table.actions;
+  // Challenging every move could keep a round going for ever.
+  const action = update.table.actions.find((/** @type {{interrupts?: boolean}} */ it) => !it.interrupts);
   if (action?.buttons?.length && action.action !== "start") {
     // If the table has moved on, this is refused and the next update offers a fresh choice.
     const move = { text: action.buttons[0].text, if_turn: action.turn };

@@ -1,6 +1,7 @@
 """A chat bot for any number of channels, which keeps nothing and polls nothing.
 
 Usage: CROUPIER_URL=… APP_KEY=… WEBHOOK_SECRET=… python3 webhook_bot.py PORT
+GAME may name the game that its tables play.
 
 `application` is a WSGI function, as a serverless host would call it. Croupier POSTs to /croupier, and the
 chat POSTs each message to /chat, as {"id", "channel", "user", "text"}.
@@ -19,7 +20,8 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from standardwebhooks import Webhook, WebhookVerificationError
 
-TABLE = {"game": "fuck_the_dealer", "settings": {"auto_deal": True, "turn_seconds": 30, "app_only": True}}
+GAME = os.environ.get("GAME", "fuck_the_dealer")
+TABLE = {"game": GAME, "settings": {"auto_deal": True, "turn_seconds": 30, "app_only": True}}
 CHATTER = ("not_a_move", "seat_not_found", "invalid_request", "too_large")
 
 
@@ -55,9 +57,17 @@ def on_change(update: dict[str, Any]) -> None:
     moves = [event["cards_moved"] for event in events if event["type"] == "cards_moved"]
     dealt_to = {move["to_seat"] for move in moves if move["to_place"] == "hand"}
     for seat in table["seats"]:
-        if seat["seat"] in dealt_to and seat["hosted"] and seat["status"] != "left":
-            summary = call(f"/{table['id']}/summary?seat={seat['seat']}")
-            post(f"@{seat['external_id']}", summary["private_text"])
+        if not seat["hosted"] or seat["status"] == "left":
+            continue
+        user, as_seat = f"@{seat['external_id']}", f"?seat={seat['seat']}"
+        # A private action tells its player's cards, and only that seat's view lists it.
+        actions = call(f"/{table['id']}{as_seat}")["actions"] if seat["seat"] in table["waiting_for"] else []
+        private = [it for it in actions if it.get("private")]
+        if private or seat["seat"] in dealt_to:
+            post(user, call(f"/{table['id']}/summary{as_seat}")["private_text"])
+        for action in private:
+            buttons = " ".join(f"{it['label']} <{it['text']}>" for it in action["buttons"])
+            post(user, f"{action['prompt']}: {buttons}")
 
 
 def application(request: WSGIEnvironment, respond: StartResponse) -> list[bytes]:

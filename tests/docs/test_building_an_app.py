@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections import Counter
 from contextlib import contextmanager
+from functools import partial
 
 import httpx
 import pytest
@@ -71,8 +72,8 @@ def test_the_leaderboard_stops_when_it_has_missed_a_round(server, alpha):
 
 
 @contextmanager
-def running_bot(server, port, chat):
-    own = {"CROUPIER_URL": server.url, "APP_KEY": keys_of("bot")[0], "WEBHOOK_SECRET": SECRETS[0]}
+def running_bot(server, port, chat, **more):
+    own = {"CROUPIER_URL": server.url, "APP_KEY": keys_of("bot")[0], "WEBHOOK_SECRET": SECRETS[0]} | more
     command = [sys.executable, "-X", "utf8", EXAMPLES / "webhook_bot.py", str(port)]
     with chat.open("a") as output:
         bot = subprocess.Popen(command, env=os.environ | own | {"NO_PROXY": "127.0.0.1"}, stdout=output)
@@ -84,13 +85,15 @@ def running_bot(server, port, chat):
         bot.wait()
 
 
+def say(url, user, text, channel="lounge"):
+    message = {"id": unique(), "channel": channel, "user": user, "text": text}
+    assert httpx.post(f"{url}/chat", json=message, trust_env=False, timeout=30).status_code == 204
+
+
 def test_the_bot_keeps_nothing_yet_posts_the_clocks_moves_and_sends_each_player_their_cards(tmp_path, server):
     port, chat = free_port(), tmp_path / "chat"
     url = f"http://127.0.0.1:{port}"
-
-    def says(user, text, channel="lounge"):
-        message = {"id": unique(), "channel": channel, "user": user, "text": text}
-        assert httpx.post(f"{url}/chat", json=message, trust_env=False, timeout=30).status_code == 204
+    says = partial(say, url)
 
     def posted(line):
         return eventually(lambda: f"{line}\n" in chat.read_text("utf-8"), 30, line)
@@ -116,3 +119,27 @@ def test_the_bot_keeps_nothing_yet_posts_the_clocks_moves_and_sends_each_player_
             assert late["type"] == "timed_out"
             posted(f"[#lounge] {guess['text']}")
     assert not re.search(r"^\[(#\w+|@Bo)\] Your card", chat.read_text("utf-8"), re.MULTILINE)
+
+
+@pytest.mark.parametrize("game", ["president", "cheat", "hearts"])
+def test_the_bot_sends_private_buttons_to_their_player_alone_for_a_whole_round(tmp_path, game):
+    port, chat = free_port(), tmp_path / "chat"
+    url, users = f"http://127.0.0.1:{port}", ("Ann", "Bo", "Cy", "Di")
+    settings = declared("bot", webhook_url=f"{url}/croupier", webhook_secret=SECRETS[0])
+    with ForkedServer(tmp_path, **settings) as own, running_bot(own, port, chat, GAME=game):
+        app = Backend(Api(own.url), "bot")
+        for user in users:
+            say(url, user, "/join")
+        path = f"/v1/tables/{app.ids(external_id='lounge')[0]}"
+        ok(app.send("PATCH", path, {"rules": {"cheat": {"challenge_seconds": 1}}}))
+        say(url, "Ann", "new round")
+        checked = 0
+        while awaited := ok(app.send("GET", path))["waiting_for"]:
+            user, action = users[awaited[0]], ok(app.send("GET", f"{path}?seat={awaited[0]}"))["actions"][0]
+            label, text = action["buttons"][0]["label"], action["buttons"][0]["text"]
+            line = f"[@{user}] {action['prompt']}: {label} <{text}>"
+            if (checked := checked + 1) <= 8:  # waiting for every webhook would be slow
+                eventually(lambda line=line: line in chat.read_text("utf-8"), 30, line)
+            say(url, user, text)
+        eventually(lambda: "[#lounge] Round 1 is over" in chat.read_text("utf-8"), 30)
+    assert not re.search(r"^\[#.*(<|Your card)", chat.read_text("utf-8"), re.MULTILINE)

@@ -4,9 +4,13 @@ import os
 import re
 import subprocess
 import sys
+from runpy import run_path
+
+import pytest
 
 from tests.support.api import ok
-from tests.support.servers import ROOT
+from tests.support.apps import unique
+from tests.support.servers import ROOT, eventually
 
 PAGE = (ROOT / "docs/guides/chat-bots.md").read_text(encoding="utf-8")
 GAME, MESSAGES = re.search(r"chat_bot.py \S+ (\w+)\n(.*?)```", PAGE, re.DOTALL).groups()
@@ -48,6 +52,28 @@ def test_the_bot_works_in_another_language_and_with_an_api_key(strict_server):
     messages = "Zoë K: /join\nBo: /join\nBo: neue Runde\nZoë K: /table\nBo: sieben\n"
     said = posted(strict_server, messages, "de", CROUPIER_API_KEY=strict_server.settings["api_keys"])
     assert re.search(r"\nBo ist dran: Rate die Karte\n\[Zoë K\] Deine Karte: .*\nBo tippt auf Sieben: ", said)
+
+
+@pytest.mark.parametrize("game", ["president", "cheat", "hearts"])
+def test_a_round_is_played_from_buttons_that_go_to_their_player_alone(server, capsys, monkeypatch, game):
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    bot, said = run_path(ROOT / "docs/examples/chat_bot.py")["Bot"](server.url, game), ""
+
+    def says(user, text):
+        bot.hear(unique(), user, text)
+        bot.post_news()
+        return capsys.readouterr().out
+
+    if game == "cheat":
+        bot.send("PATCH", "", {"rules": {game: {"challenge_seconds": 1}}})
+    for user in ("Ann", "Bo", "Cy", "Di"):
+        says(user, "/join")
+    news = says("Ann", "start")
+    while offer := re.search(r"^\[(\w+)\] .*? <(.*?)>", news, re.MULTILINE):
+        said += (news := says(*offer.groups()))
+    assert eventually(lambda: bot.send("GET", "")["status"] == "finished")
+    assert "Round 1 is over" in said + says("Ann", "/table")
+    assert not re.search(r"^[^\[\n].*(<|Your card)", said, re.MULTILINE)
 
 
 def test_the_pages_summary_is_a_real_one(api):
