@@ -75,7 +75,8 @@ def test_leaving_being_removed_and_the_table_closing(api, device):
     bo.tolerate("(401|404)")
     expect(bo.button("Edit Ann")).to_have_count(0)
     bo.press("Edit Bo", "Leave the table", "Leave")
-    expect(bo.dock).to_contain_text("You have left the table.Drinks: 0 · Chips: 200")
+    expect(bo.dock).to_contain_text("You have left the table.Drinks: 0")
+    expect(bo.dock).not_to_contain_text("Chips")
     expect(ann.page.get_by_role("rowheader", name="Bo left")).to_be_visible()
 
     bo.join_party(party, "Cy")

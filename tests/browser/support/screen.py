@@ -174,9 +174,9 @@ class Screen:
         expect(self.page.get_by_role("log").locator("li")).to_have_text(texts)
 
     def shows_ledger(self, table):
-        for column, field in {"drinks": "drinks", "stack": "chips"}.items():
-            figures = [f"{seat[field]:,}" for seat in table["seats"]]
-            expect(self.page.locator(f".ledger .{column}")).to_have_text(figures)
+        for score in ("drinks", "chips", "points"):
+            figures = [f"{seat[score]:,}" for seat in table["seats"] if score in table["scores"]]
+            expect(self.page.locator(f".ledger [data-score={score}]")).to_have_text(figures)
 
     def fits(self):
         """Whether nothing makes the page, or a dialog on it, scroll sideways."""

@@ -108,6 +108,11 @@ export class Session {
     return [...hidden, ...this.table.actions];
   }
 
+  /** The texts of the game's own cards, as far as they are in view. */
+  get faces() {
+    return (this.ownView ?? this.table).faces ?? [];
+  }
+
   get roundEvents() {
     return this.events.slice(
       Math.max(

@@ -23,6 +23,7 @@
  * @property {string} summary
  * @property {number} min_players
  * @property {number} max_players
+ * @property {string[]} scores
  * @property {Option[]} options
  *
  * @typedef {{games: Game[], settings: Option[]}} Catalog
@@ -36,6 +37,7 @@
  * @property {boolean} bot
  * @property {number} drinks
  * @property {number} chips
+ * @property {number} points
  * @property {boolean} [waiting]
  *
  * @typedef {{seat: number, mark: string, allowed: boolean, hosted: boolean}} Claim
@@ -49,6 +51,8 @@
  * @property {number} [max]
  * @property {number} [total]
  * @property {string[]} [suggestions]
+ * @property {string} [same]
+ * @property {string} [help]
  *
  * @typedef {object} Action
  * @property {string} action
@@ -59,9 +63,11 @@
  * @property {string} turn
  * @property {boolean} [optional]
  * @property {boolean} [private]
+ * @property {boolean} [interrupts]
  * @property {boolean} [all_in]
  *
  * @typedef {{role: string, cards: string[], seat?: number, hand?: string}} You
+ * @typedef {{card: string, text: string}} Face
  *
  * @typedef {object} Table
  * @property {string} id
@@ -72,6 +78,8 @@
  * @property {string} [join_code]
  * @property {Values & {unit: string, language: string}} settings
  * @property {Record<string, Values>} rules
+ * @property {string[]} scores
+ * @property {{round: number, winners?: number[]}} [match]
  * @property {Seat[]} seats
  * @property {number} [dealer]
  * @property {number[]} waiting_for
@@ -83,6 +91,7 @@
  * @property {number[]} [reclaimable]
  * @property {You} you
  * @property {Action[]} actions
+ * @property {Face[]} [faces]
  *
  * @typedef {object} TableEvent
  * @property {number} seq

@@ -2,8 +2,11 @@
 
 import { byId, h, svg } from "../ui/dom.js";
 import { tr } from "../ui/texts.js";
+import { inWords } from "../ui/words.js";
 import { courtHalf, isCourt } from "./courts.js";
 import { inkOf, pip } from "./suits.js";
+
+/** @import { Face } from "../api/types.js" */
 
 const TURNED = "rotate(180 50 70)";
 
@@ -39,7 +42,7 @@ export const cardAsText = (code) => rankOf(code) + "♣♦♥♠"["CDHS".indexOf
 export function card(code, mark) {
   if (!isCard(code)) return gap(code);
   const [rank, suit] = [rankOf(code), code.slice(-1)];
-  const name = nameOf(rank, suit);
+  const name = cardName(code);
   const label = mark === "wild" ? tr("{card}, wild", { card: name }) : name;
   const props = { key: code, class: mark, role: "img", "aria-label": label, "data-card": code };
   return h(
@@ -49,8 +52,26 @@ export function card(code, mark) {
   );
 }
 
-/** @param {string} sign @param {string} suit */
-function nameOf(sign, suit) {
+/** What a joker, or a card of the game's own, says. @param {string} code @param {Face[]} faces */
+export const faceText = (code, faces) =>
+  faces.find((it) => it.card === code)?.text ?? (code === "JOKER" ? tr("Joker") : inWords(code));
+
+/** A card that need not be one of the 52. @param {string} code @param {Face[]} faces @param {string} [mark] */
+export const anyCard = (code, faces, mark) =>
+  isCard(code)
+    ? card(code, mark)
+    : h("span.card.worded", { key: code, "data-card": code }, faceText(code, faces));
+
+/** Just the rank and the suit, large enough to read on a small button. @param {string} code */
+export function cornerOf(code) {
+  const suit = code.slice(-1);
+  const rank = svg("text", { class: "index", x: 20, y: 26, fill: inkOf(suit) }, rankOf(code));
+  return svg("svg", { viewBox: "0 0 40 54" }, rank, pip(suit, 20, 41, 22));
+}
+
+/** @param {string} code */
+export function cardName(code) {
+  const [sign, suit] = [rankOf(code), code.slice(-1)];
   const rank = { A: tr("ace"), J: tr("jack"), Q: tr("queen"), K: tr("king") }[sign] ?? sign;
   return (
     {

@@ -21,13 +21,12 @@ import { tr } from "../ui/texts.js";
  * @property {number} [holder] The seat whose private cards are drawn in the middle instead.
  * @property {string} [alarm] What everyone must react to, in place of whose turn it is.
  * @property {string[]} [ruledOut] Choices that cannot be right.
- * @property {boolean} [forChips] Whether seats show their chips instead of their drinks.
+ * @property {boolean} [fromPlaces] Whether it is drawn from `places`, where a hand may be of any size.
  * @property {(card: string) => string | undefined} [mark] How to mark a private card.
  *
  * @typedef {object} Artist A game's module.
  * @property {(state: any, session: import("../api/session.js").Session, rules: any) => Drawing} draw
  * @property {(rules: any, state: any, summary: string) => (string | false)[]} help How to play, by these rules.
- * @property {boolean} [forChips]
  */
 
 /** Something on the cloth, with its name printed under it. @param {string} name @param {Child} content @param {string | false} [look] @param {string} [effect] */

@@ -29,10 +29,9 @@ export const titleOf = (game, { settings }) => (settings.store_titles ? game.sto
 export function drawGame(session, { id, summary }) {
   const { state, rules } = session.table;
   const artist = ARTISTS.get(id);
-  const forChips = artist?.forChips;
-  if (state[id]) return { ...(artist?.draw ?? drawUnknown)(state[id], session, rules[id]), forChips };
+  if (state[id]) return (artist?.draw ?? drawUnknown)(state[id], session, rules[id]);
   const centre = [h("div.fan", { "aria-hidden": "true" }, cardBacks(5)), h("p.blurb", {}, summary)];
-  return { centre, places: [], bare: true, forChips };
+  return { centre, places: [], bare: true };
 }
 
 /** @param {Session} session @param {Game} game */

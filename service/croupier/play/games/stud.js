@@ -18,7 +18,6 @@ import { bettingHelp, drawPots, pokerPlace } from "./poker.js";
 /** @type {import("./drawing.js").Artist} */
 export const stud = {
   draw,
-  forChips: true,
   help: (rules) => [
     tr("You get up to seven cards. Everyone sees those that lie face up, and only you see the rest."),
     bettingHelp(),

@@ -13,7 +13,6 @@ const BOARD = 5;
 /** @type {import("./drawing.js").Artist} */
 export const texasHoldem = {
   draw,
-  forChips: true,
   help: (rules) => [
     tr("You have two cards of your own, and everyone shares the five in the middle."),
     bettingHelp(),

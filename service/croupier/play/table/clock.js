@@ -4,6 +4,9 @@ import { serverNow } from "../api/client.js";
 import { h } from "../ui/dom.js";
 import { tr } from "../ui/texts.js";
 
+/** @import { Session } from "../api/session.js" */
+/** @import { Drawing } from "../games/drawing.js" */
+
 /** @param {number} deadline */
 function reading(deadline) {
   const seconds = Math.max(0, Math.ceil((deadline - serverNow()) / 1000));
@@ -11,13 +14,21 @@ function reading(deadline) {
   return { text, urgent: seconds <= 5 };
 }
 
-/** @param {import("../api/session.js").Session} session @param {import("../games/drawing.js").Drawing} drawing */
-export function clock({ table, present, playing, live }, { alarm }) {
+/** Whether no move is awaited, and the round goes on at its deadline. @param {Session} session @param {Drawing} drawing */
+export const isRunningOut = ({ table, actions }, { fromPlaces }) =>
+  Boolean(fromPlaces && table.deadline) && !table.waiting_for.length && actions.every((it) => it.optional);
+
+/** @param {Session} session @param {Drawing} drawing */
+export function clock(session, drawing) {
+  const { table, present, playing, live } = session;
   // A deadline may also be a bot's pause, which is nobody's concern.
   const onlyBots =
     table.waiting_for.length > 0 &&
     table.waiting_for.every((number) => present.some((it) => it.seat === number && it.bot));
-  const matters = !playing || (table.settings.turn_seconds && !onlyBots && !alarm);
+  const matters =
+    !playing ||
+    isRunningOut(session, drawing) ||
+    (table.settings.turn_seconds && !onlyBots && !drawing.alarm);
   if (!table.deadline || !live || !matters) return undefined;
   const deadline = Date.parse(table.deadline);
   const { text, urgent } = reading(deadline);

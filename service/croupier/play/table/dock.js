@@ -43,7 +43,7 @@ export function dock(session, catalog, drawing) {
     h("div.story", {}, reminder(session), fitted("div.news", { least: 0.6, most: 1 }, news(session))),
     fitted("div.controls", { least: 0.6, most: 1 }, [
       outsider(session),
-      session.playing ? main : betweenRounds(session, catalog, drawing, main),
+      session.playing ? main : betweenRounds(session, catalog, main),
     ]),
   );
 }

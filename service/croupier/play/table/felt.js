@@ -1,12 +1,13 @@
 // The table top: the seats around the edge, and the game in the middle.
 
-import { card, cardBacks, gap } from "../art/cards.js";
+import { anyCard, cardBacks, gap, pack } from "../art/cards.js";
 import { chips } from "../art/chips.js";
 import { tankard } from "../art/tankard.js";
 import { h } from "../ui/dom.js";
 import { fitted } from "../ui/fit.js";
-import { tr } from "../ui/texts.js";
-import { capital, signed, unitOf } from "../ui/words.js";
+import { keptScores } from "../ui/scores.js";
+import { figure, tr } from "../ui/texts.js";
+import { capital, signed } from "../ui/words.js";
 import { peekable } from "./peek.js";
 import { ring } from "./ring.js";
 
@@ -81,25 +82,34 @@ function place(session, drawing, seat, nearest) {
       {},
       seat.seat === table.dealer && h("span.dealer", { role: "img", "aria-label": tr("Dealer") }, "D"),
       h("bdi.name", {}, seat.label),
-      h(
-        "span.score",
-        {},
-        drawing.forChips ? chips(seat.chips) : tankard(seat.drinks, unitOf(table.settings)),
-      ),
+      h("span.score", {}, scores(table, seat)),
       bubble(session, seat.seat),
     ),
     h("div.note", {}, dealt?.note, hand && h("span", {}, capital(hand)), absence && h("span", {}, absence)),
   );
 }
 
+/** @param {import("../api/types.js").Table} table @param {Seat} seat */
+const scores = (table, seat) =>
+  keptScores(table).map(([score, name]) => {
+    if (score === "chips") return chips(seat.chips);
+    if (score === "drinks") return tankard(seat.drinks, name);
+    const total = figure(seat.points);
+    return h("span.points", { role: "img", "aria-label": `${name}: ${total}` }, "★", h("b", {}, total));
+  });
+
 /** A seat's private cards: their faces for their owner, and otherwise their backs. @param {Session} session @param {Drawing} drawing @param {Seat} seat */
 function faceDown(session, drawing, seat) {
   const count = drawing.places.find((it) => it.seat === seat.seat)?.down;
   if (!count) return undefined;
   const cards = seat === session.ownSeat ? session.ownView?.you.cards : undefined;
-  if (!cards?.length) return peekable(session, seat, drawing, h("span.spread.down", {}, cardBacks(count)));
-  const faces = cards.map((code) => card(code, drawing.mark?.(code)));
-  return h("div.spread.private", { role: "group", "aria-label": tr("Only you see") }, faces);
+  if (!cards?.length) {
+    const backs = drawing.fromPlaces ? pack(count) : h("span.spread.down", {}, cardBacks(count));
+    return peekable(session, seat, drawing, backs);
+  }
+  const faces = cards.map((code) => anyCard(code, session.faces, drawing.mark?.(code)));
+  const props = { class: drawing.fromPlaces && "long", role: "group", "aria-label": tr("Only you see") };
+  return h("div.spread.private", props, faces);
 }
 
 /** What a seat drank at the last move that cost anyone a drink. @param {Session} session @param {number} seat */

@@ -2,6 +2,7 @@
 
 import { tr } from "../ui/texts.js";
 import { listed } from "../ui/words.js";
+import { isRunningOut } from "./clock.js";
 
 /** @import { Session } from "../api/session.js" */
 
@@ -19,14 +20,26 @@ export function headline(session, drawing) {
   if (local !== undefined) return tr("{name}’s turn", { name: session.nameOf(local) });
   if (waiting_for.length)
     return tr("Waiting for {names}", { names: listed(waiting_for.map((seat) => session.nameOf(seat))) });
+  if (isRunningOut(session, drawing))
+    return session.actions.some((it) => it.interrupts)
+      ? tr("Last chance to challenge")
+      : tr("Waiting for the clock");
   const onlyBots = drawing.places.every(({ seat }) =>
     session.table.seats.some((it) => it.seat === seat && it.bot),
   );
   return settings.auto_deal || onlyBots ? tr("The house deals") : tr("Waiting for someone to deal");
 }
 
+/** @param {string[]} names */
+export function whoWon(names) {
+  if (names.length > 1) return tr("{names} win the match", { names: listed(names) });
+  return names.length ? tr("{name} wins the match", { name: names[0] }) : tr("Nobody wins the match");
+}
+
 /** @param {Session} session */
-function betweenRounds({ table, inControl }) {
+function betweenRounds(session) {
+  const { table, inControl } = session;
+  if (table.match?.winners) return whoWon(table.match.winners.map((seat) => session.nameOf(seat)));
   if (table.cannot_start) return tr("Not ready yet");
   if (table.deadline) return tr("The next round starts soon");
   if (table.status === "finished") return tr("The round is over");

@@ -3,8 +3,8 @@
 import { tableAddress } from "../address.js";
 import { memberships } from "../api/memberships.js";
 import { button, h } from "../ui/dom.js";
+import { keptScores } from "../ui/scores.js";
 import { figure, tr } from "../ui/texts.js";
-import { unitOf } from "../ui/words.js";
 import { mayTakeBack, moveBack, waitingToBeLetIn } from "./panels/claims.js";
 
 /** @import { Session } from "../api/session.js" */
@@ -30,11 +30,10 @@ export function outsider(session) {
     );
   }
   if (session.isHost) return undefined;
-  const score =
-    seat && `${unitOf(table.settings)}: ${figure(seat.drinks)} · ${tr("Chips")}: ${figure(seat.chips)}`;
+  const totals = seat && keptScores(table).map(([score, name]) => `${name}: ${figure(seat[score])}`);
   return told(
     membership.ended === "left" ? tr("You have left the table.") : tr("You were removed from the table."),
-    [h("p", {}, score), back],
+    [h("p", {}, totals?.join(" · ")), back],
   );
 }
 

@@ -118,7 +118,7 @@ function room(session, catalog) {
     },
     h(
       "main.play",
-      { class: session.present.length > 12 && "packed" },
+      { class: (session.present.length > 12 || drawing.fromPlaces) && "packed" },
       bar(session, catalog, game),
       felt(session, drawing),
       dock(session, catalog, drawing),
@@ -138,6 +138,7 @@ function gameOf(id, { games }) {
     summary: "",
     min_players: 1,
     max_players: 20,
+    scores: [],
     options: [],
   };
   return games.find((it) => it.id === id) ?? unlisted;

@@ -11,13 +11,10 @@ import { changeGame, startOptions } from "../panels/table-menu.js";
 /** @import { Session } from "../../api/session.js" */
 /** @import { Catalog, Seat } from "../../api/types.js" */
 
-/**
- * @param {Session} session @param {Catalog} catalog @param {import("../../games/drawing.js").Drawing} drawing
- * @param {HTMLElement} moves
- */
-export function betweenRounds(session, catalog, { forChips }, moves) {
+/** @param {Session} session @param {Catalog} catalog @param {HTMLElement} moves */
+export function betweenRounds(session, catalog, moves) {
   const { organises, table } = session;
-  const broke = forChips ? session.present.filter((it) => it.chips === 0) : [];
+  const broke = table.scores.includes("chips") ? session.present.filter((it) => it.chips === 0) : [];
   const isBroke = !session.shared && broke.some((it) => it === session.ownSeat);
   const noChips = organises
     ? tr("You have no chips left.")

@@ -4,12 +4,14 @@ import { cardAsText, isCard } from "../../art/cards.js";
 import { ask } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
 import { field, input, select, text } from "../../ui/forms.js";
+import { redraw } from "../../ui/redraw.js";
 import { tr } from "../../ui/texts.js";
 import { inWords } from "../../ui/words.js";
+import { fits, picked, tiles, toggle } from "./card-picker.js";
 
 /** @import { Session } from "../../api/session.js" */
-/** @import { Action, Input } from "../../api/types.js" */
-/** @typedef {(it: Input, label: string, session: Session) => {node: Node, read: (data: FormData) => unknown}} Kind */
+/** @import { Action, Face, Input } from "../../api/types.js" */
+/** @typedef {(it: Input, label: string, session: Session, faces: Face[]) => {node: Node, read: (data: FormData) => unknown}} Kind */
 
 /** @type {Record<string, Kind>} */
 const KINDS = {
@@ -49,6 +51,25 @@ const KINDS = {
       read: (data) => text(data, name),
     };
   },
+  cards: (it, label, _, faces) => {
+    const [node, picks] = [h("div", { role: "group", "aria-label": label }), { places: [] }];
+    const draw = () =>
+      redraw(node, [
+        it.help && h("small", {}, it.help),
+        tiles(it, faces, picks, (at) => {
+          toggle(picks, at);
+          draw();
+        }),
+      ]);
+    draw();
+    return {
+      node,
+      read() {
+        if (!fits(it, picked(it, picks))) throw new Error(tr("Those cards do not fit this move."));
+        return picked(it, picks);
+      },
+    };
+  },
   split: ({ field: name, seats = [], total = 0 }, _, session) => ({
     node: h(
       "div.shares",
@@ -77,11 +98,11 @@ const KINDS = {
 /** @param {Action} action */
 export const isAnswerable = ({ inputs }) => inputs.every(({ kind }) => Object.hasOwn(KINDS, kind));
 
-/** @param {Session} session @param {Action} action */
-export function askForInputs(session, action) {
+/** @param {Session} session @param {Action} action @param {Face[]} [faces] */
+export function askForInputs(session, action, faces = session.faces) {
   const { inputs, prompt } = action;
   const fields = inputs.map((it) =>
-    KINDS[it.kind](it, inputs.length > 1 ? inWords(it.field) : tr("Your answer"), session),
+    KINDS[it.kind](it, inputs.length > 1 ? inWords(it.field) : tr("Your answer"), session, faces),
   );
   ask(
     prompt,

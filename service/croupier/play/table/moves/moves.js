@@ -7,7 +7,9 @@ import { button, h } from "../../ui/dom.js";
 import { reporting } from "../../ui/notice.js";
 import { tr } from "../../ui/texts.js";
 import { inWords } from "../../ui/words.js";
+import { peekToPlay } from "../peek.js";
 import { amountForm } from "./amount.js";
+import { cardPicker, suitsPicker } from "./card-picker.js";
 import { askForInputs, isAnswerable } from "./move-form.js";
 
 /** @import { Session } from "../../api/session.js" */
@@ -24,7 +26,8 @@ import { askForInputs, isAnswerable } from "./move-form.js";
  */
 
 /** @param {Session} session @param {import("../../games/drawing.js").Drawing} drawing */
-export function moves(session, { ruledOut = [], alarm }) {
+export function moves(session, drawing) {
+  const { ruledOut = [], alarm } = drawing;
   const offers = session.actions.filter(isAnswerable).map((action) => offerOf(session, action, ruledOut));
   const standIns = offers.filter(({ action }) => absentee(session, action) !== undefined);
   const own = offers.filter((offer) => !standIns.includes(offer));
@@ -38,7 +41,13 @@ export function moves(session, { ruledOut = [], alarm }) {
   // To hold back taps in a race would make the quickest lose. On a shared device, one could be another's.
   const urgent = Boolean(alarm) && !first.length && !session.shared;
   return {
-    main: h("div.moves", { "data-urgent": urgent }, first.map(control), quickButtons(quick)),
+    main: h(
+      "div.moves",
+      { "data-urgent": urgent },
+      peekToPlay(session, drawing),
+      first.map(control),
+      quickButtons(quick),
+    ),
     asides: [standIns.map(standInButton), optional.filter((it) => !quick.includes(it)).map(namedButton)],
   };
 }
@@ -75,7 +84,9 @@ function standInButton(offer) {
 function namedButton(offer) {
   const { session, action } = offer;
   const whose = session.shared && action.seat !== undefined && session.nameOf(action.seat);
-  return opener(offer, [whose && [h("bdi", {}, whose), ": "], action.prompt], { class: "optional" });
+  return opener(offer, [whose && [h("bdi", {}, whose), ": "], action.prompt], {
+    class: action.interrupts ? "optional interrupts" : "optional",
+  });
 }
 
 /** Where a crowd on one device is offered the same move, it is named once. @param {Offer[]} offers */
@@ -100,6 +111,7 @@ function control(offer) {
   const [first, second] = inputs;
   const kinds = inputs.map((it) => it.kind).join(" ");
   if (kinds === "") return mover(offer, buttons[0]?.label ?? prompt, {}, { class: "primary" });
+  if (suitsPicker(offer.action)) return cardChooser(offer);
   if (kinds === "choice") return chooser(offer, first);
   if (kinds === "seat")
     return asking(
@@ -161,6 +173,21 @@ const seatButtons = (offer, { seats = [] }, valuesFor) =>
       class: seats.length > 6 ? "choice person small" : "choice person",
     }),
   );
+
+/** What has been tapped so far, which outlasts a redraw but not its offer. @type {Map<string, import("./card-picker.js").Picks>} */
+const picksByOffer = new Map();
+
+/** @param {Offer} offer */
+function cardChooser(offer) {
+  const { session, action } = offer;
+  /** @param {Action} it */
+  const nameOf = (it) => JSON.stringify([session.table.id, it.turn, it.inputs]);
+  const standing = session.actions.map(nameOf);
+  for (const name of picksByOffer.keys()) if (!standing.includes(name)) picksByOffer.delete(name);
+  const picks = picksByOffer.get(nameOf(action)) ?? { places: [] };
+  picksByOffer.set(nameOf(action), picks);
+  return cardPicker(offer, session.faces, picks, session.onChange);
+}
 
 /** Something, such as a card, is picked and goes to a seat. @param {Offer} offer @param {Input} what @param {Input} whom */
 function passer(offer, { field, choices = [] }, whom) {

@@ -3,11 +3,14 @@
 import { titleOf } from "../../games/index.js";
 import { openDialog } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
+import { keptScores } from "../../ui/scores.js";
 import { figure, tr } from "../../ui/texts.js";
-import { inWords, reasonOf, signed, unitOf } from "../../ui/words.js";
+import { inWords, reasonOf, signed } from "../../ui/words.js";
+import { whoWon } from "../headline.js";
 
 /** @import { Catalog, Table } from "../../api/types.js" */
-/** @typedef {{round: number, game: string, results: {name: string, drinks: number, chips: number}[]}} Round */
+/** @typedef {{seat: number, name: string, drinks: number, chips: number, points: number, standing?: number}} Result */
+/** @typedef {{round: number, game: string, results: Result[], match_winners?: number[]}} Round */
 
 /** @param {import("../../api/session.js").Session} session @param {Catalog} catalog */
 export function showHistory(session, catalog) {
@@ -31,19 +34,32 @@ export function showHistory(session, catalog) {
 }
 
 /** @param {Round} round @param {Table} table @param {Catalog} catalog */
-function drawRound({ round, game, results }, table, { games }) {
+function drawRound({ round, game, results, match_winners }, table, { games }) {
   const known = games.find((it) => it.id === game);
-  const lines = results.map(({ name, drinks, chips }) => {
-    const changes = [
-      drinks && `${unitOf(table.settings)}: ${figure(drinks)}`,
-      chips && `${tr("Chips")}: ${signed(chips)}`,
+  const scores = keptScores({ ...table, scores: known?.scores ?? ["drinks", "chips", "points"] });
+  const ranked = [...results].sort((a, b) => (a.standing ?? results.length) - (b.standing ?? results.length));
+  const lines = ranked.map((result) => {
+    const changes = scores
+      .filter(([score]) => result[score])
+      .map(([score, name]) => `${name}: ${(score === "drinks" ? figure : signed)(result[score])}`);
+    return [
+      h("dt", {}, result.standing && `${result.standing}. `, h("bdi", {}, result.name)),
+      h("dd", {}, changes.join(" · ") || "–"),
     ];
-    return [h("dt", {}, h("bdi", {}, name)), h("dd", {}, changes.filter(Boolean).join(" · ") || "–")];
   });
+  const winners = match_winners?.map(
+    (seat) => [...results, ...table.seats].find((it) => it.seat === seat)?.name ?? `#${seat}`,
+  );
   const title = [
     tr("Round {number}", { number: round }),
     " · ",
     known ? titleOf(known, table) : inWords(game),
   ];
-  return h("section", {}, h("h3", {}, title), h("dl.facts", {}, lines));
+  return h(
+    "section",
+    {},
+    h("h3", {}, title),
+    h("dl.facts", {}, lines),
+    winners && h("p", {}, whoWon(winners)),
+  );
 }

@@ -1,8 +1,8 @@
-// Every seat there has been, with its drinks and chips.
+// Every seat there has been, with the scores that the game keeps.
 
 import { button, h } from "../../ui/dom.js";
+import { keptScores } from "../../ui/scores.js";
 import { figure, tr } from "../../ui/texts.js";
-import { unitOf } from "../../ui/words.js";
 import { addSeat, canManage, seatMenu } from "./seat-menu.js";
 
 /** @import { Session } from "../../api/session.js" */
@@ -10,8 +10,8 @@ import { addSeat, canManage, seatMenu } from "./seat-menu.js";
 
 /** @param {Session} session */
 export function ledger(session) {
-  const { seats, settings } = session.table;
-  const columns = [tr("Player"), unitOf(settings), tr("Chips")].map((name) =>
+  const { seats } = session.table;
+  const columns = [tr("Player"), ...keptScores(session.table).map(([, name]) => name)].map((name) =>
     h("th", { scope: "col" }, name),
   );
   return h(
@@ -63,8 +63,7 @@ function line(session, seat) {
       " ",
       h("small", {}, tags.filter(Boolean).join(" · ")),
     ),
-    h("td.drinks", {}, figure(seat.drinks)),
-    h("td.stack", {}, figure(seat.chips)),
+    keptScores(session.table).map(([score]) => h("td", { "data-score": score }, figure(seat[score]))),
     h("td", {}, canManage(session, seat) && manage),
   );
 }

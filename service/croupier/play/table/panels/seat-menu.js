@@ -6,8 +6,8 @@ import { ask } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
 import { checkbox, field, input, select, text } from "../../ui/forms.js";
 import { reporting } from "../../ui/notice.js";
+import { keptScores } from "../../ui/scores.js";
 import { tr } from "../../ui/texts.js";
-import { unitOf } from "../../ui/words.js";
 
 /** @import { Session } from "../../api/session.js" */
 /** @import { Seat } from "../../api/types.js" */
@@ -57,31 +57,29 @@ export function seatMenu(session, seat) {
     sitting_out: seat.status === "sitting_out" && !seat.waiting,
     drinks: seat.drinks,
     chips: seat.chips,
+    points: seat.points,
     position: seats.findIndex((it) => it.seat === seat.seat),
   };
   const arranging = session.organises && !session.playing;
+  const scores = keptScores(session.table).filter(([it]) => (it === "chips" ? arranging : session.organises));
   const ownsScreen = own && session.isHost;
   const fields = [
     input(tr("Name"), "name", { value: seat.name, required: true }),
-    session.organises &&
-      input(unitOf(session.table.settings), "drinks", {
+    scores.map(([score, name]) =>
+      input(name, score, {
         type: "number",
-        min: 0,
-        value: seat.drinks,
+        min: score !== "points" && 0,
+        value: seat[score],
         required: true,
       }),
+    ),
     arranging &&
-      h(
-        "div.pair",
-        {},
-        input(tr("Chips"), "chips", { type: "number", min: 0, value: seat.chips, required: true }),
-        field(
-          tr("Place"),
-          select(
-            seats.map((_, at) => [at, String(at + 1)]),
-            before.position,
-            { name: "position" },
-          ),
+      field(
+        tr("Place"),
+        select(
+          seats.map((_, at) => [at, String(at + 1)]),
+          before.position,
+          { name: "position" },
         ),
       ),
     checkbox(tr("Sit out from the next round"), "sitting_out", before.sitting_out),
@@ -92,8 +90,8 @@ export function seatMenu(session, seat) {
     const after = {
       name: text(data, "name"),
       sitting_out: data.has("sitting_out"),
-      ...(session.organises && { drinks: Number(data.get("drinks")) }),
-      ...(arranging && { chips: Number(data.get("chips")), position: Number(data.get("position")) }),
+      ...Object.fromEntries(scores.map(([score]) => [score, Number(data.get(score))])),
+      ...(arranging && { position: Number(data.get("position")) }),
     };
     // What was left alone is not sent, so it cannot undo a change made meanwhile.
     const changes = Object.entries(after).filter(([name, value]) => value !== Reflect.get(before, name));

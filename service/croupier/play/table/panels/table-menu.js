@@ -7,8 +7,9 @@ import { ask, openDialog } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
 import { checkbox, field, input, select, text } from "../../ui/forms.js";
 import { askedSettings, gamePicker, optionFields, valueInWords, withLabel } from "../../ui/options.js";
+import { keptScores } from "../../ui/scores.js";
 import { tr } from "../../ui/texts.js";
-import { capital, unitOf } from "../../ui/words.js";
+import { capital } from "../../ui/words.js";
 import { chimeSwitch } from "../chime.js";
 import { showHistory } from "./history.js";
 import { remove } from "./seat-menu.js";
@@ -103,13 +104,13 @@ function changeCode(session) {
 
 /** @param {Session} session */
 function rematch(session) {
+  const scores = keptScores(session.table);
   const fields = [
     h("p", {}, tr("Choose which scores start afresh.")),
-    checkbox(unitOf(session.table.settings), "drinks", true),
-    checkbox(tr("Chips"), "chips", true),
+    scores.map(([score, name]) => checkbox(name, score, true)),
   ];
   ask(tr("Rematch"), fields, tr("Start afresh"), (data, signal) =>
-    session.change("POST", "/rematch", { drinks: data.has("drinks"), chips: data.has("chips") }, signal),
+    session.change("POST", "/rematch", Object.fromEntries(scores.map(([it]) => [it, data.has(it)])), signal),
   );
 }
 
