@@ -13,6 +13,12 @@ NEW_GAME = "liars_dice"
 NEW_MOVE = "foretell"
 NEW_TEXT = "Somebody rolls the dice."
 _NEW_FIELD = "omen"
+_SHORT_RULES = {
+    "good_bad_ugly": {"bus_length": 2},
+    "kings_cup": {"race_seconds": 1},
+    "president": {"pass_is_final": True},
+    "cheat": {"challenge_seconds": 1},
+}
 _OF_ANY_GAME = ("action", "seat", "prompt", "turn", "optional", "private", "interrupts", "inputs")
 
 
@@ -46,7 +52,8 @@ def with_additions(node):
 def later_version(url):
     """Stud, and the move `guess` with its field, go by names that no client knows.
 
-    Replies gain a field, an event type, and an action with a new kind of input.
+    Replies gain a field, an event type, and an action with a new kind of input. New tables get house
+    rules that shorten their rounds.
     """
 
     class Handler(BaseHTTPRequestHandler):
@@ -55,6 +62,8 @@ def later_version(url):
             headers = {name: value for name, value in self.headers.items() if name.lower() == "authorization"}
             content = body.replace(NEW_GAME.encode(), STUD.encode())
             content = content.replace(f'"{_NEW_FIELD}"'.encode(), b'"guess"')
+            if (self.command, self.path) == ("POST", "/v1/tables"):
+                content = json.dumps(json.loads(content) | {"rules": _SHORT_RULES}).encode()
             path = self.path.replace(f"/{NEW_MOVE}", "/guess")
             reply = upstream.request(self.command, path, headers=headers, content=content)
             grown = json.dumps(with_additions(reply.json())).replace(STUD, NEW_GAME).encode()

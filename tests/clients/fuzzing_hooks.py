@@ -16,12 +16,14 @@ from tests.support.engine.holdem import HOLDEM
 
 api = Api(os.environ["FUZZED_URL"])
 outcomes = Path(os.environ["FUZZED_OUTCOMES"])
+PLAYERS = "Ann Bo Cy Di"  # every game takes four
+GUARDS = ("external_id", "if_turn", "if_version")
 sent = Counter()
 parties = {}
 
 
 def _dealt(game, deck):
-    return api.table("Ann Bo Cy", game).start(deck, deck)  # the drinking game shuffles again for its piles
+    return api.table(PLAYERS, game).start(deck, deck)  # the drinking game shuffles again for its piles
 
 
 @cache
@@ -32,10 +34,12 @@ def _way_to(game, action):
         deck = " ".join(rng.sample([rank + suit for rank in RANKS for suit in SUITS], 52))
         party, moves = _dealt(game, deck), []
         table = party.view("Host")
-        while table["status"] == "playing":
-            if action in [offer["action"] for offer in table["actions"]]:
+        # Cards are given back only in a second round, whatever its deck.
+        while table["status"] == "playing" or action == "give_back":
+            offers = party.hosted_actions(table)
+            if action in [offer["action"] for offer in offers]:
                 return deck, moves
-            offer = random_action(rng, table["actions"], folds=0)
+            offer = random_action(rng, offers, folds=0)
             moves.append((offer["action"], random_body(rng, offer)))
             table = party.act("Host", moves[-1][0], **moves[-1][1])["table"]
 
@@ -46,7 +50,7 @@ def _games_with(action):
 
 def _ready_for(game, action):
     if action in ("start", "rematch"):
-        return api.table("Ann Bo Cy", game)
+        return api.table(PLAYERS, game)
     if action == "claim":
         party = api.table("Ann Bo Cy", game, settings={"friends": True})
         api.post("/v1/join", {"code": party.code, "name": "Bo", "resume": True})
@@ -62,8 +66,8 @@ def _ready_for(game, action):
     return party
 
 
-def _party(number, action):
-    games = _games_with(action) or list(GAMES)
+def _party(number, action, game=None):
+    games = [game] if game else _games_with(action) or list(GAMES)
     key = games[number % len(games)], action
     if key not in parties:
         parties[key] = _ready_for(*key)
@@ -71,7 +75,7 @@ def _party(number, action):
 
 
 def _good_body(party, number, action):
-    offers = party.view("Host")["actions"]
+    offers = party.hosted_actions(party.view("Host"))
     if action == "claim":
         return {"allow": False, "mark": next((it["mark"] for it in party.view().get("claims", ())), "0")}
     if action == "say":
@@ -96,10 +100,13 @@ def before_call(context, case, kwargs):
     """An operation's first request gets all the help that there is, and later ones get some in turn."""
     sent[case.operation.label] += 1
     number, action = sent[case.operation.label], case.path.rpartition("/")[2]
+    game = action if action in GAMES else None
+    if game:  # a move that is typed for one game, such as /play/cheat
+        action = case.path.split("/")[-2]
     if number % 11 == 0:
         return
     if "table_id" in (case.path_parameters or ()):
-        _at_a_table(case, number, action)
+        _at_a_table(case, number, action, game)
     elif action == "join":
         case.headers.pop("Authorization", None)
         if isinstance(case.body, dict) and "code" in case.body:
@@ -110,8 +117,8 @@ def before_call(context, case, kwargs):
             case.query["wait"] = 0
 
 
-def _at_a_table(case, number, action):
-    party = _party(number, action)
+def _at_a_table(case, number, action, game):
+    party = _party(number, action, game)
     case.path_parameters["table_id"] = party.id
     case.headers["Authorization"] = f"Bearer {party.tokens['Host' if number % 7 else 'Bo']}"
     if "seat" in case.path_parameters and number % 2:
@@ -119,7 +126,9 @@ def _at_a_table(case, number, action):
     if "round" in case.path_parameters and number % 2:
         case.path_parameters["round"] = 1
     if isinstance(case.body, dict) and number % 8 == 1:
-        case.body |= _good_body(party, number, action)
+        case.body |= (good := _good_body(party, number, action))
+        if good and number < 16:  # or a made-up one of these would nearly always be refused
+            case.body = {name: it for name, it in case.body.items() if name not in GUARDS}
     if "wait" in (case.query or ()):
         case.query.setdefault("after", 0)  # so that there is no need to wait
 

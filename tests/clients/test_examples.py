@@ -17,7 +17,7 @@ COMMANDS = {
     "shell": ["openapi/examples/shell/play.sh"],
 }
 
-pytestmark = [pytest.mark.sdks, pytest.mark.parametrize("language", COMMANDS)]
+pytestmark = [pytest.mark.sdks, pytest.mark.timeout(600), pytest.mark.parametrize("language", COMMANDS)]
 
 
 def play(language, url):

@@ -4,7 +4,7 @@ from tests.clients.programs import output
 from tests.support.servers import ROOT
 from tests.support.spec import committed_spec
 
-pytestmark = pytest.mark.sdks
+pytestmark = [pytest.mark.sdks, pytest.mark.timeout(600)]
 
 
 def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_spec(server, alpha, tmp_path):
