@@ -116,6 +116,10 @@ def check_input(it: Input, value: Any, private: bool, help: str | None = None) -
     The refusal of a `private` action lists no choices, because it may be shown on a shared screen.
     """
     if it.kind == "cards":
+        if private and not help and len(value) > (it.max or 0) and has_all(it, value):
+            raise illegal(
+                it.field, "Send no more cards than the input's `max`.", tr("That is too many cards.")
+            )
         if not fits(it, value):
             raise wrong_cards(it, private, help, has_them=has_all(it, value))
     elif fault := _fault(it, value):
@@ -138,22 +142,29 @@ def fits(it: Input, cards: Sequence[str]) -> bool:
 
 
 def wrong_cards(it: Input, private: bool, help: str | None, has_them: bool) -> Refusal:
-    """Says what a `cards` input allows, and names its cards only if they are no secret."""
+    """Says what a `cards` input allows. A private one's `max` is secret, as it may count its choices."""
     least, most, choices = it.min or 0, it.max or 0, it.choices or ()
-    same = it.same if most > 1 else None
-    if least == most:
-        count, texts = str(most), [trn("Choose {count} card.", "Choose {count} cards.", most)]
+    if private:
+        wanted = f"at least {least} and at most `max` of the `choices` in this seat's own view"
+        count = trn("Choose at least {count} card.", "Choose at least {count} cards.", least) if least else ""
+        texts = ["" if has_them else tr("That is not among the cards that you may choose."), count]
+    elif least == most:
+        wanted, texts = (
+            f"{most} of {listed(choices)}",
+            [trn("Choose {count} card.", "Choose {count} cards.", most)],
+        )
     else:
-        count, texts = f"{least} to {most}", [tr("Choose {least} to {most} cards.", least=least, most=most)]
-    if same:
-        texts.append(tr("They must be of one rank.") if same == "rank" else tr("They must be of one suit."))
+        wanted = f"{least} to {most} of {listed(choices)}"
+        texts = [tr("Choose {least} to {most} cards.", least=least, most=most)]
+    if it.same:
+        wanted += f", all of one {it.same}"
+        texts.append(
+            tr("They must be of one rank.") if it.same == "rank" else tr("They must be of one suit.")
+        )
     if not private:
         texts.append(tr("Choose from {cards}.", cards=faces(choices)))
-    elif not has_them:
-        texts.insert(0, tr("That is not among the cards that you may choose."))
-    among = "the `choices` in this seat's own view" if private else listed(choices)
-    detail = f"Send {count} of {among}{f', all of one {same}' if same else ''}. {help or ''}"
-    return illegal(it.field, detail.strip(), help or " ".join(texts))
+    text = help or " ".join(filter(None, texts)) or None
+    return illegal(it.field, f"Send {wanted}. {help or ''}".strip(), text)
 
 
 def _fault(it: Input, value: Any) -> tuple[str, str | None] | None:

@@ -6,6 +6,7 @@ import pytest
 
 from croupier_engine import PACK, Action, Cards, Guess, Input, LocalTable, Move, PlayCards, Refusal
 from croupier_engine.chat.buttons import buttons
+from croupier_engine.inputs import check_input
 from tests.support.engine.story import Story
 from tests.support.engine.talk import heard
 from tests.support.games import gadgets
@@ -81,8 +82,8 @@ def test_a_wrong_set_is_told_what_is_allowed_with_no_card_of_the_hand_and_change
     assert (refusal.code, list(refusal.errors), table.table) == ("illegal_move", ["cards"], before)
     assert refusal.text == "Lead one to four of your cards, all of one rank."
     assert (
-        refusal.detail
-        == f"Send 1 to 4 of the `choices` in this seat's own view, all of one rank. {refusal.text}"
+        refusal.detail == f"Send at least 1 and at most `max` of the `choices` in this seat's own view,"
+        f" all of one rank. {refusal.text}"
     )
 
 
@@ -243,3 +244,10 @@ def test_with_no_help_a_refusal_says_what_the_input_allows(registry_restored):
     with pytest.raises(Refusal) as refused:
         table.act("play", cards=["QH", "QS"])
     assert refused.value.text == "Choose 1 to 2 cards. They must be of one suit. Choose from Q♥ Q♠ J♥."
+
+
+@pytest.mark.parametrize("choices", [["7H"], ["7H", "9C"], ["7H", "9C", "KD", "2S", "3S"]])
+def test_but_of_a_private_one_it_does_not_tell_how_many_cards_could_be_played(choices):
+    with pytest.raises(Refusal) as refused:
+        check_input(Input.cards("cards", choices, 1, 4), ("QS",), private=True)
+    assert refused.value.text == "That is not among the cards that you may choose. Choose at least 1 card."

@@ -58,6 +58,7 @@ def offers(rules: Rules, state: State) -> list[Action]:
                 seat=seat,
                 prompt=prompt,
                 inputs=[Input.cards("cards", state.hand(seat), 3)],
+                help=tr("Pass any three of your cards."),
             )
             for seat in state.order
             if not state.cards(("passed", seat))

@@ -41,7 +41,8 @@ def start(play: Play[Rules], chips: Mapping[int, int]) -> State:
 def offer(state: State, debt: Debt) -> Action:
     prompt = trn("Give {count} card back", "Give {count} cards back", debt.count)
     cards = Input.cards("cards", state.hand(debt.seat), debt.count)
-    return Action(action=GiveBack.action, seat=debt.seat, prompt=prompt, inputs=[cards])
+    rule = trn("Give back any {count} card of yours.", "Give back any {count} cards of yours.", debt.count)
+    return Action(action=GiveBack.action, seat=debt.seat, prompt=prompt, inputs=[cards], help=rule)
 
 
 def give_back(play: Play[Rules], state: State, seat: int, cards: Cards) -> State:
