@@ -52,7 +52,6 @@
  * @property {number} [total]
  * @property {string[]} [suggestions]
  * @property {string} [same]
- * @property {string} [help]
  *
  * @typedef {object} Action
  * @property {string} action
@@ -63,6 +62,7 @@
  * @property {string} turn
  * @property {boolean} [optional]
  * @property {boolean} [private]
+ * @property {string} [help]
  * @property {boolean} [interrupts]
  * @property {boolean} [all_in]
  *

@@ -55,7 +55,7 @@ export const suitsPicker = ({ inputs }) => /^cards( choice)?$/.test(inputs.map((
  */
 export function cardPicker({ action, key, send }, faces, picks, onChange) {
   const [input, second] = action.inputs;
-  const { choices = [], min, max, help } = input;
+  const { choices = [], min, max } = input;
   const options = second?.choices ?? [];
   const isAsked = options.length > 1;
   const choice = isAsked ? picks.choice : options[0];
@@ -91,7 +91,7 @@ export function cardPicker({ action, key, send }, faces, picks, onChange) {
     h(
       "div.question",
       {},
-      h("p", {}, action.prompt, help && h("small", {}, help)),
+      h("p", {}, action.prompt, action.help && h("small", {}, action.help)),
       !(atOneTap && min) && sender,
     ),
     tiles(input, faces, atOneTap ? undefined : picks, tap),

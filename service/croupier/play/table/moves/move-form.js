@@ -55,7 +55,6 @@ const KINDS = {
     const [node, picks] = [h("div", { role: "group", "aria-label": label }), { places: [] }];
     const draw = () =>
       redraw(node, [
-        it.help && h("small", {}, it.help),
         tiles(it, faces, picks, (at) => {
           toggle(picks, at);
           draw();
@@ -109,6 +108,7 @@ export function askForInputs(session, action, faces = session.faces) {
     h(
       "div.form",
       { class: action.private && "secret" },
+      action.help && h("small", {}, action.help),
       fields.map((it) => it.node),
     ),
     tr("Send"),
