@@ -44,7 +44,16 @@ def test_the_readmes_loop_plays_every_other_game(api, game):
     rules, top = SHORT_ROUNDS.get(game, ({}, ""))
     names = "Ann Bo" if game in SHORT_ROUNDS else enough_for(game)
     party = api.table(names, game, settings={"auto_deal": True}, **rules).start(top)
+    while fewest_in_a_hand(table := party.view("Host")) > 2:  # as the loop would
+        action = party.hosted_actions(table)[0]
+        party.act("Host", "say", seat=action["seat"], text=action["buttons"][0]["text"])
     assert rounds_ended_by(blocks("README.md", "sh")[1], api.url + party.path, party.tokens["Host"]) == ["1"]
+
+
+def fewest_in_a_hand(table):
+    """Of the games that deal out the whole pack, and 0 for the others."""
+    places = table["state"][table["game"]].get("places", ())
+    return min((it["face_down"] for it in places if it["place"] == "hand"), default=0)
 
 
 def rounds_ended_by(loop, url, token):
