@@ -15,7 +15,8 @@ SPEC = {
     "Problem code: no longer knows too_many_players",
 }
 
-ENGINE_NAMES = {*(f"Action.{name}" for name in ACTION_FIELDS), "Sight.state"}
+# `Words` had `count` only because it was a tuple.
+ENGINE_NAMES = {*(f"Action.{name}" for name in ACTION_FIELDS), "Sight.state", "Words.count"}
 
 # Each module that was run with `python -m`, and the `croupier` command that has taken its place.
 COMMANDS = {"croupier.store.spread": "spread"}
