@@ -52,7 +52,9 @@ def kb_a_round(api, store, game, rng):
     body = {"game": game, "players": [{"name": name} for name in NAMES]}
     party = Party(api, ok(api.post("/v1/tables", body, key=str(uuid.uuid4()))))
     while (table := party.view("Host"))["status"] != "finished":
-        action = random_action(rng, table["actions"], folds=0)
+        if not (actions := party.moves_that_go_on(table)):
+            continue
+        action = random_action(rng, actions, folds=0)
         who = NAMES[action["seat"]] if "seat" in action else "Host"
         party.act(who, action["action"], key=str(uuid.uuid4()), **random_body(rng, action))
     return sum(store.memory_usage(key, samples=0) for key in store.scan_iter()) / 1000

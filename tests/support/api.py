@@ -135,14 +135,21 @@ class Party:
             return table["actions"]
         return self.view("Host", seat=table["waiting_for"][0])["actions"] + table["actions"]
 
+    def moves_that_go_on(self, table):
+        """The hosted seats' actions, apart from challenges. If there are none, it waits for the next change.
+
+        Random claims are nearly all lies, so with challenges a round of them would never end.
+        """
+        if not (actions := [it for it in self.hosted_actions(table) if not it.get("interrupts")]):
+            self.poll("Host", after=table["version"], wait=30)
+        return actions
+
     def play_out(self, rng):
         """Plays the hosted seats at random, from `actions` alone, until the round is over."""
         table = self.view("Host")
         while table["status"] == "playing":
-            actions = self.hosted_actions(table)
-            # Random claims are nearly all lies, so with challenges a round of them would never end.
-            if not (actions := [it for it in actions if not it.get("interrupts")]):
-                table = self.poll("Host", after=table["version"], wait=30)["table"]
+            if not (actions := self.moves_that_go_on(table)):
+                table = self.view("Host")
                 continue
             action = random_action(rng, actions)
             table = self.act("Host", action["action"], **random_body(rng, action))["table"]
