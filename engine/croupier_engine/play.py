@@ -124,9 +124,8 @@ class Play(Generic[R]):
         try:
             left_out = () if pack is None else taken_from(whole, cards)
             is_secret = bool(left_out) and not self._face_down().isdisjoint(left_out)
-        except (
-            ValueError
-        ):  # the game has a pack that it does not declare, which is known by its first shuffle
+        except ValueError:
+            # The game has a pack that it does not declare, which is known by its first shuffle.
             if self.table.keeps_cards:
                 raise ValueError("A game with `keeps_cards` may shuffle only cards of its `pack`.") from None
             is_secret = self.shuffles > 0

@@ -76,9 +76,8 @@ class ListedActions:
             raise BrokenPromise(Promise.LISTED, f"`{action.action}` caused no event, so it would be lost.")
         if ruled_out:
             self._refusal(caller, ruled_out)
-        game = game_of(table)
         for it in action.inputs:
-            for wrong in wrong_values(it, action.seat, game.pack_under(table.rules_of(game)).cards):
+            for wrong in wrong_values(it, action.seat, table.pack.cards):
                 code = self._refusal(caller, replace(move, **{it.field: wrong})).code
                 if code != "illegal_move":
                     raise BrokenPromise(Promise.REFUSED, f"{it.field} {wrong!r} is refused as {code}.")

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from croupier_conformance.party import Step
 from croupier_conformance.promises import BrokenPromise, Promise
 from croupier_engine.cards.card_state import CardState
-from croupier_engine.cards.packs import Pack
 from croupier_engine.cards.places import Lying, Spot
 from croupier_engine.events import CardsMoved
 from croupier_engine.table.state.events import RoundStarted
@@ -20,7 +19,7 @@ class CardCounts:
         self._is_card_state = False
 
     def after(self, step: Step) -> None:
-        lying, pack = whereabouts(step.after.table), pack_of(step.after.table)
+        lying, pack = whereabouts(step.after.table), step.after.table.pack
         self._one_per_seat |= {it.place[0] for it in lying or () if isinstance(it.place, tuple)}
         self._is_card_state = issubclass(game_of(step.after.table).state_type, CardState)
         for event in step.events:
@@ -64,8 +63,3 @@ def whereabouts(table: Table) -> list[Lying] | None:
     """Where the cards are, according to the stored state. None if the game does not say."""
     lying = game_of(table).lying(table.round.state, table.round.dealer) if table.round else None
     return None if lying is None else list(lying)
-
-
-def pack_of(table: Table) -> Pack:
-    game = game_of(table)
-    return game.pack_under(table.rules_of(game))

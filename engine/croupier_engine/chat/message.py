@@ -107,6 +107,11 @@ class Message:
     def at(self, position: int) -> str:
         return self.loose[position] if position < len(self) else ""
 
+    def place_in_list(self, position: int) -> int | None:
+        """Reads `=2` as the index 1. Buttons use this form for values that would not fit their text."""
+        place = re.fullmatch(r"=([1-9][0-9]{0,3})", self.at(position))
+        return int(place[1]) - 1 if place else None
+
     def typed(self, start: int, end: int) -> str:
         """The original text of those terms, cut short if it is longer than any name or card could be."""
         return self.text[self.terms[start].start : self.terms[end - 1].end][:_LONGEST_TERM]

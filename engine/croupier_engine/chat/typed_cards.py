@@ -11,7 +11,7 @@ from croupier_engine.chat.usual_sets import all_sets
 from croupier_engine.chat.vocabulary import vocabulary
 from croupier_engine.inputs import Input, wrong_cards
 from croupier_engine.language.translator import current_translator, tr
-from croupier_engine.language.typed import PICTURED_CARDS
+from croupier_engine.language.typed import PICTURED_CARDS, read_card
 from croupier_engine.language.words import text_of
 from croupier_engine.refusal import Refusal, ambiguous
 
@@ -84,8 +84,8 @@ class CardReader:
         """Reads `none`, or `=2` for the second set that buttons offer."""
         if none := self._message.match(position, self._words.no_cards):
             return (Wanted(), none[1]) if not it.min else None
-        place = re.fullmatch(r"=([1-9][0-9]{0,3})", self._message.at(position))
-        cards = place and next(islice(all_sets(it), int(place[1]) - 1, None), None)
+        place = self._message.place_in_list(position)
+        cards = None if place is None else next(islice(all_sets(it), place, None), None)
         return None if cards is None else (Wanted(cards), position + 1)
 
     def _list(self, it: Input, position: int) -> Found:
@@ -163,8 +163,7 @@ class CardReader:
         is_alone = is_first and not _CODES.fullmatch(message.at(position + 1))
         if is_alone and typed != "AS" and (term,) in words.ranks:  # "as" is also the Spanish for ace
             return None
-        cards = (("10" if rank == "t" else rank.upper()) + suit.upper() for rank, suit in _CODE.findall(term))
-        return Wanted(tuple(cards)), position + 1
+        return Wanted(tuple(read_card(code[0]) for code in _CODE.finditer(term))), position + 1
 
     def _counted(self, position: int) -> Found:
         """Reads "two sevens", "2 sevens", "two 7s", "a pair of sevens" or "77"."""

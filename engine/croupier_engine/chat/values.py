@@ -88,9 +88,8 @@ class Values:
         return self.number(sign[1] if sign else position, self._words.chips)
 
     def _listed(self, items: Sequence[str], position: int) -> Found:
-        """Reads `=2` as the second item. Buttons use this form for values that would not fit their text."""
-        place = re.fullmatch(r"=([1-9][0-9]{0,3})", self._message.at(position))
-        return (items[int(place[1]) - 1], position + 1) if place and int(place[1]) <= len(items) else None
+        place = self._message.place_in_list(position)
+        return (items[place], position + 1) if place is not None and place < len(items) else None
 
     def _choice(self, choices: tuple[str, ...], position: int, respell: Callable[[str], str]) -> Found:
         typed = self._message.typed(position, position + 1)

@@ -47,7 +47,8 @@ def start(log: Log, table: Table, request: StartRound, fresh_seed: bytes) -> Tab
     )
     if last and game.keeps_cards and not _can_keep_cards(last, current):
         last = None
-    if not (last and game.keeps_cards):
+    cards_kept = last is not None and game.keeps_cards
+    if not cards_kept:
         table = seeds.publish_withheld(log, table)
     elif not current.reveal_seed:  # the earlier seeds would show this round's cards
         table = replace(table, withheld_seeds=())
@@ -65,7 +66,7 @@ def start(log: Log, table: Table, request: StartRound, fresh_seed: bytes) -> Tab
         reveal_seed=current.reveal_seed,
         next_commitment=commitment(fresh_seed),
         dealer=dealer,
-        cards_kept=bool(last and game.keeps_cards) or None,
+        cards_kept=cards_kept or None,
     )
     log.say(started, _opening_text(table, started))
 

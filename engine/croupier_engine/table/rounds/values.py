@@ -14,7 +14,7 @@ from croupier_engine.moves import Action, Move
 from croupier_engine.refusal import invalid
 from croupier_engine.shapes import Bound, Reads
 from croupier_engine.table.state.hidden import is_private
-from croupier_engine.table.state.model import Round, Table, game_of
+from croupier_engine.table.state.model import Round, Table
 
 
 def checked(current: Round, offer: Action, move: Move) -> Move:
@@ -42,8 +42,7 @@ def _as_listed(it: Input, move: Move, value: str) -> str:
 
 
 def check_stack(table: Table, stack: Sequence[Sequence[str]]) -> None:
-    game = game_of(table)
-    pack = game.pack_under(table.rules_of(game))
+    pack = table.pack
     copies = Counter(pack.cards)
     for number, cards in enumerate(stack):
         for place, card in enumerate(cards):

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
+from croupier_engine.cards.packs import Pack
 from croupier_engine.cards.shuffle import Shuffler
 from croupier_engine.game import GAMES, AnyGame
 from croupier_engine.language.names import isolated
@@ -216,6 +217,12 @@ class Table(Shape, frozen=True):
 
     def rules_of(self, game: AnyGame) -> Any:
         return self.rules.get(game.id) or game.rules_type()
+
+    @property
+    def pack(self) -> Pack:
+        """That of the table's game, under its house rules."""
+        game = game_of(self)
+        return game.pack_under(self.rules_of(game))
 
     def seat(self, number: int) -> Seat:
         for seat in self.seats:

@@ -19,7 +19,7 @@ def translator_for(table: Table) -> Translator:
         settings.unit_one or None,
         settings.max_drinks or None,
         settings.store_titles,
-        game.pack and game.pack_under(table.rules_of(game)).texts,
+        game.pack and table.pack.texts,
     )
 
 
