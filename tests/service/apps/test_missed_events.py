@@ -45,12 +45,15 @@ def test_a_trimmed_log_resets_the_feeds_page_and_is_one_reset_among_the_webhooks
 def test_a_delete_makes_room_in_a_full_redis_and_says_what_it_dropped(held, own_redis, receiver, spare):
     feed, party, go_on = held
     party.patch(metadata="unread")
+    # An empty Redis gives back up to a tenth of its memory whenever it shrinks its idle clients' buffers.
+    own_redis.client.setrange("ballast", 20_000_000, "x")
     with harm.full(own_redis):
         own_redis.client.config_set(
             "maxmemory", round(own_redis.client.info("memory")["used_memory"] * (1 + spare))
         )
         assert party.send("Host", "DELETE").status_code == 204
         assert own_redis.client.keys(f"*{party.id}") == []
+    own_redis.client.delete("ballast")
     assert feed.of(party.id, reset=True) == [{"table_id": party.id, "deleted": True}]
     go_on.set()
     eventually(lambda: len(receiver.hooks(party.id)) == 2)

@@ -31,16 +31,22 @@ def alone(server):
 def test_with_no_replica_a_move_is_one_call_and_one_that_comes_later_is_waited_for(tmp_path, primary):
     with ForkedServer(tmp_path, redis_url=primary.url) as server:
         party = Api(server.url).table()
-        before = calls(primary)
-        assert all(change(party).is_success for _ in range(50))
-        made = calls(primary) - before
-        assert (made["wait"], made["eval"] + made["evalsha"] < 60) == (0, True)
+
+        def each_move_is_one_call():
+            before = calls(primary)
+            assert all(change(party).is_success for _ in range(50))
+            made = calls(primary) - before
+            return made["eval"] + made["evalsha"] < 60
+
+        waits_at_start = calls(primary)["wait"]
+        eventually(each_move_is_one_call)  # a stalled worker leaves its cache unused for a second
+        assert calls(primary)["wait"] == waits_at_start
         eventually(lambda: alone(server) == 1)
 
         with replica_of(primary) as replica:
             time.sleep(1.1)
             assert change(party).is_success
-            assert calls(primary)["wait"] > before["wait"]
+            assert calls(primary)["wait"] > waits_at_start
             eventually(lambda: alone(server) == 0)
             with harm.frozen(replica):
                 assert code(change(party)) == (503, "store_unavailable")

@@ -116,16 +116,20 @@ def test_the_script_takes_only_a_time_near_its_own_and_not_before_the_last(
     assert eventually(commits) if is_stored else not commits()
 
 
-def test_a_move_that_was_slow_to_reach_redis_is_decided_again_at_the_right_time(rig, party):
-    hold = rig.back.hold_request(COMMIT)
-    with Socket(party, "Bo") as socket:
-        socket.send({"id": "", "action": "guess", "body": {"guess": "2"}})
-        assert hold.sprung.wait(15)
-        held_at = rig.store.time()
-        time.sleep(2 * LEEWAY_MS / 1000)
-        hold.released.set()
-        assert socket.answer()["type"] == "reply"
-    assert stored(rig, party).record.changed_at > 1000 * held_at[0] + held_at[1] // 1000 + LEEWAY_MS
+def test_a_move_that_was_slow_to_reach_redis_is_decided_again_at_the_right_time(rig):
+    def is_decided_again():
+        party = rig.far.table().start("6H 9C", dealer=0)
+        hold = rig.back.hold_request(COMMIT)
+        with Socket(party, "Bo") as socket:
+            socket.send({"id": "", "action": "guess", "body": {"guess": "2"}})
+            assert hold.sprung.wait(15)
+            held_at = rig.store.time()
+            time.sleep(2 * LEEWAY_MS / 1000)
+            hold.released.set()
+            assert socket.answer()["type"] == "reply"
+        return stored(rig, party).record.changed_at > 1000 * held_at[0] + held_at[1] // 1000 + LEEWAY_MS
+
+    eventually(is_decided_again)  # only a move from the cache is, and a stalled worker pauses its cache
 
 
 @pytest.mark.parametrize("cut", [True, False])

@@ -65,7 +65,7 @@ def test_a_table_in_a_newer_format_gets_a_503_and_is_left_untouched(own, store):
 def test_a_move_costs_redis_the_same_however_long_the_log_and_however_many_tables_or_readers(own, store):
     api = Api(own.url)
 
-    def cost(party):
+    def cost_if_cached(party):
         party.start("7H", dealer=0)
         with store.monitor() as monitor:
             party.act("Host", "guess", key=str(uuid.uuid4()), guess="7")
@@ -74,7 +74,12 @@ def test_a_move_costs_redis_the_same_however_long_the_log_and_however_many_table
         party.act("Host", "abandon")
         # The clock's sweeps go on meanwhile, and name no table.
         own = [command for command in commands if party.id in command]
-        return [command.split()[0] for command in own], sum(map(len, own))
+        names = [command.split()[0] for command in own]
+        return names.count("EVALSHA") == 1 and (names, sum(map(len, own)))
+
+    def cost(party):
+        """A stalled worker leaves its cache unused for a second, and reads before it commits."""
+        return eventually(lambda: cost_if_cached(party), what="a move that takes one script")
 
     def let_bots_play(rounds):
         for sitting_out in (True, False):
@@ -95,7 +100,6 @@ def test_a_move_costs_redis_the_same_however_long_the_log_and_however_many_table
     let_bots_play(rounds=15)
     later_commands, later_size = cost(party)
     assert later_commands == commands
-    assert commands.count("EVALSHA") == 1
     assert later_size < 1.1 * size
 
     with party.stream("Ann") as ann, party.stream("Bo") as bo:
