@@ -6,10 +6,10 @@ import msgspec
 
 from croupier_engine.cards.standard import JOKER
 from croupier_engine.language.translator import current_translator
-from croupier_engine.language.words import SUIT_SIGNS, face, text_of
+from croupier_engine.language.typed import SUIT_OF_SIGN
+from croupier_engine.language.words import face, text_of
 
 _CARD = re.compile(r"(?:\b|(?<=\\n))(10|[2-9AJQK])([CDHS]\b|[♣♦♥♠])")
-_SUITS = {sign: suit for suit, sign in SUIT_SIGNS.items()}
 _TELLING_LENGTH = 16  # a shorter text, such as "Skip", could be in a sentence by chance
 
 
@@ -19,7 +19,7 @@ def cards_in(value: object) -> list[str]:
     It must run inside the table's translator.
     """
     text = msgspec.json.encode(value).decode()
-    found = [rank + _SUITS.get(suit, suit) for rank, suit in _CARD.findall(text)]
+    found = [rank + SUIT_OF_SIGN.get(suit, suit) for rank, suit in _CARD.findall(text)]
     found += [JOKER] * (text.count(f'"{JOKER}"') + text.count(face(JOKER)))
     for name in current_translator().faces:
         words = text_of(name) if len(text_of(name)) >= _TELLING_LENGTH else face(name)

@@ -16,12 +16,12 @@ class CardCounts:
     def __init__(self) -> None:
         self._counts = Counter[Spot]()
         self._one_per_seat = {"hand"}  # the places of which each seat has its own
-        self._is_card_state = False
 
     def after(self, step: Step) -> None:
         lying, pack = whereabouts(step.after.table), step.after.table.pack
         self._one_per_seat |= {it.place[0] for it in lying or () if isinstance(it.place, tuple)}
-        self._is_card_state = issubclass(game_of(step.after.table).state_type, CardState)
+        if issubclass((game := game_of(step.after.table)).state_type, CardState):
+            self._one_per_seat |= game.all_places.keys()  # its events give a seat only for a seat's place
         for event in step.events:
             if isinstance(event.detail, RoundStarted) and not event.detail.cards_kept:
                 self._counts = Counter({"deck": len(pack.cards)})
@@ -55,8 +55,7 @@ class CardCounts:
                 raise BrokenPromise(Promise.CARDS, evidence)
 
     def _spot(self, place: str, seat: int | None) -> Spot:
-        is_a_seats = self._is_card_state or place in self._one_per_seat
-        return (place, seat) if seat is not None and is_a_seats else place
+        return (place, seat) if seat is not None and place in self._one_per_seat else place
 
 
 def whereabouts(table: Table) -> list[Lying] | None:
