@@ -68,7 +68,8 @@ def an_evening(api: Recorder) -> None:
     party = api.party(STUD)
     version = party.act("Host", "start", cut="Ann's birthday")["table"]["version"]
     party.view("Bo")
-    ok(party.send("Bo", "GET", "/summary"))
+    for path in ("/summary", "/layout", "/help"):
+        ok(party.send("Bo", "GET", path))
     party.act("Host", "abandon")
     party.poll(after=version)
 

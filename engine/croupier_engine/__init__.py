@@ -17,6 +17,8 @@ from croupier_engine.inputs import Gift, Input
 from croupier_engine.language.translator import player_name, tr, tr_later, trn
 from croupier_engine.language.typed import Card, CardRank, Cards
 from croupier_engine.language.words import Rank, face, faces
+from croupier_engine.layout.builder import LayoutBuilder
+from croupier_engine.layout.shapes import Layout, Slot
 from croupier_engine.local import LocalTable
 from croupier_engine.moves import Action, Deal, Flip, GiveDrinks, Guess, Move, PlayCards, Words
 from croupier_engine.play import Play, from_left_of, ranked
@@ -33,6 +35,7 @@ __all__ = [  # noqa: RUF022
     # Playing
     "LocalTable",
     "TableView",
+    "Layout",
     "Event",
     "Refusal",
     # A game
@@ -51,6 +54,9 @@ __all__ = [  # noqa: RUF022
     "GAMES",
     "register",
     "BadGame",
+    # Its layout
+    "LayoutBuilder",
+    "Slot",
     # Its shapes
     "Options",
     "Shape",

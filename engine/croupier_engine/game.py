@@ -17,6 +17,7 @@ from croupier_engine.events import Detail
 from croupier_engine.hooks import R, Reaction, S, Sight, Upgrade, V
 from croupier_engine.language.catalogues import catalogue
 from croupier_engine.language.translator import current_translator
+from croupier_engine.layout.builder import LayoutBuilder
 from croupier_engine.moves import Action, Move
 from croupier_engine.play import Play
 from croupier_engine.shapes import Shape
@@ -87,6 +88,9 @@ class Game(Generic[R, S, V]):
             lie where only it sees them. This hook and the next are also called for seats not in the round.
         private_view(state, seat): Anything else that only that seat may see.
         describe(rules, view): A few short lines for a chat, which follow those on a `CardView`'s places.
+        layout(rules, view, builder): Adds notes, marks and counters to a `LayoutBuilder` that has the cards.
+            Without it, the lines of `describe` are printed on the table.
+        help(rules): How to play by those rules, in short paragraphs. By default, the `summary`.
 
     Hooks that choose a move, from a `Sight`:
         bot(sight): Picks one of the moves that the table is waiting for. Without it, a seat presses a button.
@@ -134,6 +138,8 @@ class Game(Generic[R, S, V]):
     private_cards: Callable[[S, int | None, int], tuple[str, ...]] | None = None
     private_view: Callable[[S, int], Shape | None] = lambda state, seat: None
     describe: Callable[[R, V], Iterable[str]] = lambda rules, view: ()
+    layout: Callable[[R, V, LayoutBuilder], None] | None = None
+    help: Callable[[R], Iterable[str]] | None = None
 
     bot: Callable[[Sight[R, V]], Move] | None = None
     late: Callable[[Sight[R, V]], Move] | None = None

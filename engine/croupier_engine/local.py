@@ -7,6 +7,7 @@ from typing import Any
 from croupier_engine.bounds import built
 from croupier_engine.events import Event
 from croupier_engine.game import AnyGame
+from croupier_engine.layout.shapes import Layout
 from croupier_engine.refusal import Refusal, invalid
 from croupier_engine.registry import register, register_installed
 from croupier_engine.table import changes
@@ -15,6 +16,7 @@ from croupier_engine.table.state import saving
 from croupier_engine.table.state.callers import HOST, player
 from croupier_engine.table.state.model import game_of
 from croupier_engine.table.state.requests import NewTable, move_called
+from croupier_engine.table.views.layout import layout
 from croupier_engine.table.views.table_view import TableView, Views
 
 
@@ -89,6 +91,11 @@ class LocalTable:
         """The table as that seat sees it, or as the host does. Its fields are those of the API's `Table`."""
         caller = HOST if seat is None else player(self._table.seat(seat).number)
         return Views(self._table, expires_at=0).seen_by(caller)
+
+    def layout(self, seat: int | None = None) -> Layout:
+        """What lies on the table as that seat sees it, or as everyone does. It is the API's `Layout`."""
+        shared = Views(self._table, expires_at=0).shared
+        return layout(self._table, shared, None if seat is None else self._table.seat(seat).number)
 
     def _seed_of_round(self, number: int) -> bytes:
         return hashlib.sha256(f"{number}:{self._seed}".encode()).digest()

@@ -70,8 +70,8 @@ class Ending(NamedTuple):
 class Play(Generic[R]):
     """Collects the effects of one move. The table makes a new one for each call, so hooks stay pure.
 
-    A game reads `rules`, `names`, `dealer` and the properties, and calls the methods. The other fields are
-    the table's.
+    A game reads `rules`, `names`, `dealer`, `automatic` and the properties, and calls the methods. The other
+    fields are the table's.
     """
 
     rules: R
@@ -84,6 +84,7 @@ class Play(Generic[R]):
     events: list[Event]
     now: int
     timer_ends_at: int | None
+    automatic: bool = False  # the server chose it, for a bot or a late player
     window_ms: int | None = None
     poured: dict[int, int] = field(default_factory=dict)
     scored: dict[int, int] = field(default_factory=dict)

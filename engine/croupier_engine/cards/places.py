@@ -6,14 +6,20 @@ from typing import Literal, NamedTuple
 from croupier_engine.language.translator import tr_later
 
 Spot = str | tuple[str, int]  # a place's name, with a seat if each seat has its own
+Style = Literal["row", "fan", "pile"]
 
 
 class Place(NamedTuple):
-    """A place for cards. Players read its `label`. `owner` is for a place of which each seat has its own."""
+    """A place for cards. Players read its `label`. `owner` is for a place of which each seat has its own.
+
+    In a layout, it has that `style` or one that suits its cards. A screen may leave out one that is `minor`.
+    """
 
     label: str
     seen_by: Literal["everyone", "owner", "nobody"] = "everyone"
     about: str = ""  # for the spec, which otherwise has the label
+    style: Style | None = None
+    minor: bool = False
 
 
 class Lying(NamedTuple):

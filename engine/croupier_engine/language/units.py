@@ -1,4 +1,4 @@
-"""Writes a number of drinks, in the unit that the table has chosen, or of points."""
+"""Writes a number of drinks, in the unit that the table has chosen, or of chips or points."""
 
 from croupier_engine.language.translator import current_translator, locale, number, trn
 
@@ -19,6 +19,14 @@ def drinks(amount: int) -> str:
 
 def points(amount: int) -> str:
     return trn("{amount} point", "{amount} points", abs(amount), amount=amount)
+
+
+def chips(amount: int) -> str:
+    return trn("{count} chip", "{count} chips", amount)
+
+
+def scored(score: str, amount: int) -> str:
+    return {"drinks": drinks, "chips": chips, "points": points}[score](amount)
 
 
 def has_usual_unit() -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from croupier_engine.cards.standard import JOKER, PACK, rank_of, suit_of
+from croupier_engine.cards.standard import JOKER, PACK, Ace, rank_of, suit_of
 from croupier_engine.language.names import isolated
 from croupier_engine.language.translator import current_translator, tr, tr_later
 
@@ -73,6 +73,10 @@ def is_card(name: str) -> bool:
 def faces(cards: Iterable[str]) -> str:
     """Several cards as they are shown in a text, with spaces between."""
     return " ".join([_FACES.get(card) or face(card) for card in cards])
+
+
+def ace_rule(ace: Ace) -> str:
+    return tr("Aces are high.") if ace == "high" else tr("Aces are low.")
 
 
 def capitalised(text: str) -> str:

@@ -1,11 +1,11 @@
 """Announces cards being dealt to a hand, and a hand being thrown into the muck."""
 
-from croupier_engine.cards.places import hand_of
+from croupier_engine.cards.places import Place, hand_of
 from croupier_engine.language.translator import tr, trn
 from croupier_engine.play import AnyPlay
 from croupier_engine.poker.poker_events import Folded, Out
 
-PLACES = {"muck": "the hands that were thrown in"}
+PLACES = {"muck": Place("Muck", "nobody", "the hands that were thrown in", "pile", minor=True)}
 
 
 def deal_down(play: AnyPlay, seat: int) -> None:

@@ -12,7 +12,7 @@ from croupier.following.readers import Reader, Readers, Viewer
 from croupier.following.subscription import News
 from croupier.following.wire import SocketWire
 from croupier.referee import tokens
-from croupier.referee.splicing import Spliced, spliced
+from croupier.referee.splicing import Spliced, spliced, with_layout
 from croupier.store.records import Page
 from croupier.store.store import Store
 from croupier_engine.refusal import Refusal
@@ -186,6 +186,8 @@ class Follower:
             self._tokens = page.snapshot.record.tokens
         has_gap = self._after is not None and page.first_seq != self._after + 1
         update = spliced(page, self._caller, reset=has_gap or page.diverged)
+        if self._viewer.wants_layout:
+            update = with_layout(update, page, self._caller)
         self._after, self._check = update.next_after, update.next_check
         self._revision = b"" if update.has_more else page.snapshot.revision
         return update

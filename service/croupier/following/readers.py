@@ -24,6 +24,7 @@ class Viewer(NamedTuple):
     viewpoint: Viewpoint
     address: str | None  # None for an app
     wire: Wire
+    wants_layout: bool = False
 
 
 class Reader:

@@ -22,6 +22,7 @@ from croupier.referee.splicing import Spliced, spliced
 from croupier.referee.tokens import Credential, Requester, Viewpoint
 from croupier.store.records import Record
 from croupier.store.store import Store
+from croupier_engine.layout.shapes import Layout
 from croupier_engine.moves import Move
 from croupier_engine.refusal import Refusal
 from croupier_engine.table import changes
@@ -40,6 +41,8 @@ from croupier_engine.table.state.requests import (
     TableChanges,
 )
 from croupier_engine.table.state.translation import translator_for
+from croupier_engine.table.views.help import Help, help_for
+from croupier_engine.table.views.layout import layout
 from croupier_engine.table.views.summary import Summary, summary
 from croupier_engine.table.views.table_view import TableView
 
@@ -82,6 +85,15 @@ class Referee:
     def summarise(self, table_id: str, viewpoint: Viewpoint) -> Summary:
         snapshot = self._store.get(table_id)
         return summary(snapshot.table, snapshot.views.seen_by(tokens.caller_for(snapshot, viewpoint)))
+
+    def layout(self, table_id: str, viewpoint: Viewpoint) -> Layout:
+        snapshot = self._store.get(table_id)
+        return layout(snapshot.table, snapshot.views.shared, tokens.caller_for(snapshot, viewpoint).seat)
+
+    def help(self, table_id: str, viewpoint: Viewpoint) -> Help:
+        snapshot = self._store.get(table_id)
+        tokens.caller_for(snapshot, viewpoint)
+        return help_for(snapshot.table)
 
     def language(self, table_id: str) -> str:
         return self._store.outline(table_id).table.settings.language

@@ -9,6 +9,7 @@ import msgspec
 from croupier.store.records import Page, SentEvent
 from croupier_engine.declarations import prose
 from croupier_engine.events import Detail, Level, event_type
+from croupier_engine.layout.shapes import Layout
 from croupier_engine.shapes import Known, Like, OrElse, Shape
 from croupier_engine.table.state.callers import Caller
 from croupier_engine.table.state.events import event_types
@@ -63,6 +64,7 @@ class Update(Shape, frozen=True):
     reset: Annotated[
         bool, "Whether events were missed, or some that you had are lost. If so, redraw from `table`."
     ]
+    layout: Annotated[Layout | None, "What lies on that table, for a reader that asked for it."] = None
 
 
 class SeatToken(Shape, frozen=True):

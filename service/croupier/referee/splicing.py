@@ -1,9 +1,11 @@
 """Encodes an `Update` as JSON: the public part once, with each reader's private part spliced in."""
 
 import msgspec
+from msgspec.structs import replace
 
 from croupier.store.records import Page
 from croupier_engine.table.state.callers import Caller
+from croupier_engine.table.views.layout import layout
 
 _encode = msgspec.json.Encoder().encode
 _FLAGS = (b"false", b"true")
@@ -31,3 +33,12 @@ def spliced(page: Page, caller: Caller, reset: bool = False) -> Spliced:
         _FLAGS[reset],
     )
     return Spliced(json, last_seq, check, has_more, bool(page.events) or reset)
+
+
+def with_layout(update: Spliced, page: Page, caller: Caller) -> Spliced:
+    """Spectators and the host share one layout, which is encoded once for them all."""
+    json = page.public_layout if caller.seat is None else None
+    json = json or _encode(layout(page.snapshot.table, page.snapshot.views.shared, caller.seat))
+    if caller.seat is None:
+        page.public_layout = json
+    return replace(update, json=b'%b,"layout":%b}' % (update.json[:-1], json))

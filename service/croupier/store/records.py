@@ -160,6 +160,7 @@ class Page:
     events: list[SentEvent]
     diverged: bool = False  # whether the event before them is not the one that its reader had
     shared_json: bytes | None = None  # kept here by whoever first encodes it
+    public_layout: bytes | None = None  # likewise
 
     @property
     def last_seq(self) -> int:

@@ -30,6 +30,7 @@ GAME = Game(
     leave=rules.leave,
     view=view.view,
     describe=view.describe,
+    layout=view.layout,
     bot=bot.bot,
     late=bot.late,
 )

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from croupier_engine import CardView, player_name, tr
+from croupier_engine import CardView, LayoutBuilder, player_name, tr
 
 from .counting import total
 from .model import Hand, Rules, State
@@ -29,3 +29,12 @@ def line(hand: Hand) -> str:
     if not hand.total:
         return tr("{name} has bet {bet}.", name=name, bet=hand.bet)
     return tr("{name} has {total}, with a bet of {bet}.", name=name, total=hand.total, bet=hand.bet)
+
+
+def layout(rules: Rules, view: View, builder: LayoutBuilder) -> None:
+    builder.move("hole", "house", view.count("hole"))
+    builder.show("house", note=str(view.house_total or ""))
+    for hand in view.hands:
+        builder.show(hand.at, chips=hand.bet)
+        if hand.total:
+            builder.note(tr("Bust") if hand.total > 21 else str(hand.total), "key", seat=hand.seat)

@@ -1,7 +1,7 @@
 """Cheat: cards go face down under a claim, which anyone may challenge."""
 
 from croupier_engine import Game, tr_later
-from croupier_engine.games.cheat import bot, claims, state, view
+from croupier_engine.games.cheat import bot, claims, layout, state, view
 
 GAME: Game[state.Rules, state.State, view.View] = Game(
     id="cheat",
@@ -29,6 +29,8 @@ GAME: Game[state.Rules, state.State, view.View] = Game(
     time_up=claims.end_if_won,
     view=view.view,
     describe=view.describe,
+    layout=layout.lay_out,
+    help=layout.how_to_play,
     bot=bot.choose,
     react=bot.react,
 )

@@ -6,9 +6,11 @@ from croupier_engine import RANKS, Between, CardState, Label, Options, Place, Sh
 
 PLACES = {
     "pile": Place(
-        "Pile", "nobody", "the cards that have been played since the pile was last taken or cleared"
+        "Pile", "nobody", "the cards that have been played since the pile was last taken or cleared", "pile"
     ),
-    "out_of_play": Place("Out of play", "nobody", "the cards that take no further part in the round"),
+    "out_of_play": Place(
+        "Out of play", "nobody", "the cards that take no further part in the round", minor=True
+    ),
 }
 
 

@@ -1,7 +1,8 @@
 """Fuck the Dealer: players guess the rank of the dealer's card, and whoever is beaten drinks."""
 
+from croupier_engine.cards.places import Place
 from croupier_engine.game import Dealer, Game
-from croupier_engine.games.fuck_the_dealer import bot, guessing, view
+from croupier_engine.games.fuck_the_dealer import bot, guessing, layout, view
 from croupier_engine.games.fuck_the_dealer.state import Rules, State, whereabouts
 from croupier_engine.language.translator import tr_later
 from croupier_engine.moves import Deal, Guess
@@ -22,7 +23,7 @@ GAME = Game(
     view_type=view.View,
     moves=(Deal, Guess),
     endings={"deck_finished": "the last card is in the row"},
-    places={"row": "the row of Fuck the Dealer"},
+    places={"row": Place("The row", about="the row of Fuck the Dealer")},
     dealer=Dealer.KEEPS_DECK,
     player_counts=lambda rules: range(2, 13),
     start=guessing.start,
@@ -32,5 +33,7 @@ GAME = Game(
     view=view.view,
     describe=view.describe,
     whereabouts=whereabouts,
+    layout=layout.lay_out,
+    help=layout.how_to_play,
     bot=bot.choose,
 )

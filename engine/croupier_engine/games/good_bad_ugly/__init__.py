@@ -1,7 +1,8 @@
 """The Good, the Bad and the Ugly, the drinking game: four questions, three piles and the bus."""
 
+from croupier_engine.cards.places import Place
 from croupier_engine.game import Dealer, Game
-from croupier_engine.games.good_bad_ugly import bot, phases, view
+from croupier_engine.games.good_bad_ugly import bot, layout, phases, view
 from croupier_engine.games.good_bad_ugly.bus import BusBoarded
 from croupier_engine.games.good_bad_ugly.debts import Owed, PassCard
 from croupier_engine.games.good_bad_ugly.state import Rules, State
@@ -30,12 +31,12 @@ GAME = Game(
         "rider_left": "the rider left the table",
     },
     places={
-        "piles": "the drinking game's face-down piles, dealt in turn to all three",
-        "good_pile": "the turned cards of its good pile",
-        "bad_pile": "those of its bad pile",
-        "ugly_pile": "those of its ugly pile",
+        "piles": Place("Piles", "nobody", "the drinking game's face-down piles, dealt in turn to all three"),
+        "good_pile": Place("The Good", about="the turned cards of its good pile", style="pile"),
+        "bad_pile": Place("The Bad", about="those of its bad pile", style="pile"),
+        "ugly_pile": Place("The Ugly", about="those of its ugly pile", style="pile"),
         "draw_off": "the cards drawn to break a tie for its bus",
-        "bus": "its bus",
+        "bus": Place("The bus", about="its bus"),
     },
     dealer=Dealer.HOUSE,
     player_counts=lambda rules: range(2, 13),
@@ -46,5 +47,7 @@ GAME = Game(
     view=view.view,
     describe=view.describe,
     whereabouts=phases.whereabouts,
+    layout=layout.lay_out,
+    help=layout.how_to_play,
     bot=bot.choose,
 )

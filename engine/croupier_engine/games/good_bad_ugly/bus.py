@@ -33,6 +33,13 @@ def board(play: Play[Rules], state: State) -> State:
         most,
         name=play.names[rider],
     )
+    if draws:
+        names = [play.names[seat] for seat in tied]
+        text = tr(
+            "{names} tied for the most cards. {name} drew highest, and rides the bus.",
+            names=names,
+            name=play.names[rider],
+        )
     play.say(BusBoarded(rider, most), text, "key")
 
     deck, length = play.shuffle(), play.rules.bus_length

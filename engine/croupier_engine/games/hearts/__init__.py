@@ -1,7 +1,7 @@
 """Hearts: four players try not to take the hearts or the queen of spades."""
 
 from croupier_engine import Game, PlayCards, by_suit, tr_later
-from croupier_engine.games.hearts import bot, state, tricks, view
+from croupier_engine.games.hearts import bot, layout, state, tricks, view
 
 GAME: Game[state.Rules, state.State, view.View] = Game(
     id="hearts",
@@ -25,5 +25,7 @@ GAME: Game[state.Rules, state.State, view.View] = Game(
     offers=tricks.offers,
     apply=tricks.apply,
     view=view.view,
+    layout=layout.lay_out,
+    help=layout.how_to_play,
     bot=bot.choose,
 )

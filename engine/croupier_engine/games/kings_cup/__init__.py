@@ -1,7 +1,17 @@
 """Kings Cup: players take turns to turn a card, and each rank has a meaning."""
 
 from croupier_engine.game import Game
-from croupier_engine.games.kings_cup import bot, circle, cup, mates, naming, races, standing_rules, view
+from croupier_engine.games.kings_cup import (
+    bot,
+    circle,
+    cup,
+    layout,
+    mates,
+    naming,
+    races,
+    standing_rules,
+    view,
+)
 from croupier_engine.games.kings_cup.rules import Rules
 from croupier_engine.games.kings_cup.state import State, whereabouts
 from croupier_engine.language.translator import tr_later
@@ -44,6 +54,8 @@ GAME = Game(
     view=view.view,
     describe=view.describe,
     whereabouts=whereabouts,
+    layout=layout.lay_out,
+    help=layout.how_to_play,
     bot=bot.choose,
     react=bot.react,
 )

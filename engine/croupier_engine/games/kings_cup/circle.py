@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from croupier_engine.cards.standard import rank_of
 from croupier_engine.games.kings_cup import cup, mates, naming, races, standing_rules
 from croupier_engine.games.kings_cup.meanings import Meaning
+from croupier_engine.games.kings_cup.reading_out import read_out
 from croupier_engine.games.kings_cup.rules import Rules
 from croupier_engine.games.kings_cup.state import State, cup_cards_left
-from croupier_engine.language.names import isolated
 from croupier_engine.language.translator import tr
-from croupier_engine.language.words import face
 from croupier_engine.moves import Action, Flip, GiveDrinks, Move
 from croupier_engine.play import Play, from_left_of
 
@@ -72,18 +71,11 @@ def _awaited(state: State) -> list[Action]:
 
 def _turn_card(play: Play[Rules], state: State) -> State:
     card = state.deck[0]
-    play.move("deck", "discards", _read_out(play, state.drawer, card), up=[card], level="key")
-    state = replace(state, deck=state.deck[1:], turned=(*state.turned, card))
+    state = replace(state, deck=state.deck[1:], turned=(*state.turned, card), turned_by=state.drawer)
+    text = read_out(play.rules, state.drawer, card, cup_cards_left(play.rules, state))
+    play.move("deck", "discards", text, up=[card], level="key")
     state = _obey(play, state, play.rules.meaning_of(rank_of(card)))
     return state if state.naming else _next_drawer(state)
-
-
-def _read_out(play: Play[Rules], drawer: int, card: str) -> str:
-    """Words the turning of a card. A house rule's own text is quoted, since it need not be a sentence."""
-    said = {"name": play.names[drawer], "card": face(card)}
-    if own := play.rules.rule_for(rank_of(card)).text:
-        return tr("{name} turns {card}: “{text}”.", text=isolated(own), **said)
-    return tr("{name} turns {card}. {text}", text=play.rules.text_of(rank_of(card)), **said)
 
 
 def _obey(play: Play[Rules], state: State, meaning: Meaning) -> State:

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from croupier_engine.language.translator import tr_later
 from croupier_engine.shapes import ValueLabel
 
 Meaning = Literal[
@@ -38,7 +39,7 @@ USUAL_MEANINGS: dict[str, Meaning] = {
     "K": "cup",
 }
 
-# A label's help is also what is read out with the card, to the whole table, so none says "you".
+# A label's help is also read out to the whole table, so none says "you".
 MEANING_LABELS = (
     ValueLabel("everyone", "everyone", "Everyone drinks."),
     ValueLabel("you", "you", "Whoever turns it picks someone to drink."),
@@ -59,3 +60,13 @@ MEANING_LABELS = (
 )
 USUAL_TEXTS = {label.value: label.help for label in MEANING_LABELS}
 MEANINGS_DESCRIBED = " ".join(f"`{meaning}`: {text}" for meaning, text in USUAL_TEXTS.items())
+
+# Once a card is turned, "whoever turns it" has a name.
+TURNED_TEXTS: dict[Meaning, str] = {
+    "you": tr_later("{name} turns {card}, and picks someone to drink."),
+    "me": tr_later("{name} turns {card}, and must drink."),
+    "mate": tr_later("{name} turns {card}, and picks a mate, who drinks with them from now on."),
+    "thumb_master": tr_later("{name} turns {card}, is thumb master, and may start a race later."),
+    "rule": tr_later("{name} turns {card}, and makes a rule for the rest of the round."),
+    "cup": tr_later("{name} turns {card}, and pours into the cup."),
+}

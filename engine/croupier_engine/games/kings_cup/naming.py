@@ -36,7 +36,13 @@ def settle(play: Play[Rules], state: State, named: int) -> State:
     if state.naming == "mate":
         return mates.choose(play, state, named)
     if state.naming in CHALLENGES:
-        text = tr("{name} loses the challenge.", name=play.names[named])
+        said = {"name": play.names[named], "drawer": play.names[state.drawer]}
+        # The server cannot hear who lost.
+        text = (
+            tr("Lots are drawn for {drawer}'s challenge, and {name} gets the short straw.", **said)
+            if play.automatic
+            else tr("{name} loses the challenge.", **said)
+        )
         play.say(SpokenChallengeLost(named, state.drawer), text, "key")
         mates.drink(play, state, [named])
     else:

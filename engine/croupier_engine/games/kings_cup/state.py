@@ -43,6 +43,7 @@ class State(Shape, frozen=True):
     thumb_master: int | None = None
     rule_makers: tuple[int, ...] = ()  # a seat appears once for each rule that it may make
     standing_rules: tuple[StandingRule, ...] = ()
+    turned_by: int | None = None
 
 
 def cup_cards_left(rules: Rules, state: State) -> int:

@@ -46,6 +46,7 @@ class View(Shape, frozen=True):
     ] = None
     thumb_master: Annotated[int | None, "Who may start a race."] = None
     race: Annotated[Race | None, "The race that is being run."] = None
+    turned_by: Annotated[int | None, "Who turned the last of `turned`."] = None
 
 
 def view(rules: Rules, state: State, playing: bool) -> View:
@@ -63,6 +64,7 @@ def view(rules: Rules, state: State, playing: bool) -> View:
         naming=state.naming if playing else None,
         thumb_master=state.thumb_master if playing else None,
         race=state.race if playing else None,
+        turned_by=state.turned_by,
     )
 
 

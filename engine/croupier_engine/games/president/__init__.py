@@ -1,7 +1,7 @@
 """President: a race to shed every card, whose loser pays tribute to its winner in the next round."""
 
 from croupier_engine import Game, PlayCards, tr_later
-from croupier_engine.games.president import bot, climbing, state, tribute, view
+from croupier_engine.games.president import bot, climbing, layout, state, tribute, view
 
 GAME: Game[state.Rules, state.State, view.View] = Game(
     id="president",
@@ -27,5 +27,7 @@ GAME: Game[state.Rules, state.State, view.View] = Game(
     leave=climbing.leave,
     view=view.view,
     describe=view.describe,
+    layout=layout.lay_out,
+    help=layout.how_to_play,
     bot=bot.choose,
 )

@@ -5,8 +5,12 @@ from typing import Annotated
 from croupier_engine import Between, CardState, Label, Options, Place, Shape, rank_of, value_of
 
 PLACES = {
-    "pile": Place("Pile", about="the cards that have been played since the pile was last taken or cleared"),
-    "out_of_play": Place("Out of play", "nobody", "the cards that take no further part in the round"),
+    "pile": Place(
+        "Pile", about="the cards that have been played since the pile was last taken or cleared", style="pile"
+    ),
+    "out_of_play": Place(
+        "Out of play", "nobody", "the cards that take no further part in the round", minor=True
+    ),
 }
 
 

@@ -1,7 +1,8 @@
 """The Good, the Bad and the Ugly stud: seven-card stud with three table cards that change the hand."""
 
+from croupier_engine.cards.places import Place
 from croupier_engine.game import PokerGame
-from croupier_engine.games.stud import bot, dealing, ending, state, steps, view
+from croupier_engine.games.stud import bot, dealing, ending, layout, state, steps, view
 from croupier_engine.games.stud.rules import Rules
 from croupier_engine.language.translator import tr_later
 from croupier_engine.moves import Deal, Flip
@@ -22,7 +23,7 @@ GAME = PokerGame(
     moves=(Deal, Flip, *bets.BETS),
     events=(*poker_events.EVENTS, dealing.TableCardTurned),
     endings=showdown.ENDINGS | {"all_killed": "the Ugly killed every hand"},
-    places=hand_cards.PLACES | {"table_cards": "stud's Good, Bad and Ugly"},
+    places=hand_cards.PLACES | {"table_cards": Place("Table cards", about="stud's Good, Bad and Ugly")},
     player_counts=lambda rules: range(2 if rules.heads_up else 3, 8),
     start=steps.start,
     offers=steps.offers,
@@ -34,6 +35,8 @@ GAME = PokerGame(
     hand_name=view.hand_name,
     describe=view.describe,
     whereabouts=state.whereabouts,
+    layout=layout.lay_out,
+    help=layout.how_to_play,
     bot=bot.choose,
     late=tactics.check_or_fold,
 )

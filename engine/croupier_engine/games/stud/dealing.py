@@ -91,7 +91,9 @@ def _discard_bad(play: Play[Rules], state: State) -> State:
         if bad := of_rank(hand.cards, rank):
             text = tr("{name} discards {cards}.", name=play.names[hand.seat], cards=list(map(face, bad)))
             play.move(hand_of(hand.seat), "discards", text, up=bad, level="key")
-            kept = replace(hand, down=without(hand.down, bad), up=without(hand.up, bad))
+            kept = replace(
+                hand, down=without(hand.down, bad), up=without(hand.up, bad), discarded=hand.discarded + bad
+            )
             state = replace(state.having(kept), discards=state.discards + bad)
     return state
 

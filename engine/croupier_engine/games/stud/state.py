@@ -22,6 +22,7 @@ class Hand(Shape, frozen=True):
     up: tuple[str, ...] = ()
     out: Out | None = None
     killed_by: tuple[str, ...] = ()
+    discarded: tuple[str, ...] = ()
 
     @property
     def cards(self) -> tuple[str, ...]:
@@ -68,5 +69,8 @@ def whereabouts(state: State, dealer: int | None) -> Iterator[Lying]:
     yield Lying("muck", fatal)
     yield Lying("muck", without(state.muck, fatal), "nobody")
     for hand in state.hands:
+        # Two are dealt down before the up cards, and one after.
+        seen_by: Literal["everyone"] | int = "everyone" if state.shown else hand.seat
+        yield Lying(("hand", hand.seat), hand.down[:2], seen_by)
         yield Lying(("hand", hand.seat), hand.up)
-        yield Lying(("hand", hand.seat), hand.down, "everyone" if state.shown else hand.seat)
+        yield Lying(("hand", hand.seat), hand.down[2:], seen_by)

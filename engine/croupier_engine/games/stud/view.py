@@ -30,6 +30,7 @@ class StudPlayer(Shape, frozen=True):
     killed_by: Annotated[tuple[str, ...] | None, "Its cards of the Ugly's rank, if they killed it."] = None
     shown: Annotated[tuple[str, ...] | None, "Its down cards, once the showdown has turned them."] = None
     hand: Annotated[PokerHand | None, "What it made, at the showdown."] = None
+    discarded: Annotated[tuple[str, ...] | None, "The cards that it lost to the Bad, if any."] = None
 
 
 class TableCard(Shape, frozen=True):
@@ -86,6 +87,7 @@ def _player(state: State, hand: Hand, playing: bool) -> StudPlayer:
         killed_by=hand.killed_by or None,
         shown=hand.down if shown else None,
         hand=described(hand.cards, state.wild) if shown else None,
+        discarded=hand.discarded or None,
     )
 
 

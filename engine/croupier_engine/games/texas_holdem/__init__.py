@@ -1,7 +1,8 @@
 """Texas hold'em, with hand histories in the PHH format."""
 
+from croupier_engine.cards.places import Place
 from croupier_engine.game import PokerGame
-from croupier_engine.games.texas_holdem import bot, holding, phh, state, streets, view
+from croupier_engine.games.texas_holdem import bot, holding, layout, phh, state, streets, view
 from croupier_engine.games.texas_holdem.rules import Rules
 from croupier_engine.language.translator import tr_later
 from croupier_engine.moves import Deal
@@ -22,7 +23,7 @@ GAME = PokerGame(
     moves=(Deal, *bets.BETS),
     events=poker_events.EVENTS,
     endings=showdown.ENDINGS,
-    places=hand_cards.PLACES | {"board": "the face-up cards that every hand shares"},
+    places=hand_cards.PLACES | {"board": Place("Board", about="the face-up cards that every hand shares")},
     player_counts=lambda rules: range(2, 11),
     start=streets.start,
     offers=streets.offers,
@@ -36,6 +37,8 @@ GAME = PokerGame(
     describe=view.describe,
     hand_history=phh.phh,
     whereabouts=state.whereabouts,
+    layout=layout.lay_out,
+    help=layout.how_to_play,
     bot=bot.choose,
     late=tactics.check_or_fold,
 )

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from croupier_engine.game import Score
 from croupier_engine.language.translator import player_name, tr, trn
 from croupier_engine.table.rounds.scores import announce_totals
 from croupier_engine.table.state.events import MatchEnded, MatchStarted
@@ -38,6 +39,12 @@ def begin(log: Log, table: Table) -> Table:
 
 def announce_end(log: Log, current: Round, winners: tuple[int, ...]) -> None:
     log.say(MatchEnded(current.game, winners, current.match_round), who_won(winners), "key")
+
+
+def scores_shown(table: Table) -> list[Score]:
+    """Those that the game keeps, but not another game's points, which the next round will clear."""
+    are_own = table.points_from in (None, table.game)
+    return [score for score in game_of(table).kept_scores if score != "points" or are_own]
 
 
 def who_won(winners: tuple[int, ...]) -> str:

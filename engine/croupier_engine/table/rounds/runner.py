@@ -90,11 +90,19 @@ def _opening_text(table: Table, started: RoundStarted) -> str:
 
 
 def make_move(
-    log: Log, table: Table, current: Round, before: Sequence[Action], offer: Action, move: Move
+    log: Log,
+    table: Table,
+    current: Round,
+    before: Sequence[Action],
+    offer: Action,
+    move: Move,
+    *,
+    automatic: bool = False,
 ) -> Table:
     """Applies a move. `before` is every offer that was open, and `offer` is the one that it answers."""
     move, is_aside = checked(current, offer, move), offer.optional and not offer.interrupts
     play, said = _play(log, table, current), len(log.events)
+    play.automatic = automatic
     state = game_of(current).apply(play, current.state, offer, move)
     if len(log.events) == said:  # a change with no event would not be stored
         text = (

@@ -23,6 +23,11 @@ def secrets_of(table: Table, seat: int) -> Secrets:
     return Secrets() if is_withheld(table, seat) else dealt_to(table, seat)
 
 
+def may_look(table: Table, seat: int) -> bool:
+    """Whether the seat's current holder is shown the cards that lie where only that seat sees them."""
+    return table.playing is not None and seat not in table.playing.left and not is_withheld(table, seat)
+
+
 def is_withheld(table: Table, seat: int | None) -> bool:
     return table.playing is not None and seat in table.playing.withheld
 

@@ -138,8 +138,11 @@ def _carry_out(log: Log, table: Table, current: Round, due: Due, offers: Sequenc
     if due.cause == "pause":
         return _move(log, table, current, due, offers)
     late = current.dealer if due.seat is None else due.seat
-    text = tr("Time is up.") if late is None else tr("{name} is out of time.", name=table.seat(late).in_text)
-    log.say(TimedOut(late), text)
+    if late is None:
+        log.say(TimedOut(), tr("Time is up."))
+    else:
+        text = tr("{name} is out of time, so the house moves for them.", name=table.seat(late).in_text)
+        log.say(TimedOut(late), text, "key")
     return idle_players.after_timeout(log, _move(log, table, current, due, offers), late)
 
 
@@ -147,7 +150,7 @@ def _move(log: Log, table: Table, current: Round, due: Due, offers: Sequence[Act
     own = [offer for offer in awaited(offers) if offer.seat == due.seat]
     move = _choice(current, due, own)
     offer = next(offer for offer in own if offer.action == move.action)
-    return runner.make_move(log, table, current, offers, offer, move)
+    return runner.make_move(log, table, current, offers, offer, move, automatic=True)
 
 
 def _choice(current: Round, due: Due, own: Sequence[Action]) -> Move:
@@ -171,4 +174,4 @@ def _react(log: Log, table: Table, current: Round, seat: int | None, offers: Seq
     chosen = reactions.planned_move(current, plan, offers)
     assert chosen is not None  # otherwise `update_plans` would have dropped the plan
     offer, reaction = chosen
-    return runner.make_move(log, table, current, offers, offer, reaction.move)
+    return runner.make_move(log, table, current, offers, offer, reaction.move, automatic=True)

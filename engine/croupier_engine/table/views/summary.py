@@ -6,10 +6,10 @@ from typing import Annotated
 from croupier_engine.cards.card_view import CardView, in_words
 from croupier_engine.game import Score, title_of
 from croupier_engine.language.translator import player_name, tr, trn
-from croupier_engine.language.units import drinks, points
+from croupier_engine.language.units import scored
 from croupier_engine.language.words import faces
 from croupier_engine.shapes import Shape
-from croupier_engine.table.rounds.matches import who_won
+from croupier_engine.table.rounds.matches import scores_shown, who_won
 from croupier_engine.table.state.hidden import is_private
 from croupier_engine.table.state.model import Seat, Table, game_of
 from croupier_engine.table.state.offers import awaited, offered
@@ -51,17 +51,12 @@ def _score(table: Table) -> Iterator[str]:
     if not table.present:
         yield tr("Nobody has sat down yet.")
         return
-    for score in game_of(table).kept_scores:
-        if score == "points" and table.points_from not in (None, table.game):
-            continue  # they are another game's, and the next round clears them
+    for score in scores_shown(table):
         yield tr("Score: {scores}.", scores=[_total(seat, score) for seat in table.present])
 
 
 def _total(seat: Seat, score: Score) -> str:
-    if score == "chips":
-        return trn("{name} {count} chip", "{name} {count} chips", seat.chips, name=seat.in_text)
-    total = drinks(seat.drinks) if score == "drinks" else points(seat.points)
-    return tr("{name} {drinks}", name=seat.in_text, drinks=total)
+    return tr("{name} {drinks}", name=seat.in_text, drinks=scored(score, getattr(seat, score)))
 
 
 def _turns(table: Table) -> Iterator[str]:

@@ -11,6 +11,7 @@ from croupier_engine.cards.shuffle import commitment
 from croupier_engine.chat.buttons import buttons
 from croupier_engine.game import Score
 from croupier_engine.language.words import text_of
+from croupier_engine.layout.shapes import FaceView
 from croupier_engine.moves import Action
 from croupier_engine.shapes import Envelope, Shape
 from croupier_engine.table.rounds.seeds import revealed_seed
@@ -77,13 +78,6 @@ class MatchView(Shape, frozen=True):
 
     round: Annotated[int, "Which of its rounds the current or last one is, from 1."]
     winners: Annotated[tuple[int, ...] | None, "The seats that won it, once it has ended."] = None
-
-
-class FaceView(Shape, frozen=True):
-    """A card of the game's own."""
-
-    card: Annotated[str, "Its name, as every list of cards has it."]
-    text: Annotated[str, "What it says. Plain text, in the table's language."]
 
 
 class You(Shape, frozen=True):

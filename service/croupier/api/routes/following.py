@@ -11,10 +11,10 @@ from croupier.api.openapi.conventions import Access
 from croupier.api.openapi.operations import Routes
 from croupier.api.openapi.schemas import Schemas
 from croupier.api.routes.tables import Look
-from croupier.api.socket.messages import After, Check, SocketMessage
+from croupier.api.socket.messages import After, Check, SocketMessage, WithLayout
 from croupier.api.socket.upgrade import Sockets
 from croupier.following.follower import PAGE, Follower
-from croupier.following.readers import Readers
+from croupier.following.readers import Readers, Viewer
 from croupier.following.wire import SocketWire
 from croupier.referee.replies import Update
 from croupier.referee.splicing import Spliced
@@ -27,10 +27,14 @@ _LINE_BREAKS = {character.encode(): f"\\u{ord(character):04x}".encode() for char
 
 
 class _Checked(Look, frozen=True, kw_only=True):
-    """A base class only so that `check` comes last in the spec: some generated clients take parameters by
+    """A base class only so that these come last in the spec: some generated clients take parameters by
     position."""
 
     check: Check = None
+    layout: WithLayout = False
+
+    def viewer(self, credentials: Credentials, table_id: str) -> Viewer:
+        return credentials.viewer(table_id, self.viewpoint(credentials))._replace(wants_layout=self.layout)
 
 
 class Since(_Checked, frozen=True):
@@ -82,7 +86,7 @@ def routes(
         Go on from `next_after` and `next_check`, at once if `has_more`. With `wait` this is a long poll,
         which returns at the next change. The latest 10,000 events are kept.
         """
-        viewer = credentials.viewer(table_id, query.viewpoint(credentials))
+        viewer = query.viewer(credentials, table_id)
         return Follower(store, readers, viewer, query.after, query.check, query.limit).poll(query.wait)
 
     @api.operation(
@@ -101,7 +105,7 @@ def routes(
         stream ends when the token dies or the table goes. Browsers' `EventSource` cannot send a token, so
         players read this with `fetch`. It also gives up after a 429 or 503, and must then be opened again.
         """
-        viewer = credentials.viewer(table_id, query.viewpoint(credentials))
+        viewer = query.viewer(credentials, table_id)
         follower, wire = Follower(store, readers, viewer, *_resume_from(query)), viewer.wire
         follower.listen(
             (lambda update: wire.push_chunk(_frame(update))) if isinstance(wire, SocketWire) else None

@@ -13,8 +13,10 @@ from croupier.referee.splicing import Spliced
 from croupier.referee.tokens import CREATOR, Viewpoint
 from croupier_engine.language.names import ExternalId
 from croupier_engine.language.typed import SeatNumber
+from croupier_engine.layout.shapes import Layout
 from croupier_engine.shapes import Shape
 from croupier_engine.table.state.requests import NewTable, RematchRequest, TableChanges
+from croupier_engine.table.views.help import Help
 from croupier_engine.table.views.summary import Summary
 from croupier_engine.table.views.table_view import TableView
 
@@ -84,6 +86,30 @@ def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Rout
         A few short lines for a chat. A seat, or the host looking as one, also gets that seat's cards.
         """
         return referee.summarise(table_id, query.viewpoint(credentials))
+
+    @api.operation(
+        "GET /v1/tables/<table_id>/layout",
+        "getLayout",
+        access=Access.ANY_TOKEN_OR_NONE,
+        query=Look,
+        reply=Layout,
+        refusals=["seat_not_found"],
+    )
+    def lay_out(query: Look, table_id: str) -> Layout:
+        """Read what lies on a table
+
+        Enough to draw any game. A seat, or the host looking as one, also gets that seat's cards. A stream,
+        a socket or a poll can ask for it with each update.
+        """
+        return referee.layout(table_id, query.viewpoint(credentials))
+
+    @api.operation("GET /v1/tables/<table_id>/help", "getHelp", access=Access.ANY_TOKEN_OR_NONE, reply=Help)
+    def explain(table_id: str) -> Help:
+        """Read how to play
+
+        The table's game in a few lines, by its own house rules.
+        """
+        return referee.help(table_id, Viewpoint(credentials.bearer()))
 
     @api.operation(
         "PATCH /v1/tables/<table_id>",

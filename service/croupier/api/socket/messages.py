@@ -20,6 +20,7 @@ Check = Annotated[
     "The `next_check` that came with that `after`. With it, a log that has been rewritten gives a `reset`.",
     Between(0, 32),
 ]
+WithLayout = Annotated[bool, "Whether each update should have the table's `layout`. Default: false."]
 
 
 class SocketOpening(Shape, frozen=True):
@@ -32,6 +33,7 @@ class SocketOpening(Shape, frozen=True):
     ] = None
     external_id: Annotated[ExternalId | None, "In place of `seat`: the seat that has this id."] = None
     check: Check = None
+    layout: WithLayout = False
 
 
 class MoveBody(Move, frozen=True):

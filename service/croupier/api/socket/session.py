@@ -111,7 +111,9 @@ class Session:
         credential = services.credentials.of_token(opening.token and opening.token.strip())
         address = None if isinstance(credential, App) else self._viewer.address
         viewpoint = Viewpoint(credential, opening.seat, opening.external_id)
-        self._viewer = self._viewer._replace(viewpoint=viewpoint, address=address)
+        self._viewer = self._viewer._replace(
+            viewpoint=viewpoint, address=address, wants_layout=opening.layout
+        )
         follower = Follower(services.store, services.readers, self._viewer, opening.after, opening.check)
         reader = follower.listen(self._send_update)
         try:

@@ -1,0 +1,1 @@
+"""What lies on a table, as data that any screen can draw."""
