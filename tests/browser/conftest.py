@@ -39,13 +39,13 @@ def device(chromium, server):
     """Makes browser contexts, which share no storage: one for each person's device."""
     screens = []
 
-    def new(size=DESKTOP, origin=server.url, settling=0, **options):
+    def new(size=DESKTOP, origin=server.url, settling=0, kind=Screen, **options):
         """`settling` is how many milliseconds a new button ignores taps, or None for the page's own."""
         context = chromium.new_context(viewport=size, **{"reduced_motion": "reduce"} | options)
         if settling is not None:
             context.add_init_script(SETTLING % settling)
         context.set_default_timeout(30_000)
-        screens.append(Screen(context.new_page(), origin))
+        screens.append(kind(context.new_page(), origin))
         return screens[-1]
 
     yield new

@@ -26,7 +26,7 @@ def test_a_drink_stays_until_it_is_dismissed_or_one_moves(api, device):
     party.act("Ann", "deal")
     bo.page.reload()
     bo.live().reaches(party.view()["version"])
-    expect(bo.reminder).to_contain_text("You drink 11")
+    expect(bo.reminder).to_contain_text("Owed from before: 11")
     ann = device(PHONE).player(party, "Ann")
     bo.move(bo.button("6"))
     expect(bo.reminder).to_have_count(0)

@@ -23,13 +23,6 @@ def settle_slowly(screen):
     )
 
 
-def hold(screen, pattern):
-    """Requests wait in the list that this gives, until the test lets them go."""
-    held = []
-    screen.page.route(pattern, lambda route: held.append(route))
-    return held
-
-
 def test_a_button_ignores_taps_for_half_a_second(api, device):
     party = api.table().start("6H")
     bo = device(settling=None).stop_time().player(party, "Bo")
@@ -38,32 +31,6 @@ def test_a_button_ignores_taps_for_half_a_second(api, device):
     bo.page.clock.run_for(100)
     bo.move(bo.button("9"))
     assert [it.post_data_json["guess"] for it in bo.posts("guess")] == ["9"]
-
-
-def test_a_tap_in_a_race_counts_at_once(api, device):
-    party = api.table(game="kings_cup", race_seconds=60).start("4H")
-    cy = device(PHONE).player(party, "Cy")
-    settle_slowly(cy)
-    party.act("Bo", "flip")
-    cy.press("Tap")
-    expect(cy.seat("Cy")).to_contain_text("✓ 1")
-
-
-def test_a_double_tap_in_a_shared_race_does_not_tap_for_the_next_player(api, device):
-    party = api.table("Ann Bo Cy Dee Eli", "kings_cup", race_seconds=60).start("4H")
-    party.act("Bo", "flip")
-    phone = device(PHONE, settling=None).stop_time().host(party)
-    phone.page.clock.run_for(550)
-    box, version = phone.button("Bo: Tap").bounding_box(), phone.version
-    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    phone.page.mouse.click(*spot)
-    phone.moved_on(version)
-    assert phone.page.evaluate("spot => document.elementFromPoint(...spot).closest('button') !== null", spot)
-
-    phone.page.mouse.click(*spot)
-
-    phone.move(phone.button("Eli: Tap"))
-    assert [it.post_data_json["seat"] for it in phone.posts("tap")] == [1, 4]
 
 
 def test_dealing_for_another_is_set_apart_and_a_late_tap_does_not_fold(api, device):
@@ -101,13 +68,12 @@ def test_a_double_tap_adds_one_bot_and_does_not_reopen_a_dialog(api, device):
 def test_a_peek_that_comes_late_stays_hidden(api, device, meanwhile):
     party = api.table().start("6H")
     phone = device(PHONE).stop_time().host(party)
-    held = hold(phone, "**/*?seat=0")
+    held = phone.hold("**/*?seat=0")
     phone.press("Peek as Ann")
     assert not held
     phone.press("I am Ann")
     expect(phone.dialog).to_contain_text("Loading…")
-    while not held:
-        phone.page.wait_for_timeout(20)
+    phone.until(lambda: held)
     reply = held[0].fetch()
 
     if meanwhile == "time passes":
@@ -123,7 +89,7 @@ def test_a_peek_that_comes_late_stays_hidden(api, device, meanwhile):
 def test_a_slow_dialog_shows_progress_and_once_closed_does_not_act_later(api, device):
     party = api.table()
     ann = device(PHONE).stop_time().host(party)
-    hold(ann, "**/seats/1")
+    ann.hold("**/seats/1")
     ann.press("Edit Bo", "Remove", "Remove")
     expect(ann.button("Sending…")).to_be_disabled()
 

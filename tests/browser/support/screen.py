@@ -109,6 +109,19 @@ class Screen:
         self.page.route("**/start", adding(lambda it: it | {"stack": decks}))
         return self
 
+    def hold(self, pattern):
+        """Requests wait in the list that this gives, until the test lets them go."""
+        held = []
+        self.page.route(pattern, lambda route: held.append(route))
+        return held
+
+    def until(self, condition):
+        for _ in range(1500):
+            if condition():
+                return
+            self.page.wait_for_timeout(20)
+        raise AssertionError("It never came to that.")
+
     def hide_tab(self, hidden):
         """A headless browser never hides one by itself."""
         self.page.evaluate(

@@ -12,13 +12,17 @@ import { inTab } from "./storage.js";
 
 const EVENTS_KEPT = 400;
 
+/** A seat answers its turn once. An optional move, such as a tap in a race, waits for no other. @param {Action} action */
+const laneOf = ({ optional, turn, seat }) => (optional ? turn : seat);
+
 export class Session {
   /** @type {TableEvent[]} */
   events = [];
   /** The table as one's own seat sees it, while its cards are in view. @type {Table | undefined} */
   ownView;
   live = false;
-  moving = false;
+  /** The moves that are on their way. @type {Set<unknown>} */
+  #sending = new Set();
   #heard = 0;
   #closing = new AbortController();
   #updates = Promise.resolve();
@@ -78,6 +82,10 @@ export class Session {
 
   get playing() {
     return this.table.status === "playing";
+  }
+
+  get moving() {
+    return this.#sending.size > 0;
   }
 
   get present() {
@@ -141,6 +149,11 @@ export class Session {
     return this.table.seats.find((seat) => seat.seat === number)?.label ?? `#${number}`;
   }
 
+  /** @param {Action} action */
+  isSending(action) {
+    return this.#sending.has(laneOf(action));
+  }
+
   /** @param {boolean} show */
   async setShowsCards(show) {
     this.membership = remember({ ...this.membership, showCards: show });
@@ -150,9 +163,9 @@ export class Session {
 
   /** @param {Action} action @param {object} [values] @param {AbortSignal} [signal] */
   async move(action, values, signal) {
-    if (this.moving) return;
-    this.moving = true;
-    this.acknowledge();
+    if (this.isSending(action)) return;
+    this.#sending.add(laneOf(action));
+    if (!action.optional) this.acknowledge();
     this.onChange();
     try {
       const body = { ...values, seat: action.seat, if_turn: action.turn };
@@ -161,7 +174,7 @@ export class Session {
       if (isRefusal(error, "stale_turn") && !this.#closing.signal.aborted) this.#following.reconnect();
       throw error;
     } finally {
-      this.moving = false;
+      this.#sending.delete(laneOf(action));
       this.onChange();
     }
   }

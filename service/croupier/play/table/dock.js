@@ -8,8 +8,9 @@ import { clock } from "./clock.js";
 import { headline } from "./headline.js";
 import { betweenRounds } from "./moves/between-rounds.js";
 import { moves } from "./moves/moves.js";
-import { news, reminder } from "./news.js";
+import { news } from "./news.js";
 import { outsider } from "./outsider.js";
+import { reminder } from "./reminder.js";
 
 /** @import { Session } from "../api/session.js" */
 /** @import { Catalog } from "../api/types.js" */

@@ -1,4 +1,4 @@
-// What just happened, in the server's words, and what this device's players must not miss.
+// What just happened, in the server's words.
 
 import { openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
@@ -20,10 +20,18 @@ const CROWD = 8;
 /** @param {TableEvent[]} run Events of one type. */
 const sparedBelow = (run) => (run[0].drank && run.length > CROWD ? 0.6 : SPARED_BELOW[run[0].type]);
 
+/** An event keeps the language that it was written in. @param {TableEvent} event */
+const outdatesNews = (event) =>
+  event.type === "ledger_reset" || Reflect.get(event, "settings_changed")?.changed.includes("language");
+
+/** The round's events, from any rematch or change of language on. @param {Session} session */
+export const currentEvents = ({ roundEvents }) =>
+  roundEvents.slice(Math.max(0, roundEvents.findLastIndex(outdatesNews)));
+
 /** The events of one move share their time. @param {Session} session */
 export function news(session) {
-  const { roundEvents } = session;
-  const keys = roundEvents.filter((event) => event.level === "key");
+  const events = currentEvents(session);
+  const keys = events.filter((event) => event.level === "key");
   const last = keys.at(-1);
   const recent = keys.filter((event) => last && Date.parse(last.at) - Date.parse(event.at) < LINGER);
   const times = [...new Set(recent.map((event) => event.at))].slice(-3);
@@ -39,7 +47,7 @@ export function news(session) {
       ),
     );
   });
-  const since = roundEvents.findLast((event) => event.level === "normal" && event.seq > (last?.seq ?? 0));
+  const since = events.findLast((event) => event.level === "normal" && event.seq > (last?.seq ?? 0));
   return [stories, since && h("p", { key: since.seq, class: last ? "since" : "key" }, since.text)];
 }
 
@@ -78,50 +86,4 @@ function gains(session, { round_ended }) {
   const gainers = round_ended?.results.filter(({ chips }) => chips > 0) ?? [];
   const lines = gainers.map(({ seat, chips }) => `${session.nameOf(seat)}\u00a0${signed(chips)}`);
   return lines.length > 0 && h("span.in-short", {}, `${listed(lines)}. `);
-}
-
-/** Stays until it is dismissed, or this device next moves. @param {Session} session */
-export function reminder(session) {
-  const undone = session.events.flatMap((event) => event.move_undone ?? []);
-  const { acknowledged } = session;
-  const unseen = session.events.filter(
-    ({ seq }) => seq > acknowledged && !undone.some((it) => it.first_seq <= seq && seq <= it.last_seq),
-  );
-  const losses = unseen.filter((event) => isLoss(session, event)).map((event) => event.text);
-  const lines = [...drinksOwed(session, unseen), ...losses];
-  if (!lines.length) return undefined;
-  function dismiss() {
-    session.acknowledge();
-    session.onChange();
-  }
-  const content = [
-    h("b", { role: "alert" }, lines.join(" · ")),
-    h("span", { role: "img", "aria-label": tr("Close") }, "×"),
-  ];
-  return button(content, dismiss, {
-    class: lines.join().length > 24 ? "reminder long" : "reminder",
-    key: lines.join(),
-  });
-}
-
-/** A line for each amount, so that a shared phone has room for everyone. @param {Session} session @param {TableEvent[]} events */
-function drinksOwed({ localSeats, shared }, events) {
-  /** @type {Map<number, string[]>} */
-  const drinkers = new Map();
-  for (const { seat, label } of localSeats) {
-    const count = events.reduce((sum, { drank }) => sum + (drank?.seat === seat ? drank.amount : 0), 0);
-    if (count) drinkers.set(count, [...(drinkers.get(count) ?? []), label]);
-  }
-  return [...drinkers].map(([count, names]) => {
-    if (!shared) return tr("You drink {count}", { count });
-    return names.length > 1
-      ? tr("{names} drink {count} each", { names: listed(names), count })
-      : tr("{name} drinks {count}", { name: names[0], count });
-  });
-}
-
-/** Cards or a hand that the game took away. @param {Session} session @param {TableEvent} event */
-function isLoss(session, { level, cards_moved, folded }) {
-  const loser = cards_moved?.to_place === "discards" ? cards_moved.from_seat : folded?.seat;
-  return level === "key" && session.isLocal(loser);
 }

@@ -22,6 +22,7 @@ import { dock } from "./dock.js";
 import { felt } from "./felt.js";
 import { isOwnTurn } from "./headline.js";
 import { withMotion } from "./motion.js";
+import { makeWayForRaces, racers } from "./moves/race.js";
 import { followClaim, questions } from "./panels/claims.js";
 import { joinPoster } from "./panels/invite.js";
 import { ledger } from "./panels/ledger.js";
@@ -30,6 +31,7 @@ import { dropStalePeek } from "./peek.js";
 
 /** @import { Membership } from "../api/memberships.js" */
 /** @import { Catalog, Game } from "../api/types.js" */
+/** @import { Drawing } from "../games/drawing.js" */
 
 /** @param {HTMLElement} app @param {Membership} membership @param {AbortSignal} signal Fires on leaving. */
 export async function showRoom(app, membership, signal) {
@@ -49,6 +51,7 @@ export async function showRoom(app, membership, signal) {
   if (signal.aborted) return;
 
   const chime = chimeOnTurn();
+  const makeWay = makeWayForRaces();
   const session = new Session(membership, table, {
     onChange: draw,
     onEnd: (error) => onEnd(error, session.membership),
@@ -66,8 +69,11 @@ export async function showRoom(app, membership, signal) {
       );
     }
     document.title = isOwnTurn(session) ? `${tr("Your turn")} · Croupier` : "Croupier";
+    const game = gameOf(session.table.game, catalog);
+    const drawing = drawGame(session, game);
+    makeWay(racers(session, drawing).length > 0);
     withMotion(app, () => {
-      redraw(app, room(session, catalog));
+      redraw(app, room(session, catalog, game, drawing));
       measure();
     });
     dropStalePeek(session);
@@ -102,11 +108,9 @@ export async function showRoom(app, membership, signal) {
   draw();
 }
 
-/** @param {Session} session @param {Catalog} catalog */
-function room(session, catalog) {
+/** @param {Session} session @param {Catalog} catalog @param {Game} game @param {Drawing} drawing */
+function room(session, catalog, game, drawing) {
   const { table, membership } = session;
-  const game = gameOf(table.game, catalog);
-  const drawing = drawGame(session, game);
   return h(
     "div.room",
     {

@@ -17,8 +17,9 @@ export function openDialog(title, content) {
   const mine = new AbortController();
   open = mine;
   const close = button(tr("Close"), closeDialogs, { class: "quiet close" });
+  const onclose = () => dialog.open || dialog.hidden || mine.abort();
   const dialog = /** @type {HTMLDialogElement} */ (
-    h("dialog", { "aria-label": title, onclose: () => mine.abort() }, h("h2", {}, title), content, close)
+    h("dialog", { "aria-label": title, onclose }, h("h2", {}, title), content, close)
   );
   mine.signal.addEventListener("abort", () => {
     dialog.close();
@@ -30,6 +31,15 @@ export function openDialog(title, content) {
 }
 
 export const closeDialogs = () => open.abort();
+
+/** Takes any dialog off the screen, or brings it back with all that was typed in it. @param {boolean} aside */
+export function setDialogAside(aside) {
+  const dialog = document.querySelector("dialog");
+  if (!dialog || dialog.hidden === aside) return;
+  dialog.hidden = aside;
+  if (aside) dialog.close();
+  else dialog.showModal();
+}
 
 /** For when the seat or the table has gone, which may be just what the dialog asked for. */
 export const closeMootDialogs = () => open.abort(MOOT);

@@ -4,7 +4,7 @@ import { Refusal } from "../api/refusal.js";
 import { button, h } from "./dom.js";
 import { select } from "./forms.js";
 import { figure, tr } from "./texts.js";
-import { capital } from "./words.js";
+import { capital, unitOf } from "./words.js";
 
 /** @import { Game, Option, Values } from "../api/types.js" */
 /** @typedef {{node: HTMLElement, read: () => any}} Control An empty one reads null, which is the default. */
@@ -14,6 +14,9 @@ const UNASKED = ["test", "app_only", "keep_seats", "friends"];
 
 // The API counts this one in milliseconds, and people count in seconds.
 const PAUSE = "pause_ms";
+
+// Its default is an English word, which stands for the usual one in any language.
+const UNIT = "unit";
 
 let controls = 0;
 
@@ -84,6 +87,7 @@ export function optionFields(options, values) {
 function control(option, value) {
   const { integer, boolean, string, array, object, values, required } = option;
   if (option.name === PAUSE && integer) return seconds(integer, value);
+  if (option.name === UNIT && string) return unit(string, value);
   if (array) return list(option.label, array, value ?? []);
   if (object) return optionFields(object.options, value ?? {});
   if (boolean?.default !== undefined) {
@@ -119,6 +123,14 @@ function seconds({ max }, milliseconds) {
   const props = { type: "number", step: "any", min: 0, max: max && max / 1000, value: milliseconds / 1000 };
   const node = /** @type {HTMLInputElement} */ (h("input", props));
   return { node, read: () => (node.value === "" ? null : Math.round(node.valueAsNumber * 1000)) };
+}
+
+/** @param {NonNullable<Option["string"]>} limits @param {string} word @returns {Control} */
+function unit({ default: usual, max_length }, word) {
+  const translated = unitOf({ unit: usual });
+  const props = { maxlength: max_length, value: word === usual ? translated : word };
+  const node = /** @type {HTMLInputElement} */ (h("input", props));
+  return { node, read: () => (["", translated].includes(node.value.trim()) ? usual : node.value.trim()) };
 }
 
 /** @param {string} label @param {NonNullable<Option["array"]>} array @param {unknown[]} values @returns {Control} */
@@ -157,6 +169,7 @@ export function withLabel(error, options) {
 export function valueInWords({ name, array, object, values }, value) {
   if (value === undefined) return tr("As usual");
   if (name === PAUSE) return `${figure(value / 1000)} s`;
+  if (name === UNIT) return unitOf({ unit: value });
   if (typeof value === "boolean") return value ? tr("Yes") : tr("No");
   if (array) return value.map((/** @type {unknown} */ it) => valueInWords(array.item, it)).join("; ");
   if (object) {

@@ -4,7 +4,7 @@ import { nodes } from "./dom.js";
 
 // Set by the browser or by measuring, and not by a drawing.
 const KEPT = ["open", "style"];
-const HANDLERS = ["onclick", "onsubmit", "oninput", "onkeydown"];
+const HANDLERS = ["onclick", "onpointerdown", "onsubmit", "oninput", "onkeydown"];
 
 /** @param {Element} parent @param {import("./dom.js").Child} content */
 export function redraw(parent, content) {

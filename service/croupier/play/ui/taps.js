@@ -1,6 +1,7 @@
 // A finger that is already on its way cannot stop, so a button ignores taps until it has settled: after
 // it appears, after it is pressed, and after a dialog that covered it has gone. So does a button that
-// has slid to where the last tap fell. Keys are not held back.
+// has slid to where the last tap fell. Keys are not held back, and nor is what is marked `data-urgent`.
+// People mash that, so once it has gone nothing takes a tap until their fingers have rested.
 
 const FINGER = 20; // pixels
 
@@ -10,12 +11,17 @@ const stirred = new WeakMap();
 /** @type {MouseEvent | undefined} */
 let lastTap;
 
+let lastMashed = -1e9;
+
 /** @param {MouseEvent} event */
 const lastTappedThere = ({ x, y }) =>
   lastTap && Math.hypot(x - lastTap.x, y - lastTap.y) < FINGER ? lastTap.timeStamp : -1e9;
 
 /** In milliseconds. The style sheet has it, since it also fades a new button in. */
 const settling = () => Number.parseFloat(getComputedStyle(document.body).getPropertyValue("--settling"));
+
+/** Whether it is the second half of a double tap. @param {MouseEvent} event */
+export const isSecondTap = (event) => event.timeStamp - lastTappedThere(event) < settling();
 
 /** @param {Node | null} node @returns {number} */
 const lastStirred = (node) =>
@@ -26,20 +32,26 @@ function note(changes) {
   const now = performance.now();
   for (const { addedNodes, removedNodes } of changes) {
     for (const node of addedNodes) stirred.set(node, now);
-    if ([...removedNodes].some((node) => node.nodeName === "DIALOG")) stirred.set(document.body, now);
+    for (const node of removedNodes) {
+      if (node.nodeName === "DIALOG") stirred.set(document.body, now);
+      if (node instanceof Element && node.matches("[data-urgent]")) lastMashed = now;
+    }
   }
 }
 
 /** @param {MouseEvent} event */
 function screen(event) {
-  const button = event.target instanceof Element && event.target.closest("button");
-  if (!button || event.detail === 0 || button.closest("[data-urgent]")) return;
+  const { target, detail, timeStamp } = event;
   const wait = settling();
-  if (wait && event.timeStamp - Math.max(lastStirred(button), lastTappedThere(event)) < wait) {
+  if (!wait || detail === 0 || !(target instanceof Element) || target.closest("[data-urgent]")) return;
+  const button = target.closest("button");
+  const isMashing = timeStamp - lastMashed < wait;
+  if (isMashing) lastMashed = timeStamp;
+  if (isMashing || (button && (timeStamp - lastStirred(button) < wait || isSecondTap(event)))) {
     event.preventDefault();
     event.stopPropagation();
-  } else {
-    stirred.set(button, event.timeStamp);
+  } else if (button) {
+    stirred.set(button, timeStamp);
     lastTap = event;
   }
 }

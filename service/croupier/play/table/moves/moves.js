@@ -7,6 +7,7 @@ import { tr } from "../../ui/texts.js";
 import { peekToPlay } from "../peek.js";
 import { asking, control, mover, opener } from "./controls.js";
 import { isAnswerable } from "./move-form.js";
+import { racePad, racers } from "./race.js";
 
 /** @import { Session } from "../../api/session.js" */
 /** @import { Action } from "../../api/types.js" */
@@ -14,7 +15,7 @@ import { isAnswerable } from "./move-form.js";
 
 /** @param {Session} session @param {import("../../games/drawing.js").Drawing} drawing */
 export function moves(session, drawing) {
-  const { ruledOut = [], alarm } = drawing;
+  const { ruledOut = [] } = drawing;
   const offers = session.actions.filter(isAnswerable).map((action) => offerOf(session, action, ruledOut));
   const standIns = offers.filter(({ action }) => absentee(session, action) !== undefined);
   const own = offers.filter((offer) => !standIns.includes(offer));
@@ -22,19 +23,14 @@ export function moves(session, drawing) {
   const optional = own.filter(({ action }) => action.optional);
   // When several players on one device are asked at once, they answer one after another.
   const first = awaited.filter(({ action }) => action.seat === awaited[0].action.seat);
+  const instant = optional.filter(({ action }) => !action.inputs.length && action.action !== "undo");
+  const racing = racers(session, drawing);
+  // A turn's clock may be running, so its move stays within reach.
+  if (racing.length) return { main: racePad(session, racing, instant), asides: first.map(namedButton) };
   // A question's answers need the room, so what can wait goes with the asides.
-  const asked = !alarm && first.some(({ action }) => action.inputs.length);
-  const quick = optional.filter(({ action }) => !asked && !action.inputs.length && action.action !== "undo");
-  // To hold back taps in a race would make the quickest lose. On a shared device, one could be another's.
-  const urgent = Boolean(alarm) && !first.length && !session.shared;
+  const quick = first.some(({ action }) => action.inputs.length) ? [] : instant;
   return {
-    main: h(
-      "div.moves",
-      { "data-urgent": urgent },
-      peekToPlay(session, drawing),
-      first.map(control),
-      quickButtons(quick),
-    ),
+    main: h("div.moves", {}, peekToPlay(session, drawing), first.map(control), quickButtons(quick)),
     asides: [standIns.map(standInButton), optional.filter((it) => !quick.includes(it)).map(namedButton)],
   };
 }
