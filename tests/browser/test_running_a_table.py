@@ -56,12 +56,10 @@ def test_the_host_changes_the_game_rules_settings_and_seats(api, device):
     expect(ann.dock).to_contain_text("it was abandoned")
 
 
-def test_the_pause_is_in_seconds_and_a_long_dialog_shows_its_way_out(api, device):
+def test_the_pause_is_in_seconds(api, device):
     party = api.table(settings={"pause_ms": 1500})
     ann = device(PHONE).host(party)
     ann.press("Table", "Change settings")
-    expect(ann.button("Save")).not_to_be_in_viewport()
-    expect(ann.button("Close")).to_be_in_viewport(ratio=1)
     expect(ann.dialog.get_by_label("Pause")).to_have_value("1.5")
 
     ann.submit(fields={"Pause": 0.25})
@@ -111,7 +109,8 @@ def test_the_lobby_explains_a_wrong_code_and_remembers_a_seat(api, device):
 
     bo.page.get_by_label("Join code").fill(f"Come and play! {bo.origin}/play#join={party.code.lower()} now")
     bo.press("Join")
-    bo.page.get_by_role("link", name="All tables").click()
+    bo.live().press("Table")
+    bo.dialog.get_by_role("link", name="All tables").click()
     bo.page.get_by_role("link", name=f"{party.code}, as Bo").click()
     expect(bo.page.get_by_role("rowheader", name="Bo you")).to_be_visible()
 

@@ -93,7 +93,7 @@ def test_a_slow_dialog_shows_progress_and_once_closed_does_not_act_later(api, de
     ann.press("Edit Bo", "Remove", "Remove")
     expect(ann.button("Sending…")).to_be_disabled()
 
-    ann.press("Close")
+    ann.press("Cancel")
 
     expect(ann.notice).to_contain_text("Stopped.")
     ann.page.clock.run_for(2000)

@@ -18,6 +18,9 @@ import { language, tr } from "./ui/texts.js";
 // The API's defaults suit programs. People need time to follow a bot, and they mis-tap.
 const SUGGESTED = { pause_ms: 1500, takebacks: true };
 
+/** @type {Intl.DateTimeFormatOptions} */
+const WHEN = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
+
 /** @param {HTMLElement} app @param {Catalog} catalog @param {string | null} code */
 export function showLobby(app, catalog, code) {
   document.title = "Croupier";
@@ -33,7 +36,7 @@ export function showLobby(app, catalog, code) {
         h("h1", {}, "Croupier"),
         h("p", {}, tr("It shuffles, deals and keeps the score. You bring the company.")),
       ),
-      h("div.column", {}, yourTables(code), panel(tr("Join a table"), joinForm(code))),
+      h("div.column", {}, yourTables(code, catalog), panel(tr("Join a table"), joinForm(code))),
       panel(tr("Open a table"), createForm(catalog)),
       h("footer", {}, h("a", { href: "/docs" }, tr("Build your own"))),
     ),
@@ -51,13 +54,24 @@ function enter(membership, name) {
   location.hash = tableAddress(membership);
 }
 
-/** @param {string | null} code An invitation's, which hides the other tables. */
-function yourTables(code) {
+/** @param {string | null} code An invitation's, which hides the other tables. @param {Catalog} catalog */
+function yourTables(code, { games }) {
   const known = memberships().filter((it) => (it.token || it.claim) && (!code || it.code === codeIn(code)));
-  const links = known
-    .slice(0, 8)
-    .map((it) => h("li", {}, h("a", { href: tableAddress(it) }, it.label ?? labelOf(it))));
+  const links = known.slice(0, 8).map((it) => h("li", {}, wayBack(it, games)));
   return links.length > 0 && panel(tr("Return to a table"), h("ul.tables", {}, links));
+}
+
+/** @param {Membership} membership @param {Game[]} games */
+function wayBack(membership, games) {
+  const { game, visited, label } = membership;
+  const title = games.find((it) => it.id === game)?.title;
+  const when = visited && new Date(visited).toLocaleString(language(), WHEN);
+  return h(
+    "a",
+    { href: tableAddress(membership) },
+    title && h("strong", {}, title),
+    [label ?? labelOf(membership), when].filter(Boolean).join(" · "),
+  );
 }
 
 /** @param {Membership} membership */

@@ -5,8 +5,10 @@ import { browserLanguage, speak } from "./api/languages.js";
 import { findMembership } from "./api/memberships.js";
 import { showLobby } from "./lobby.js";
 import { showRoom } from "./table/room.js";
+import { closeOnBack } from "./ui/back.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { byId } from "./ui/dom.js";
+import { typeOverNumbers } from "./ui/forms.js";
 import { guardTaps } from "./ui/taps.js";
 import { showFailure, showWaiting } from "./ui/waiting.js";
 
@@ -30,5 +32,7 @@ async function route() {
 }
 
 guardTaps();
+typeOverNumbers();
+closeOnBack(closeDialogs);
 addEventListener("hashchange", route);
 route();

@@ -70,7 +70,7 @@ def test_fingers_that_land_together_all_count_before_any_is_answered(api, phone)
     shared = phone().host(party)
     held = shared.hold("**/tap")
 
-    shared.touch(*(shared.spot(shared.button(f"{name}: Tap")) for name in ("Ann", "Bo", "Dee")))
+    shared.touch_together(shared.spot(shared.button(f"{name}: Tap")) for name in ("Ann", "Bo", "Dee"))
 
     shared.until(lambda: len(held) == 3)
     expect(shared.page.locator(".race > button")).to_have_text(["Ann✓", "Bo✓", "CyTap", "Dee✓"])
@@ -113,8 +113,7 @@ def test_mashing_does_not_turn_the_next_card(api, phone):
 def test_a_dialog_steps_aside_for_a_race_and_returns_as_it_was(api, phone):
     party = before_a_race(api, "4H")
     cy = phone().player(party, "Cy")
-    cy.button("Edit Cy").scroll_into_view_if_needed()
-    cy.tap("Edit Cy")
+    cy.tap("Scores", "Edit Cy")
     cy.dialog.get_by_label("Name").fill("Cyril")
 
     party.act("Bo", "flip")

@@ -51,7 +51,13 @@ def test_after_a_switch_of_language_the_news_and_the_unit_are_in_it(api, phone):
     expect(ann.dialog.locator("dt:text-is('Einheit') + dd")).to_have_text("Schlucke")
     ann.tap("Einstellungen ändern")
     expect(ann.dialog.get_by_label("Einheit", exact=True)).to_have_value("Schlucke")
-    ann.button("Speichern").scroll_into_view_if_needed()
     ann.tap("Speichern")
     expect(ann.dialog).to_have_count(0)
     assert party.view()["settings"]["unit"] == "drinks"
+
+
+def test_the_bar_leads_to_the_scores(api, phone):
+    ann = phone().host(api.table(), "Ann")
+    expect(ann.button("Edit Cy")).not_to_be_in_viewport()
+    ann.tap("Scores", "Edit Cy", "Remove")
+    expect(ann.dialog).to_contain_text("Remove Cy?")

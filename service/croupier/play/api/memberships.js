@@ -10,10 +10,11 @@ import { inBrowser, inTab } from "./storage.js";
  * @property {string} [as] "host" or a seat's number, so that two tabs can be two players.
  * @property {string} [token] Absent for a spectator.
  * @property {number} [seat] One's own seat. A host may have one too.
- * @property {string} [name] What one sat down as.
+ * @property {string} [name] One's name there, as last seen.
  * @property {string} [label] What the first release saved in place of `name` and `code`.
  * @property {string} [code] The join code, as last seen.
- * @property {"left" | "lost"} [ended] Why the token has gone: by choice, or not.
+ * @property {string} [game] The game's id, as last seen.
+ * @property {number} [visited] When the table was last opened, in milliseconds.
  * @property {string} [former] The token that has gone, which may still be able to take its seat back.
  * @property {{mark: string, token: string}} [claim] A request for the seat, until its outcome is known.
  * @property {boolean} [refused] Whether the latest claim came to nothing.
@@ -38,17 +39,12 @@ export function remember(membership) {
 /** @param {Membership} membership */
 export const forget = (membership) => inBrowser.set("memberships", without(membership));
 
-/** Keeps who one was, so that a reload still says what happened. @param {Membership} membership @param {"left" | "lost"} ended */
-export function end(membership, ended) {
+/** Keeps who one was, so that a reload still says what happened. @param {Membership} membership */
+export function end(membership) {
   const stored = findMembership(membership.id, membership.as ?? null);
   // Another tab may have taken the seat back already, and its token is good.
   if (stored.token && stored.token !== membership.token) return stored;
-  return remember({
-    ...membership,
-    token: undefined,
-    former: membership.token,
-    ended: stored.ended ?? ended,
-  });
+  return remember({ ...membership, token: undefined, former: membership.token });
 }
 
 /** @param {object} body @param {string} name The first seat's, if the host plays. @param {string} apiKey */

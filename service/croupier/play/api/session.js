@@ -24,6 +24,7 @@ export class Session {
   /** The moves that are on their way. @type {Set<unknown>} */
   #sending = new Set();
   #heard = 0;
+  #openedAt = Date.now();
   #closing = new AbortController();
   #updates = Promise.resolve();
   #following;
@@ -212,9 +213,21 @@ export class Session {
     if (table.version < this.table.version && !reset) return;
     this.table = table;
     this.ownView = this.showsCards ? ownView : undefined;
-    if (table.join_code && table.join_code !== this.membership.code) {
-      this.membership = remember({ ...this.membership, code: table.join_code });
-    }
+    this.#keepMembershipCurrent();
+  }
+
+  /** The lobby describes a table by these. */
+  #keepMembershipCurrent() {
+    const { membership, table, present } = this;
+    if (!membership.token || !this.isOpen) return;
+    const facts = {
+      code: table.join_code ?? membership.code,
+      name: present.find((it) => it.seat === membership.seat)?.name,
+      game: table.game,
+      visited: this.#openedAt,
+    };
+    if (Object.entries(facts).some(([name, value]) => value !== Reflect.get(membership, name)))
+      this.membership = remember({ ...membership, ...facts, label: undefined });
   }
 
   /** The host's view has no private card, so a host who plays asks for its own. @param {Table} table */

@@ -6,6 +6,7 @@ import { openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
 import { tr } from "../ui/texts.js";
 import { invite } from "./panels/invite.js";
+import { showScores } from "./panels/ledger.js";
 import { tableMenu } from "./panels/table-menu.js";
 
 /** @import { Session } from "../api/session.js" */
@@ -32,6 +33,7 @@ export function bar(session, catalog, game) {
     button([tr("Invite"), table.join_code && h("span.code", {}, table.join_code)], () => invite(session), {
       key: "invite",
     }),
+    button(tr("Scores"), showScores, { key: "scores", class: "to-scores" }),
     button(tr("Table"), () => tableMenu(session, catalog, game), { key: "menu" }),
   );
 }

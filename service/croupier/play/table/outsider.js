@@ -5,14 +5,18 @@ import { memberships } from "../api/memberships.js";
 import { button, h } from "../ui/dom.js";
 import { keptScores } from "../ui/scores.js";
 import { figure, tr } from "../ui/texts.js";
+import { listed } from "../ui/words.js";
 import { mayTakeBack, moveBack, waitingToBeLetIn } from "./panels/claims.js";
 
 /** @import { Session } from "../api/session.js" */
 
 /** @param {Session} session */
-export function outsider(session) {
+export const outsider = (session) => [withoutSeat(session), withoutPlace(session)];
+
+/** @param {Session} session */
+function withoutSeat(session) {
   const { membership, table, ownSeat } = session;
-  if (ownSeat) return ownSeat.waiting && told(tr("The game is full, so you are waiting for a place."));
+  if (ownSeat) return undefined;
   const seated = memberships().find((it) => it.id === table.id && it.token && it.as !== membership.as);
   const back = seated && h("a.back", { href: tableAddress(seated) }, tr("Back to your seat"));
   if (membership.seat === undefined) return !session.isHost && back;
@@ -29,12 +33,45 @@ export function outsider(session) {
       back || (table.settings.friends && again),
     );
   }
-  if (session.isHost) return undefined;
+  // Only the log knows whether a request to leave arrived, or a removal came first.
+  const leaving = session.events.find((it) => Reflect.get(it, "seat_left")?.seat === membership.seat);
+  const wasRemoved = leaving && Reflect.get(leaving, "seat_left").kicked;
+  if (session.isHost) {
+    // A device that still has players needs the room back once they play on.
+    const isNews = wasRemoved && (!session.shared || leaving.seq > session.acknowledged);
+    return isNews && told(tr("You were removed from the table. You are still its host."));
+  }
+  const how = wasRemoved ? tr("You were removed from the table.") : tr("You have left the table.");
   const totals = seat && keptScores(table).map(([score, name]) => `${name}: ${figure(seat[score])}`);
-  return told(
-    membership.ended === "left" ? tr("You have left the table.") : tr("You were removed from the table."),
-    [h("p", {}, totals?.join(" · ")), back],
-  );
+  return told(leaving ? how : tr("You no longer have a seat here."), [h("p", {}, totals?.join(" · ")), back]);
+}
+
+/** @param {Session} session */
+function withoutPlace(session) {
+  const { ownSeat, shared, table, organises } = session;
+  if (ownSeat?.waiting) return told(tr("The game is full, so you are waiting for a place."));
+  const out = notDealtIn(session);
+  const broke = out.filter((it) => it.status === "in" && table.scores.includes("chips") && !it.chips);
+  if (shared) {
+    const names = listed(broke.map((it) => it.label));
+    return names && told(tr("Not in this round, for lack of chips: {names}", { names }));
+  }
+  if (broke.length)
+    return told(
+      tr("You have no chips, so you are not in this round."),
+      h("p", {}, organises ? tr("Top up when it is over.") : tr("Ask the host for more.")),
+    );
+  if (ownSeat?.status === "sitting_out" && (out.length || !session.playing))
+    return told(tr("You are sitting out."), h("p", {}, tr("To play again, use Edit in the scores.")));
+  return out.length > 0 && told(tr("You play from the next round."));
+}
+
+/** The seats on this device that have no part in the running round. @param {Session} session */
+function notDealtIn({ playing, table, roundEvents, localSeats }) {
+  const start = roundEvents[0]?.round_started;
+  // A reply can bring a new round before its events have come.
+  if (!playing || !start || Reflect.get(start, "round") !== table.round) return [];
+  return localSeats.filter(({ seat }) => seat !== table.dealer && !start.players.includes(seat));
 }
 
 /** @param {string} what @param {import("../ui/dom.js").Child} [more] */

@@ -90,7 +90,7 @@ export async function showRoom(app, membership, signal) {
     if (signal.aborted) return;
     closeMootDialogs();
     if (isRefusal(error, "unauthorized") && last.token) {
-      end(last, "lost");
+      end(last);
       dispatchEvent(new Event("hashchange"));
     } else if (isRefusal(error, "table_not_found")) {
       forget(last);

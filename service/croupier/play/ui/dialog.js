@@ -1,5 +1,6 @@
 // Modal dialogs. They lie outside what is redrawn, so an update never disturbs one.
 
+import { addBackStep } from "./back.js";
 import { button, h } from "./dom.js";
 import { form } from "./forms.js";
 import { notify } from "./notice.js";
@@ -12,21 +13,33 @@ const MOOT = "moot";
 let open = new AbortController();
 
 /** @param {string} title @param {Child} content @returns {AbortSignal} Fires when it closes. */
-export function openDialog(title, content) {
+export const openDialog = (title, content) =>
+  show(title, [content, h("div.actions", {}, button(tr("Close"), closeDialogs, { class: "quiet" }))]);
+
+/** @param {string} title @param {Child} content */
+function show(title, content) {
   closeDialogs();
   const mine = new AbortController();
   open = mine;
-  const close = button(tr("Close"), closeDialogs, { class: "quiet close" });
+  // Focus on a field would raise a phone's keyboard over the buttons.
+  const heading = h(
+    "h2",
+    matchMedia("(pointer: coarse)").matches ? { tabindex: -1, autofocus: true } : {},
+    title,
+  );
   const onclose = () => dialog.open || dialog.hidden || mine.abort();
   const dialog = /** @type {HTMLDialogElement} */ (
-    h("dialog", { "aria-label": title, onclose }, h("h2", {}, title), content, close)
+    h("dialog", { "aria-label": title, onclose }, heading, content)
   );
   mine.signal.addEventListener("abort", () => {
     dialog.close();
     dialog.remove();
   });
+  addBackStep();
   document.body.append(dialog);
   dialog.showModal();
+  // The browser scrolls to the first control, which may be the last thing in it.
+  dialog.scrollTop = 0;
   return mine.signal;
 }
 
@@ -50,7 +63,8 @@ export const closeMootDialogs = () => open.abort(MOOT);
  * @param {(data: FormData, signal: AbortSignal) => Promise<unknown>} send @param {Child} [more]
  */
 export function ask(title, fields, label, send, more) {
-  const asking = form(fields, label, async (data) => {
+  /** @param {FormData} data */
+  async function sendAndClose(data) {
     try {
       await send(data, closed);
     } catch (error) {
@@ -59,6 +73,7 @@ export function ask(title, fields, label, send, more) {
       throw error;
     }
     if (!closed.aborted) closeDialogs();
-  });
-  const closed = openDialog(title, [asking, more]);
+  }
+  const cancel = button(tr("Cancel"), closeDialogs, { class: "quiet" });
+  const closed = show(title, form([fields, more], label, sendAndClose, cancel));
 }

@@ -7,8 +7,9 @@ import { reasonOf } from "./words.js";
 /**
  * A form that is sent once at a time, and shows its progress and any refusal beside its button.
  * @param {Child} fields @param {string} label @param {(data: FormData) => Promise<unknown>} send
+ * @param {Child} [beside] Another button.
  */
-export function form(fields, label, send) {
+export function form(fields, label, send, beside) {
   const problem = h("p.problem", { role: "alert" });
   const submit = h("button.primary", { type: "submit" }, label);
   let sending = false;
@@ -31,7 +32,18 @@ export function form(fields, label, send) {
     }
     setSending(false);
   }
-  return h("form.form", { onsubmit }, fields, problem, submit);
+  return h("form.form", { onsubmit }, fields, h("div.actions", {}, problem, beside, submit));
+}
+
+/** Typing 5 in a box that shows 2 must give 5, and not 25. */
+export function typeOverNumbers() {
+  /** @param {Event} event */
+  function selectAll({ target }) {
+    if (target instanceof HTMLInputElement && target.type === "number") target.select();
+  }
+  addEventListener("focusin", selectAll);
+  // A tap places the caret after the box has taken focus.
+  addEventListener("click", selectAll);
 }
 
 /** @param {string} label @param {Child} control */

@@ -36,6 +36,13 @@ export function ledger(session) {
   );
 }
 
+/** On a phone they are below the table, out of sight. */
+export function showScores() {
+  const panel = /** @type {HTMLElement} */ (document.querySelector(".ledger"));
+  panel.focus({ preventScroll: true });
+  panel.scrollIntoView({ block: "nearest" });
+}
+
 /** @param {Session} session @param {Seat} seat */
 function line(session, seat) {
   const tags = [

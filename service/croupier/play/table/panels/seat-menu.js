@@ -1,6 +1,5 @@
 // Adding, changing and removing seats.
 
-import { remember } from "../../api/memberships.js";
 import { botNames } from "../../ui/bot-names.js";
 import { ask } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
@@ -148,13 +147,6 @@ export function remove(session, { seat, bot, label: name }) {
     const tail = `/seats/${seat}`;
     if (!own) return kick(session, seat, data.has("ban"), signal);
     if (session.isHost) return session.change("DELETE", `${tail}?kicked=false`, undefined, signal);
-    // The token's death may be heard before the reply, and must not be taken for a removal.
-    remember({ ...session.membership, ended: "left" });
-    try {
-      await session.request("DELETE", tail, { signal });
-    } catch (error) {
-      if (!signal.aborted) remember(session.membership);
-      throw error;
-    }
+    await session.request("DELETE", tail, { signal });
   });
 }

@@ -47,6 +47,7 @@ export function tableMenu(session, catalog, game) {
       ownSeat && button(tr("Leave the table"), () => remove(session, ownSeat), danger),
       session.isHost && button(tr("Close the table"), () => closeTable(session), danger),
     ),
+    h("a.back", { href: LOBBY }, tr("All tables")),
     session.localSeats.length > 0 && chimeSwitch(),
     facts(tr("House rules"), labelled(game.options, rules)),
     facts(tr("Settings"), labelled(settings, table.settings)),
