@@ -58,6 +58,10 @@ def rate_limited(what: str, milliseconds: int) -> TryLater:
     return TryLater("rate_limited", f"Too many {what} in a minute. Try again in {seconds} s.", seconds)
 
 
+def too_many_pictures() -> TryLater:
+    return TryLater("rate_limited", "Too many pictures are waiting to be drawn. Try again in 1 s.", 1)
+
+
 def refused_before(code: str, language: str) -> Refusal:
     detail = "This request was refused when it first came with this key. To try it now, send a new key."
     with Translator(language):

@@ -17,6 +17,7 @@ from croupier.following.readers import Readers
 from croupier.following.subscription import Subscription
 from croupier.health.primary_watch import PrimaryWatch
 from croupier.health.readiness import Readiness
+from croupier.picture.drawer import Drawer
 from croupier.redis import keys
 from croupier.redis.link import Link
 from croupier.redis.outages import Outages
@@ -56,6 +57,7 @@ class Services:
         self.limits = limits = Limits(store, config)
         commits = Commits(store, limits, listener, config)
         self.referee, self.past_rounds = Referee(store, commits, limits, listener), PastRounds(store)
+        self.drawer = Drawer()
 
         reads = AppReads(link, replicated_link, config)
         self.listing, self.quick_match = Listing(store, reads), QuickMatch(store, reads, commits, limits)

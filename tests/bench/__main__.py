@@ -4,9 +4,17 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from tests.bench import apps, bots, engine, hands, memory, moves
+from tests.bench import apps, bots, engine, hands, memory, moves, pictures
 
-BENCHMARKS = {"moves": moves, "apps": apps, "memory": memory, "engine": engine, "hands": hands, "bots": bots}
+BENCHMARKS = {
+    "moves": moves,
+    "apps": apps,
+    "memory": memory,
+    "engine": engine,
+    "hands": hands,
+    "bots": bots,
+    "pictures": pictures,
+}
 
 parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
 parser.add_argument("--only", choices=BENCHMARKS, action="append", help="run this benchmark; may be repeated")

@@ -18,6 +18,7 @@ from croupier.api.openapi.operations import Routes
 from croupier.api.openapi.schemas import Schemas
 from croupier.api.routes import actions, apps, following, games, health, rounds, seats, tables
 from croupier.api.routes.pages import add_pages
+from croupier.api.routes.picture import add_picture
 from croupier.api.routes.play_page import add_play_page
 from croupier.api.socket.messages import SocketMove, SocketOpening
 from croupier.api.socket.session import SocketServices
@@ -77,11 +78,9 @@ def _routes(schemas: Schemas, services: Services, credentials: Credentials, conf
     for_sockets = SocketServices(
         store, readers, referee, credentials, schemas.request(SocketOpening)(), by_action
     )
-    first = [
-        games.routes(schemas),
-        tables.routes(schemas, referee, credentials),
-        seats.routes(schemas, referee, credentials),
-    ]
+    of_tables = tables.routes(schemas, referee, credentials)
+    add_picture(of_tables, referee, services.limits, services.drawer, credentials)
+    first = [games.routes(schemas), of_tables, seats.routes(schemas, referee, credentials)]
     last = [
         following.routes(schemas, store, readers, credentials, Sockets(for_sockets, credentials, config)),
         rounds.routes(schemas, services.past_rounds, credentials),

@@ -57,6 +57,7 @@ class App:
     keys: tuple[str, ...] = _setting(_keys, ())
     tables_per_minute: int = _setting(read_count, 6000)
     wrong_codes_per_minute: int = _setting(read_count, 600)
+    pictures_per_minute: int = _setting(read_count, 3000)
     stored_kb_per_minute: int = _setting(read_count, 600_000)
     webhook_url: str | None = _setting(_url, None)
     webhook_secret: tuple[bytes, ...] = _setting(_secrets, ())

@@ -77,6 +77,7 @@ class Config:
     tables_per_minute: int = field(default=600, metadata={"read": read_count})
     wrong_codes_per_minute: int = field(default=30, metadata={"read": read_count})
     joins_per_minute: int | None = field(default=None, metadata={"read": read_count})
+    pictures_per_minute: int = field(default=600, metadata={"read": read_count})
     stored_kb_per_minute: int = field(default=6_000, metadata={"read": read_count})
     feed_seconds: int = field(default=7200, metadata={"read": read_count})
     feed_changes: int = field(default=1_000_000, metadata={"read": read_count})

@@ -24,6 +24,7 @@ NEW_TABLES = Limit("new-tables", "new tables", "tables_per_minute")
 WRONG_CODES = Limit("wrong-join-codes", "wrong join codes", "wrong_codes_per_minute")
 JOINS = Limit("joins", "joins", "joins_per_minute")
 QR_CODES = Limit("qr-codes", "QR codes", "tables_per_minute")
+PICTURES = Limit("pictures", "pictures", "pictures_per_minute")
 
 
 class Limits:

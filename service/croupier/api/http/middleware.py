@@ -22,7 +22,7 @@ REQUEST_ID, PROBLEM_CODE = "croupier.request_id", "croupier.code"  # in the WSGI
 Header = tuple[str, str]
 _SAFE_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
 _HEADER_NAMES = re.compile(r"[\w, -]+", re.ASCII)
-_EXPOSED = ("Access-Control-Expose-Headers", "Date, Retry-After, X-Request-ID")
+_EXPOSED = ("Access-Control-Expose-Headers", "Date, ETag, Retry-After, X-Request-ID")
 _PREFLIGHT = [
     ("Access-Control-Allow-Methods", "GET, POST, PATCH, DELETE"),
     ("Access-Control-Max-Age", "7200"),

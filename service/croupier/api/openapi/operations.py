@@ -55,12 +55,13 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
         header: dict[str, Any] | None = None,
         success: dict[str, Any] | None = None,
         accepted: str | None = None,
+        unchanged: dict[str, Any] | None = None,
     ) -> Callable[[Callable[..., Any]], None]:
         """The view takes its parsed body or query, then its path's parts, and returns a struct.
 
         Its docstring, or that of `about`, is the operation's summary and description. `accepted`
-        describes a 202, which the view gives by returning `Accepted`. With `raw_body`, the view takes
-        plain JSON, which it must read as one of those structs.
+        describes a 202, which the view gives by returning `Accepted`, and `unchanged` is a 304.
+        With `raw_body`, the view takes plain JSON, which it must read as one of those structs.
         """
         method, path = route.split()
         versioned = path.startswith("/v1/")
@@ -101,6 +102,8 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
                 responses[status] = self._response(prose(reply)[0], reply, operation_id)
             if reply and accepted:
                 responses[202] = self._response(accepted, reply, f"{operation_id} 202")
+            if unchanged:
+                responses[304] = unchanged
             summary, description = prose(about or view)
             document = asked | {
                 "responses": dict(sorted(responses.items())),

@@ -148,7 +148,8 @@ def test_an_operation_has_valid_examples_of_its_request_and_success(method, path
     assert contents
     assert all(contents) or "204" in operation["responses"]
     for media in [*request_media(operation), *(media for content in contents for media in content.values())]:
-        assert media.get("example") is not None, "Run ./run spec --examples."
+        is_binary = media["schema"].get("format") == "binary"  # which JSON cannot hold
+        assert (media.get("example") is None) == is_binary, "Run ./run spec --examples."
         if "$ref" in media["schema"]:
             committed_spec().validate(name_of(media["schema"]), media["example"])
         elif "text/event-stream" in contents[0]:
