@@ -70,5 +70,5 @@ def _back(number: str, size: Size, seen: Size) -> Box:
     back = plate(*size, colours.FELT if number.startswith("+") else colours.BACK, colours.WHITE, 3, 7)
     if not number and seen == size:
         return centred(sign("❖", size.width // 2, colours.WHITE), back)
-    written = line(number, size.height // 5 * 2, colours.WHITE, seen.width - 8, smallest=12)
+    written = line(number, size.height // 5 * 2, colours.WHITE, seen.width - 6, smallest=10)
     return group([(0, 0, back), (0, 0, centred(written, space(*seen)))])

@@ -40,9 +40,9 @@ def spread(area: Area, size: Size, room: Size, wording: Wording) -> Box:
         up = [it for it in cards if it.name]
         down = [Card(number=str(len(cards) - len(up)))] if len(up) < len(cards) else []
         cards = [*down, *[it for it in up[:-1] if it.mark], *up[-1:]]
-    elif area.style == "fan":
+    elif area.style == "fan" or len(cards) > 13:
         cards = [*_with_backs_counted(cards)]
-        if len(cards) == 1 and cards[0].number and room.width >= size.width * 3 // 2:
+        if area.style == "fan" and len(cards) == 1 and cards[0].number and room.width >= size.width * 3 // 2:
             cards = [_BACK, _BACK, *cards]  # so that it looks like a hand, and not a pile
     return in_rows(cards, size, room, wording, overlap=area.style == "fan") if cards else gap_box(size)
 
