@@ -5,10 +5,11 @@ import pytest
 
 from croupier.picture.drawing import draw
 from croupier_engine.layout.shapes import Layout
-from tests.support.api import Api, code
+from tests.support.api import Api, by_its_own_spec, code
 from tests.support.apps import declared
 from tests.support.engine.holdem import HOLDEM
-from tests.support.servers import ForkedServer
+from tests.support.games.packages import croupier_with
+from tests.support.servers import ForkedServer, Server
 
 
 def picture(party, who=None, tag=None, **query):
@@ -109,3 +110,13 @@ def test_an_address_and_an_app_each_have_a_limit_and_a_304_does_not_count(tmp_pa
         refused = api.get(path, token=key)
         assert code(refused) == (429, "rate_limited")
         assert 1 <= int(refused.headers["Retry-After"]) <= 60
+
+
+def test_a_package_may_still_have_a_move_called_picture(tmp_path):
+    command = croupier_with(tmp_path, snapshots="tests.support.games.snapshots:SNAPSHOTS")
+    with Server(tmp_path, command) as server:
+        party = by_its_own_spec(server).table("Ann Bo", "snapshots").start(dealer=0)
+        before = seen(picture(party))
+        party.act("Bo", "picture")
+        assert seen(picture(party)) != before
+        assert party.api.spec.document["paths"]["/v1/tables/{table_id}/picture"].keys() >= {"get", "post"}
