@@ -20,7 +20,8 @@ from croupier_engine.table.state.requests import CORE_MOVES, move_types
 from croupier_engine.table.state.settings import MOST_PRESENT
 
 ENTRY_POINTS = "croupier.games"
-# These are already paths under a table's URL, so no move may be named after one.
+# No move may be named after these paths under a table's URL. A new path that is only read can share its name
+# with a move, and must be left out, since a game may already have that move.
 RESERVED_PATHS = ("seats", "events", "stream", "socket", "summary", "rounds", "rematch", "join_code")
 _EVENT_FIELDS = ("seq", "type", "at", "text", "level")
 _SNAKE_CASE = re.compile(r"[a-z][a-z0-9]*(_[a-z0-9]+)*")

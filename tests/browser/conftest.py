@@ -8,9 +8,10 @@ from playwright.sync_api import expect, sync_playwright
 
 pytest.register_assert_rewrite("tests.browser.screen")
 
+from tests.browser.support.phone import Phone  # noqa: E402
 from tests.browser.support.relay import Relay  # noqa: E402
 from tests.browser.support.scenes import stacked  # noqa: E402
-from tests.browser.support.screen import DESKTOP, HOME_NETWORK_NAME, Screen  # noqa: E402
+from tests.browser.support.screen import DESKTOP, HOME_NETWORK_NAME, PHONE, Screen  # noqa: E402
 from tests.support.api import Api, Party  # noqa: E402
 
 # The headless shell builds no browser window for each device, which is most of a short test's work.
@@ -53,6 +54,16 @@ def device(chromium, server):
     for screen in screens:
         screen.page.context.close()
     assert complaints == []
+
+
+@pytest.fixture
+def phone(device):
+    """Makes phones that have the page's own guard on taps, and whose time passes only when a test says."""
+
+    def new(**options):
+        return device(PHONE, settling=None, kind=Phone, has_touch=True, is_mobile=True, **options)
+
+    return new
 
 
 @pytest.fixture(autouse=True)

@@ -16,7 +16,7 @@ def test_a_drink_stays_until_it_is_dismissed_or_one_moves(api, device):
     party = api.table(stumps_to_pass=9).start("KH 5D 6D")
     bo = device(PHONE).player(party, "Bo")
     bo.move(bo.button("9"))
-    dimmed = bo.page.locator(".choice.ruled-out")
+    dimmed = bo.page.locator(".choice.ruled_out")
     expect(dimmed).to_have_text(["A", *"23456789"])
     bo.move(bo.button("2"))
     expect(bo.news.locator(".key")).to_have_text("Bo guesses two: stumped. The card is K♥. Bo drinks 11.")
@@ -43,22 +43,22 @@ def test_stud_marks_whom_the_bad_hit_and_keeps_a_leavers_bet(api, device):
     while not (view := party.view("Host"))["state"][STUD].get("bad_rank"):
         action = view["actions"][0]
         party.act("Host", action["action"], seat=action.get("seat"))
-    expect(bo.seat("Bo")).to_contain_text("Lost 9")
+    expect(bo.seat("Bo")).to_contain_text("Discarded 9♠")
     expect(bo.reminder).to_contain_text("Bo discards 9♠.")
-    expect(bo.page.locator(".lost")).to_have_count(1)
+    expect(bo.page.locator(".seat", has_text="Discarded")).to_have_count(1)
 
     party.act("Bo", "check")
     party.act("Cy", "bet", amount=50)
     party.send("Cy", "DELETE", "/seats/2")
     expect(bo.seat("Cy")).to_contain_text("50Left")
-    expect(bo.page.locator(".pot.total")).to_have_text("Pot, with bets53")
+    expect(bo.page.locator("[data-place=pot]")).to_have_text("53Pot, with bets")
 
 
 def test_the_stakes_the_help_and_who_deals(api, device):
     party = api.table("Ann Bo", DRINKING, ties="double").start()
     ann = device(PHONE).player(party, "Ann")
-    stakes, shown = ann.page.locator(".stakes"), []
-    expect(stakes).to_have_text("Red or black?Drinks at stake: 1.")
+    stakes, shown = ann.page.locator(".printed"), []
+    expect(stakes).to_have_text("Red or black?At stake: 1 drink.")
     ann.press("How to play")
     expect(ann.dialog).to_contain_text("rides the bus")
     ann.press("Close")
@@ -68,7 +68,7 @@ def test_the_stakes_the_help_and_who_deals(api, device):
         party.act("Host", "say", seat=action["seat"], text=action["buttons"][0]["text"])
         ann.reaches(party.view()["version"])
         shown += stakes.all_text_contents()
-    assert any(it.endswith("Drinks at stake: 2. Ties lose double.") for it in shown)
+    assert any(it.endswith("At stake: 2 drinks. Aces are high. Ties lose double.") for it in shown)
     expect(ann.dock.get_by_role("heading")).to_have_text("Waiting for someone to deal")
 
 

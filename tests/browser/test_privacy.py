@@ -67,8 +67,10 @@ def test_a_host_who_deals_sees_the_card_and_the_guesser_does_not(api, device, re
     bo.reaches(party.view()["version"])
     bo.move(bo.button("9"))
 
-    expect(ann.page.locator(".held").get_by_role("img", name="6 of hearts")).to_be_visible()
-    expect(bo.page.locator(".held").get_by_role("img", name="face-down card")).to_be_visible()
+    expect(ann.page.locator(".centre").get_by_role("img", name="6 of hearts")).to_be_visible()
+    expect(
+        bo.page.locator(".centre [data-place=hand]").get_by_role("img", name="face-down card")
+    ).to_be_visible()
     assert "lower than 9" in relay.received
     assert '"6H"' not in relay.received
 

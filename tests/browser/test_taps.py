@@ -68,7 +68,7 @@ def test_a_double_tap_adds_one_bot_and_does_not_reopen_a_dialog(api, device):
 def test_a_peek_that_comes_late_stays_hidden(api, device, meanwhile):
     party = api.table().start("6H")
     phone = device(PHONE).stop_time().host(party)
-    held = phone.hold("**/*?seat=0")
+    held = phone.hold("**/events?*seat=0")
     phone.press("Peek as Ann")
     assert not held
     phone.press("I am Ann")

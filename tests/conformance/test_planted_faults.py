@@ -6,7 +6,19 @@ import msgspec
 import pytest
 
 from croupier_conformance import BrokenPromise, Promise, check_game
-from croupier_engine import GAMES, PACK, Action, Detail, Input, Reaction, Refusal, face, illegal, replace
+from croupier_engine import (
+    GAMES,
+    PACK,
+    Action,
+    Detail,
+    Input,
+    Reaction,
+    Refusal,
+    Slot,
+    face,
+    illegal,
+    replace,
+)
 from croupier_engine.events import Drank, Guessed, PointsScored
 from croupier_engine.moves import Button
 from croupier_engine.table import changes
@@ -58,6 +70,30 @@ def test_a_card_that_leaks_in_the_view_is_caught(game):
     broken = broken_by(game, view=view)
     assert broken.promise is Promise.SECRETS
     assert broken.evidence.startswith("The view")
+
+
+@WITH_CARDS
+def test_a_card_that_leaks_in_the_layout_is_caught(game):
+    glimpsed = []
+
+    def view(rules, state, playing):
+        glimpsed[:] = face_down(game, state)
+        return game.public_view(rules, state, playing)
+
+    def layout(rules, view, builder):
+        for card in glimpsed:
+            builder.note(f"Next comes {face(card)}.")
+
+    broken = broken_by(game, view=view, layout=layout)
+    assert broken.promise is Promise.SECRETS
+    assert broken.evidence.startswith("The layout")
+
+
+def test_slots_that_do_not_hold_their_cards_are_caught():
+    broken = broken_by(
+        GAMES["kings_cup"], layout=lambda rules, view, builder: builder.show("deck", slots=[Slot(52)])
+    )
+    assert broken.promise is Promise.LAYOUT
 
 
 @WITH_CARDS

@@ -6,6 +6,7 @@ from croupier_conformance.checks.actions import ListedActions
 from croupier_conformance.checks.bots import BotMoves
 from croupier_conformance.checks.card_counts import CardCounts
 from croupier_conformance.checks.clock import Clock
+from croupier_conformance.checks.layouts import Layouts
 from croupier_conformance.checks.ledger import Ledger
 from croupier_conformance.checks.matches import Matches
 from croupier_conformance.checks.secrets import Secrets
@@ -31,6 +32,7 @@ def checks_for(party: Party) -> list[Check]:
         Seeds(),
         CardCounts(),
         secrets,
+        Layouts(secrets),
         BotMoves(party),
         Takebacks(party),
         ListedActions(party, secrets),

@@ -38,6 +38,7 @@ class Secrets:
         self._seen: defaultdict[str | int, set[str]] = defaultdict(set)  # by `everyone`, or by one seat
         self._hidden: set[str] = set()
         self._spoken: set[str] = set()  # cards that a player may name in a guess or a claim
+        self._recalled = Counter[str]()  # cards that the view shows from before the latest shuffle
 
     def after(self, step: Step) -> None:
         table = step.after.table
@@ -61,6 +62,12 @@ class Secrets:
         """Checks something that may reach a shared screen. Cards that the caller sent may be repeated."""
         if cards := cards_in(shown):
             self._keep_from(None, set(cards) - set(cards_in(apart_from)), where)
+
+    def check_shown(self, caller: Caller, shown: object, what: str) -> None:
+        """Checks something that only that caller gets, and that may recall cards as the view does."""
+        self._keep_from(
+            caller.seat, set(cards_in(shown)) - self._recalled.keys(), f"{what} of {_who(caller)}"
+        )
 
     def _follow(
         self, events: Sequence[Event], lying: Sequence[Lying]
@@ -119,7 +126,7 @@ class Secrets:
 
     def _check_shared(self, moment: Moment, lying: Sequence[Lying]) -> None:
         table, public = moment.table, moment.views[SPECTATOR]
-        recalled = Counter(card for it in lying if it.place is None for card in it.cards)
+        self._recalled = recalled = Counter(card for it in lying if it.place is None for card in it.cards)
         shown = Counter(cards_in(msgspec.structs.replace(public, rules={})))
         self._keep_from(None, shown - recalled, "The view that everyone gets")
 

@@ -38,6 +38,8 @@ class LayoutBuilder:
             if spot is not None:
                 facing = UP if seen_by == "everyone" else PRIVATE if seen_by == seat else DOWN
                 self._put(spot, () if facing == DOWN else cards, facing * len(cards))
+                if cards and isinstance(seen_by, int):
+                    self.show(spot, "private")
 
     def cards(self, spot: Spot) -> tuple[str, ...]:
         """The cards that the caller sees there."""

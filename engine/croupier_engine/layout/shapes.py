@@ -63,8 +63,9 @@ class Area(Shape, frozen=True):
     marks: Annotated[
         tuple[str, ...],
         "`active` (in play now), `next` (the next card comes from here), `minor` (a screen may leave it out),"
-        " `middle` (a seat's, but best drawn in the middle), `uncounted` (the game does not tell how many"
-        f" cards it has), or {_COLOURS}. Skip marks that you do not know.",
+        " `middle` (a seat's, but best drawn in the middle), `private` (a seat sees cards here that others"
+        f" do not), `uncounted` (the game does not tell how many cards it has), or {_COLOURS}."
+        " Skip marks that you do not know.",
     ]
     card_marks: Annotated[tuple[CardMark, ...], "The marks on single cards."]
     seat: Annotated[int | None, "Whose it is, if it is one seat's."] = None
@@ -106,6 +107,7 @@ class Layout(Shape, frozen=True):
     ]
     seats: Annotated[list[LayoutSeat], "Those present or in that round, in playing order."]
     notes: Annotated[list[Note], "What to print in the middle of the table."]
+    on_timer: Annotated[bool, "Whether no move is awaited, and the round goes on at the table's `deadline`."]
     faces: Annotated[
         list[FaceView] | None, "In a game with cards of its own: the text of each that is in `areas`."
     ] = None

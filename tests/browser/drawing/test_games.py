@@ -35,8 +35,10 @@ def test_fuck_the_dealer_against_bots_over_plain_http(api, server, device):
 
     table = public_view(api, ann)
     assert (table["rules"][DEALER]["ace"], table["rules"][DEALER]["stumps_to_pass"]) == ("high", 2)
-    assert ann.cards(".row") == [card for rank in table["state"][DEALER]["row"] for card in rank["cards"]]
-    assert len(ann.cards(".row")) == 52
+    assert ann.cards("[data-place=row]") == [
+        card for rank in table["state"][DEALER]["row"] for card in rank["cards"]
+    ]
+    assert len(ann.cards("[data-place=row]")) == 52
     ann.shows_ledger(table)
     expect(ann.page.get_by_role("columnheader", name="Sips")).to_be_visible()
 
@@ -52,7 +54,7 @@ def test_the_drinking_game_on_one_phone(api, device):
 
     table = public_view(api, phone)
     assert seen >= {"guess", "deal", "flip"}
-    assert phone.cards(".bus") == table["state"][DRINKING]["bus"]["cards"]
+    assert phone.cards("[data-place=bus]") == table["state"][DRINKING]["bus"]["cards"]
     phone.shows_ledger(table)
     expect(phone.dock).to_contain_text("Round 1 is over")
 
@@ -112,7 +114,7 @@ def test_an_unknown_game_and_action_are_still_playable(api, device):
     table = party.view("Host") | {
         "game": "snap",
         "status": "playing",
-        "state": {"snap": {"top_card": "QH", "tricks": [{"seat": 0, "count": 3}]}},
+        "state": {"snap": {}},
         "actions": [
             {
                 "action": "shout",
@@ -126,9 +128,13 @@ def test_an_unknown_game_and_action_are_still_playable(api, device):
         ],
     }
     event = {"seq": table["version"], "type": "hushed", "text": "The room goes quiet."}
-    update = {"table": table, "events": [event], "next_after": table["version"], "reset": False}
+    # With a style and marks that are newer than the page, one of which is also a class of its own.
+    pile = {"place": "top", "label": "Top", "style": "spiral", "cards": ["QH"], "face_down": 0, "order": "U"}
+    pile |= {"marks": ["dock", "glowing"], "card_marks": [{"card": "QH", "mark": "back"}]}
+    update = party.poll("Host", layout="true") | {"table": table, "events": [event]}
+    update["layout"]["areas"] = [pile]
     screen = device()
-    screen.page.route(f"**{party.path}", lambda route: route.fulfill(json=table))
+    screen.page.route("**/events?*", lambda route: route.fulfill(json=update))
     message = json.dumps({"type": "update", "update": update})
     screen.page.route_web_socket(
         "**/socket", lambda socket: socket.on_message(lambda _: socket.send(message))
@@ -138,6 +144,7 @@ def test_an_unknown_game_and_action_are_still_playable(api, device):
 
     expect(screen.page.get_by_role("heading", name="Snap")).to_be_visible()
     expect(screen.page.get_by_role("img", name="queen of hearts")).to_be_visible()
+    expect(screen.page.locator(".felt :is(.dock, .back)")).to_have_count(0)
     screen.shows_log([event])
     expect(screen.button("Hum")).to_have_count(0)
     screen.press("Shout snap")
@@ -160,7 +167,7 @@ def test_kings_cup_with_a_house_rule_a_standing_rule_a_mate_and_a_race(api, devi
     expect(phone.page.locator(".centre")).to_contain_text("Lay down the law")
     phone.dock.get_by_role("button", name="Bo:").click()
     phone.submit("Send", {"Your answer": "No <b>pointing</b>"})
-    expect(phone.page.locator(".standing")).to_have_text("No <b>pointing</b>")
+    expect(phone.page.locator(".printed")).to_contain_text("Rule: “No <b>pointing</b>”.")
     phone.move()
     phone.move(phone.button("Ann"))
     expect(phone.page.locator(".centre")).to_contain_text("Cy → Ann")
@@ -187,8 +194,9 @@ def test_holdem_from_a_raise_to_an_all_in_call_and_a_top_up(api, device):
     while party.view()["status"] == "playing":
         party.act("Host", "deal")
 
-    expect(ann.seat("Ann")).to_contain_text("Takes 100, net +50")
-    assert ann.cards(".board") == ["3S", "9H", "JC", "4D", "KS"]
+    expect(ann.seat("Ann")).to_contain_text("Takes 100")
+    expect(ann.seat("Ann")).to_contain_text("net +50")
+    assert ann.cards("[data-place=board]") == ["3S", "9H", "JC", "4D", "KS"]
     expect(bo.dock).to_contain_text("You have no chips left.")
     for screen in (ann, bo):
         expect(screen.dock).to_contain_text("Bo has no chips")

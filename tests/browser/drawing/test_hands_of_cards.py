@@ -1,66 +1,29 @@
 """President, Cheat and Hearts by touch, on a phone each and on a shared one."""
 
 import json
-import os
 import random
 
 import pytest
 from playwright.sync_api import expect
 
 from croupier_engine.cards.standard import PACK
+from tests.browser.support.hands import (
+    awaited,
+    fits_every_phone,
+    hand,
+    held,
+    moves,
+    picture,
+    playable,
+    tap,
+    touch,
+)
 from tests.browser.support.scenes import seating
-from tests.browser.support.screen import FAULTS, PHONE, PHONES
+from tests.browser.support.screen import FAULTS
 
 pytestmark = pytest.mark.browser
 
 THREE, FOUR = "Cy Ann Bo", "Di Ann Bo Cy"  # the first seat deals, so Ann plays first
-
-
-@pytest.fixture
-def phone(device):
-    return lambda **more: device(PHONE, has_touch=True, **more)
-
-
-def tiles(screen):
-    return screen.page.locator(".tile")
-
-
-def tap(screen, *cards):
-    for card in cards:
-        screen.page.locator(f'.tile[data-card="{card}"]').tap()
-
-
-def touch(screen, *names):
-    for name in names:
-        screen.button(name).tap()
-
-
-def moves(screen, gesture, *what):
-    before = screen.version
-    gesture(screen, *what)
-    screen.moved_on(before)
-    expect(screen.dialog).to_have_count(0)
-
-
-def hand(party, name):
-    return party.view(name)["you"]["cards"]
-
-
-def awaited(party):
-    return next((name for name, seat in party.seats.items() if seat in party.view()["waiting_for"][:1]), None)
-
-
-def picture(screen, name):
-    if folder := os.environ.get("SCREENSHOTS"):
-        screen.page.screenshot(path=f"{folder}/{name}.png")
-
-
-def fits_every_phone(screen, name):
-    for width, height in [*PHONES, PHONE.values()]:
-        screen.page.set_viewport_size({"width": width, "height": height})
-        screen.page.evaluate("dispatchEvent(new Event('resize'))")
-        picture(screen, f"{name}-{width}x{height}")
-        assert screen.page.evaluate(FAULTS) == [], (width, height)
 
 
 def test_president_takes_a_set_of_one_rank_and_of_the_right_size(api, phone):
@@ -68,7 +31,7 @@ def test_president_takes_a_set_of_one_rank_and_of_the_right_size(api, phone):
     others = [card for card in PACK if card not in named]
     party = api.table(THREE, "president").start(" ".join(named[:3] + others[:15] + named[3:]))
     ann, bo = phone().player(party, "Ann"), phone().player(party, "Bo")
-    assert ann.cards(".private") == ann.cards(".dock") == hand(party, "Ann")
+    assert ann.cards("body") == playable(ann) == hand(party, "Ann")
     expect(ann.button("Send")).to_be_disabled()
     tap(ann, "5H", "9C")
     expect(ann.button("Send")).to_be_disabled()
@@ -93,7 +56,7 @@ def test_president_on_a_shared_phone_to_a_pass_and_a_tribute(quick_api, phone):
     party = quick_api.table(THREE, "president").start()
     party.play_out(random.Random(1))
     name = awaited(party.start())
-    shared = phone().stop_time().host(party)
+    shared = phone().host(party)
     touch(shared, f"Play as {name}", f"I am {name}")
     given = hand(party, name)[:2]
     tap(shared, *given)
@@ -104,7 +67,7 @@ def test_president_on_a_shared_phone_to_a_pass_and_a_tribute(quick_api, phone):
     next_name = awaited(party)
     touch(shared, f"Play as {next_name}", f"I am {next_name}")
     expect(shared.button("Pass")).to_be_visible()
-    assert shared.cards("dialog .peeked:not(:has(.spot))") == hand(party, next_name)
+    assert shared.cards("dialog .peeked") == hand(party, next_name)
     picture(shared, "president-peek")
     moves(shared, touch, "Pass")
     assert party.log()[-1]["text"] == f"{next_name} passes."
@@ -117,10 +80,10 @@ def test_hearts_on_ones_own_phone_from_the_pass_to_the_end_of_a_match(quick_api,
     fits_every_phone(ann, "hearts-pass")
     moves(ann, touch, "Send")
     while ann.playing:
-        assert ann.cards(".dock") == party.view("Ann")["actions"][0]["inputs"][0]["choices"]
+        assert playable(ann) == party.view("Ann")["actions"][0]["inputs"][0]["choices"]
         if len(hand(party, "Ann")) == 11:
             fits_every_phone(ann, "hearts-trick")
-        moves(ann, tap, ann.cards(".dock")[0])
+        moves(ann, tap, playable(ann)[0])
 
     table = party.view()
     winners = [table["seats"][seat]["name"] for seat in table["match"]["winners"]]
@@ -147,7 +110,7 @@ def test_hearts_on_ones_own_phone_from_the_pass_to_the_end_of_a_match(quick_api,
 
 def test_hearts_on_a_shared_phone_shows_a_hand_only_after_its_peek(api, phone, relay):
     party = api.table(FOUR, "hearts").start()
-    shared = phone(origin=relay.url).stop_time().host(party)
+    shared = phone(origin=relay.url).host(party)
     for name in ("Ann", "Bo", "Cy", "Di"):
         cards = hand(party, name)
         touch(shared, f"Play as {name}")
@@ -161,18 +124,17 @@ def test_hearts_on_a_shared_phone_shows_a_hand_only_after_its_peek(api, phone, r
     for played in range(3):
         name = awaited(party)
         touch(shared, f"Play as {name}", f"I am {name}")
-        expect(tiles(shared).first).to_be_visible()
+        expect(held(shared).first).to_be_visible()
         assert len(shared.cards("dialog .spot")) == played
         picture(shared, "hearts-peek")
-        moves(shared, tap, shared.cards(".tiles")[0])
+        moves(shared, tap, playable(shared)[0])
         assert len(shared.cards("body")) == played + 1
     fits_every_phone(shared, "hearts-shared")
 
 
 def test_picked_cards_outlast_the_moves_of_others_and_fingers_need_not_wait(api, phone):
     party = api.table(FOUR, "hearts").start()
-    ann, cards = phone(settling=None).player(party, "Ann"), hand(party, "Ann")[:3]
-    ann.page.wait_for_timeout(600)
+    ann, cards = phone().player(party, "Ann"), hand(party, "Ann")[:3]
     tap(ann, *cards[:2])
     ann.reaches(party.act("Bo", "pass_cards", cards=hand(party, "Bo")[:3])["table"]["version"])
     tap(ann, cards[2])
@@ -197,13 +159,12 @@ def test_cheat_with_a_challenge_and_a_hand_that_holds_the_pile(api, phone, laps)
 
     cy.reaches(bo.version)
     cards = hand(party, "Cy")
-    assert cy.cards(".dock") == cards
+    assert playable(cy) == cards
     assert len(cards) >= 25
     picture(cy, f"cheat-many-{laps}")
-    box = tiles(cy).last.bounding_box()
-    assert min(box["width"], box["height"]) >= 30
-    for tile in tiles(cy).all():
-        expect(tile).to_be_in_viewport(ratio=0.99)
+    assert cy.page.evaluate(FAULTS) == []
+    if laps == 1:
+        fits_every_phone(cy, "cheat-half-the-pack")
     tap(cy, cards[0], *cards[-4:])
     expect(cy.button("Send")).to_be_disabled()
     tap(cy, cards[0])
@@ -216,7 +177,7 @@ def test_cheat_with_a_challenge_and_a_hand_that_holds_the_pile(api, phone, laps)
 
 def test_cheat_on_a_shared_phone_asks_for_a_free_rank_and_for_who_challenges(api, phone):
     party = api.table(THREE, "cheat", ranks="adjacent").start()
-    shared = phone().stop_time().host(party)
+    shared = phone().host(party)
     touch(shared, "Play as Ann", "I am Ann")
     tap(shared, hand(party, "Ann")[0])
     expect(shared.button("Send")).to_be_disabled()
@@ -258,10 +219,15 @@ def test_copies_jokers_and_a_games_own_faces_are_read_and_played(api, phone, wit
     table = party.view("Ann") | {"faces": [{"card": "skip_turn", "text": text}]}
     table["you"]["cards"] = cards
     table["actions"][0] |= {"inputs": inputs, "prompt": "Play three"}
-    table["state"]["cheat"]["places"].append({"place": "discards", "cards": cards[2:], "face_down": 0})
-    update = {"table": table, "events": [], "next_after": table["version"], "reset": False}
+    update = party.poll("Ann", layout="true") | {"table": table}
+    areas = update["layout"]["areas"]
+    (own,) = (it for it in areas if it["cards"])
+    own |= {"cards": cards, "order": "PPPP"}
+    areas.append(
+        areas[0] | {"place": "market", "style": "row", "cards": cards[2:], "order": "UU", "marks": []}
+    )
     message, ann = json.dumps({"type": "update", "update": update}), phone()
-    ann.page.route(f"**{party.path}", lambda route: route.fulfill(json=table))
+    ann.page.route("**/events?*", lambda route: route.fulfill(json=update))
     ann.page.route_web_socket("**/socket", lambda socket: socket.on_message(lambda _: socket.send(message)))
     ann.page.route(f"**{party.path}/play", lambda route: route.fulfill(json=update))
     ann.player(party, "Ann")
@@ -271,9 +237,7 @@ def test_copies_jokers_and_a_games_own_faces_are_read_and_played(api, phone, wit
     if with_a_seat:
         touch(ann, "Play three", "Send")
         expect(ann.dialog.get_by_role("alert")).to_have_text("Those cards do not fit this move.")
-    for at in (0, 1):
-        tiles(ann).nth(at).tap()
-    touch(ann, text)
+    touch(ann, held(ann).nth(0), held(ann).nth(1), text)
     picture(ann, f"own-faces-{with_a_seat}")
     with ann.page.expect_request(f"**{party.path}/play") as sent:
         touch(ann, "Send")

@@ -19,6 +19,14 @@ pytestmark = pytest.mark.browser
 SEATS = """all => all.map(it => { const { x, y, width, height } = it.getBoundingClientRect();
     return [it.getAttribute("aria-label"), x + width / 2, y + height / 2]; })"""
 
+# The letters of each name that are in view.
+AS_READ = """all => all.map(name => [...(name.children.length ? name.children : [name])].map(part => {
+    const range = new Range(), text = part.firstChild, box = part.getBoundingClientRect();
+    const dots = part.scrollWidth > part.clientWidth ? 8 : 0;
+    const edge = Math.min(box.right, name.getBoundingClientRect().right) - dots;
+    return [...text.data].filter((_, at) => (range.setStart(text, at), range.setEnd(text, at + 1),
+        range.getBoundingClientRect().right <= edge + 1)).join("") }).join(""))"""
+
 
 def resize(screen, width, height):
     screen.page.set_viewport_size({"width": width, "height": height})
@@ -113,3 +121,50 @@ def test_a_big_screen_reads_across_a_room(api, device):
     assert measure(screen, "television", [(1920, 1080)]) == []
     for selector, least in {".name": 24, ".news .key": 36, ".seat .card": 90, ".qr": 300}.items():
         assert screen.page.locator(selector).first.bounding_box()["height"] >= least
+
+
+def test_the_measuring_notices_a_card_that_shows_only_a_sliver(api, device):
+    screen = device().player(*stud(seating(api, 7), 7))
+    screen.page.locator(".far .spread").first.evaluate("it => { it.style.gridAutoColumns = '5px' }")
+    assert any("corner covered" in fault for fault in measure(screen, "sliver", PHONES[:1]))
+
+
+def test_names_that_begin_alike_are_told_apart_at_a_full_table(api, phone):
+    alike = ["Sam", "Samantha", "Samuel", "Alexandra", "Alexander"]
+    party = api.table(" ".join([*alike, *NAMES[:12], *NAMES[-1:]]), KINGS).start("2H")
+    party.act("Samantha", "flip")
+    screen = phone().player(party, "Samantha")
+    assert measure(screen, "alike") == []
+    resize(screen, *PHONES[0])
+    for box in (".seat", ".person"):
+        read = screen.page.locator(f"{box} .name").evaluate_all(AS_READ)
+        assert len(set(read)) == len(read) >= 17
+        assert "Sam" in read
+
+
+def test_a_showdown_names_the_winning_hand_and_who_gets_each_pot(api, phone):
+    party = api.table("Ann Bo Cy", "texas_holdem", chips=[10, 50, 50]).start(
+        "KH 2C AH KD 7D AD 5S JH 6H QC 3D"
+    )
+    for name, action, body in [
+        ("Ann", "raise", {"amount": 10}),
+        ("Bo", "raise", {"amount": 50}),
+        ("Cy", "call", {}),
+    ]:
+        party.act(name, action, **body)
+    screen = phone().player(party, "Cy")
+    expect(screen.page.locator(".tally")).to_have_text(
+        ["Main pot 30 for Bo, Cy or Ann", "Side pot 1 80 for Bo or Cy"]
+    )
+    play_until(party, lambda it, state: False)
+    expect(screen.page.locator(".printed > p")).to_have_text(
+        ["Ann wins with a pair of aces.", "Bo wins with a pair of kings."]
+    )
+    expect(screen.page.locator(".tally")).to_have_text(["Main pot 30 to Ann", "Side pot 1 80 to Bo"])
+
+
+def test_how_to_play_has_the_meanings_of_kings_cup_before_a_round(api, phone):
+    screen = phone().player(api.table(game=KINGS), "Ann")
+    screen.tap("How to play")
+    expect(screen.dialog.locator("p")).to_have_count(14)
+    expect(screen.dialog.locator("p").first).to_be_in_viewport(ratio=0.99)

@@ -23,18 +23,37 @@ function faults() {
     }
   }
   check(".own .card", ".seat", 34);
-  check(".held .card", ".centre", 34);
+  check(".centre .private .card", ".centre", 34);
+  check(".own-hand .card", ".own-hand", 60);
   check(".seat .card", ".seat", 24);
   check(".plate", ".seat", 14);
+  check(".seat .hint", ".seat", 9);
   check(".centre .card", ".centre", 26);
-  check(".centre :is(.pot, .stakes, .hint)", ".centre", 9);
+  check(".centre :is(.tally, .printed > p, figcaption, .caption)", ".centre", 9);
   check(".controls :is(button, .amount)", ".controls", 28);
   check(".asides > button", ".asides", 28);
   check(".reminder > b", ".reminder", 12);
   check(".news .key", ".news", 14);
   check(".turn-line > *:not(:empty)", ".dock", 14);
 
-  const boxes = all(".bar, .seat, .centre, .turn-line, .story, .controls").map((it) => [
+  for (const it of all(":is(.seat, .centre) .spread > [data-card]:not(:last-child)")) {
+    const [own, next] = [it, it.nextElementSibling].map((card) => card.getBoundingClientRect());
+    if (next.left - own.left < 0.27 * own.width) found.push(`corner covered: ${nameOf(it)}`);
+  }
+  for (const it of all(".held")) {
+    const { x, y } = it.getBoundingClientRect();
+    // A square of 30 pixels, with the rank and the suit in it, takes a tap for this card.
+    const spots = [2, 29].flatMap((across) => [2, 29].map((down) => [x + across, y + down]));
+    const isOwn = (spot) => it.contains(document.elementFromPoint(...spot));
+    if (!all('.held[aria-pressed="true"]').length && !spots.every(isOwn))
+      found.push(`hard to tap: ${nameOf(it.firstChild)}`);
+  }
+  const isCut = (it) => it.scrollWidth > it.clientWidth + 1;
+  for (const it of all(".name:not(.cut), .seat .hint")) if (isCut(it)) found.push(`cut: ${nameOf(it)}`);
+  for (const it of all(".cut > :first-child"))
+    if (isCut(it) && it.clientWidth < 22) found.push(`cut too short: ${nameOf(it.parentNode)}`);
+
+  const boxes = all(".bar, .seat, .own-hand, .centre, .turn-line, .story, .controls").map((it) => [
     it,
     it.getBoundingClientRect(),
   ]);

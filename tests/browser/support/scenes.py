@@ -123,13 +123,21 @@ def racing(table, count):
     return party, NAMES[0]
 
 
-# The most players that each can have. Every game can be played by two.
+def stud_third_street(table, count):
+    """Two backs and two up cards, with a bet."""
+    party = table(STUD, heads_up=True).start()
+    party.act(play_until(party, lambda it, state: it["action"] == "bet" and state["cards_dealt"] == 4), "bet")
+    return party, NAMES[party.view()["waiting_for"][0]]
+
+
+# The most players that each can have. Each can be played by two.
 SCENES = {
     guessing: 12,
     giving: 12,
     passing: 12,
     on_the_bus: 12,
     off_the_bus: 12,
+    stud_third_street: 7,
     stud: 7,
     stud_showdown: 7,
     holdem: 10,

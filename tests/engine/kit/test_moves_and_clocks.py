@@ -64,7 +64,10 @@ def test_an_optional_move_neither_shortens_nor_lengthens_a_turn():
     table.act("hum", seat=ANN)
     assert actions(table, CY)["show_card"].turn == turn
     assert table.wait(3.999) == []
-    assert [event.text for event in table.wait(0.001)] == ["Cy is out of time.", "A card is shown."]
+    assert [event.text for event in table.wait(0.001)] == [
+        "Cy is out of time, so the house moves for them.",
+        "A card is shown.",
+    ]
     assert state(table).hums == 2
 
 

@@ -95,9 +95,11 @@ def test_games_may_share_a_name_that_means_the_same_and_registering_twice_does_n
     assert GAMES["gadgets"] is sharing
 
 
-def test_every_path_of_a_table_that_is_no_games_move_is_reserved():
+def test_every_path_of_a_table_that_a_move_would_clash_with_is_reserved():
     paths = committed_spec().document["paths"]
-    used = {path.split("/")[4] for path in paths if path.startswith("/v1/tables/{table_id}/")}
+    under_a_table = [path for path in paths if path.startswith("/v1/tables/{table_id}/")]
+    # A move is a POST, so it can share its path with a plain read.
+    used = {path.split("/")[4] for path in under_a_table if paths[path].keys() - {"get", "parameters"}}
     core = used - {move.action for game in GAMES.values() for move in game.moves}
     assert core >= {"seats", "events", "say"}
     for path in {*core, *RESERVED_PATHS}:

@@ -26,6 +26,7 @@ from croupier_engine.table.state.requests import (
     StartRound,
     TableChanges,
 )
+from croupier_engine.table.views.layout import layout
 from croupier_engine.table.views.table_view import Views
 
 DEALER, DRINKING, STUD = "fuck_the_dealer", "good_bad_ugly", "good_bad_ugly_stud"
@@ -164,6 +165,9 @@ class Story:
     def view(self, name=None):
         """What `name` sees, as it would be sent. Without a name, what a spectator sees."""
         return as_sent(Views(self.table, expires_at=0).seen_by(self.caller(name)))
+
+    def layout(self, name=None):
+        return as_sent(layout(self.table, Views(self.table, expires_at=0).shared, self.caller(name).seat))
 
     def actions(self, name):
         return {action["action"]: action for action in self.view(name)["actions"]}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from croupier_engine import LayoutBuilder, Rank, player_name, tr, trn
+from croupier_engine import LayoutBuilder, Rank, hand_of, player_name, tr, trn
 from croupier_engine.games.cheat.claims import in_words
 from croupier_engine.games.cheat.state import Rules
 from croupier_engine.games.cheat.view import View
@@ -10,6 +10,9 @@ from croupier_engine.games.cheat.view import View
 
 def lay_out(rules: Rules, view: View, builder: LayoutBuilder) -> None:
     builder.show("pile", "active")
+    for seat in view.order:
+        if not (builder.playing or view.count(hand_of(seat))):
+            builder.mark_seat(seat, "won")
     if view.claim:
         builder.note(in_words(view.claim, player_name(view.claim.seat)), "key")
     if builder.playing and len(view.next_ranks) == 1:

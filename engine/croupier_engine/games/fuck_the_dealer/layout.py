@@ -17,6 +17,8 @@ from croupier_engine.layout.shapes import Slot
 def lay_out(rules: Rules, view: View, builder: LayoutBuilder) -> None:
     if builder.dealer is not None:
         builder.show(hand_of(builder.dealer), "middle", label=tr("Dealer's card"))
+        if not (builder.playing or view.dealer_has_card):
+            builder.show(hand_of(builder.dealer), "minor")
     ruled_out = _ruled_out(view)
     slots = [
         Slot(len(it.cards), it.rank, mark="ruled_out" if it.rank in ruled_out else None) for it in view.row

@@ -65,6 +65,7 @@ def _piles(view: View, builder: LayoutBuilder) -> None:
 
 
 def _bus(bus: Bus, builder: LayoutBuilder) -> None:
+    builder.show("deck", "minor")
     builder.mark_cards("active", bus.cards[-1:])
     builder.note(tr("On the bus"), "key", seat=bus.rider)
     if bus.draw_offs:

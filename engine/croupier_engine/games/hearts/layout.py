@@ -25,6 +25,8 @@ def lay_out(rules: Rules, view: View, builder: LayoutBuilder) -> None:
                 for at, seat in enumerate(view.order)
             ],
         )
+    else:
+        builder.show("trick", "minor")
     if view.last_trick:
         taker = view.order[0]
         builder.move(("taken", taker), "last_trick", view.last_trick)

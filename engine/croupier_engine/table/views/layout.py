@@ -13,6 +13,7 @@ from croupier_engine.layout.shapes import FaceView, Layout, LayoutSeat, Note
 from croupier_engine.table.rounds.matches import scores_shown, who_won
 from croupier_engine.table.state.hidden import may_look, secrets_of
 from croupier_engine.table.state.model import Round, Seat, Table, game_of
+from croupier_engine.table.state.offers import awaited, offered
 from croupier_engine.table.state.translation import translator_for
 from croupier_engine.table.views.table_view import SharedView
 
@@ -20,27 +21,23 @@ from croupier_engine.table.views.table_view import SharedView
 def layout(table: Table, shared: SharedView, seat: int | None) -> Layout:
     """As that seat sees it, or as everyone does."""
     with translator_for(table):
-        shown = _round_shown(table)
+        shown = table.round if shared.state else None
         builder = LayoutBuilder(game_of(table).all_places, bool(table.playing), shared.dealer)
         if shown:
             _lay_out(builder, table, shown, shared.state[table.game], seat)
         areas, texts = builder.areas(), current_translator().faces
         seats = [it for it in table.seats if it.status != "left" or (shown and shown.began_with(it.number))]
         faces = sorted({card for area in areas for card in area.cards if card in texts})
+        on_timer = builder.playing and not any(awaited(offered(table)))
         return Layout(
             title=title_of(game_of(table)),
-            status=_status(table, shared, builder),
+            status=_status(table, shared, builder, on_timer),
             areas=areas,
             seats=[_seat(table, shared, builder, it, is_own=it.number == seat) for it in seats],
             notes=builder.notes[None],
+            on_timer=on_timer,
             faces=[FaceView(card, text_of(card)) for card in faces] if texts else None,
         )
-
-
-def _round_shown(table: Table) -> Round | None:
-    """The last round is cleared away by a change of game, or once the table forgets a player of it."""
-    last, known = table.round, {seat.number for seat in table.seats}
-    return last if last and last.game == table.game and known >= {it.seat for it in last.openings} else None
 
 
 def _lay_out(builder: LayoutBuilder, table: Table, shown: Round, view: object, seat: int | None) -> None:
@@ -69,11 +66,13 @@ def _lay_out_view(builder: LayoutBuilder, table: Table, shown: Round, view: obje
     builder.lay(lying, seat)
     if builder.playing and game_of(shown).private_cards:
         for it in shown.openings:
-            if shown.includes(it.seat) and hand_of(it.seat) not in counted:
-                builder.show(hand_of(it.seat), "uncounted")
+            if shown.includes(it.seat):
+                builder.show(
+                    hand_of(it.seat), "private", *(() if hand_of(it.seat) in counted else ["uncounted"])
+                )
 
 
-def _status(table: Table, shared: SharedView, builder: LayoutBuilder) -> str:
+def _status(table: Table, shared: SharedView, builder: LayoutBuilder, on_timer: bool) -> str:
     if not table.playing:
         if shared.match and shared.match.winners is not None:
             return who_won(shared.match.winners)
@@ -82,7 +81,7 @@ def _status(table: Table, shared: SharedView, builder: LayoutBuilder) -> str:
         return alarm
     if names := [player_name(seat) for seat in shared.waiting_for]:
         return tr("Waiting for {names}.", names=names)
-    return tr("It is nobody's turn just now.")
+    return tr("Waiting for the clock.") if on_timer else tr("Waiting for the deal.")
 
 
 def _seat(table: Table, shared: SharedView, builder: LayoutBuilder, seat: Seat, is_own: bool) -> LayoutSeat:
@@ -114,7 +113,7 @@ def _absence(table: Table, seat: Seat) -> str | None:
         return tr("Left")
     if table.playing and table.playing.includes(seat.number):
         return None
-    if game_of(table).needs_chips and not seat.chips:
+    if table.playing and game_of(table).needs_chips and not seat.chips:
         return tr("No chips")
     if seat.status == "sitting_out":
         return tr("Sitting out")

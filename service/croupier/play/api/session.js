@@ -8,9 +8,14 @@ import { inTab } from "./storage.js";
 
 /** @import { Options } from "./client.js" */
 /** @import { Membership } from "./memberships.js" */
-/** @import { Action, Table, TableEvent, Update } from "./types.js" */
+/** @import { Action, Layout, Table, TableEvent, Update } from "./types.js" */
+
+/** @typedef {{table: Table, layout: Layout}} Sight */
 
 const EVENTS_KEPT = 400;
+
+/** A poll that names no `after` has no events, and a table with the layout that goes with it. */
+export const LOOK = "/events?layout=true";
 
 /** A seat answers its turn once. An optional move, such as a tap in a race, waits for no other. @param {Action} action */
 const laneOf = ({ optional, turn, seat }) => (optional ? turn : seat);
@@ -18,8 +23,9 @@ const laneOf = ({ optional, turn, seat }) => (optional ? turn : seat);
 export class Session {
   /** @type {TableEvent[]} */
   events = [];
-  /** The table as one's own seat sees it, while its cards are in view. @type {Table | undefined} */
-  ownView;
+  /** The table as one's own seat sees it, while its cards are in view. @type {Sight | undefined} */
+  #own;
+  #layout;
   live = false;
   /** The moves that are on their way. @type {Set<unknown>} */
   #sending = new Set();
@@ -31,12 +37,13 @@ export class Session {
 
   /**
    * @param {Membership} membership
-   * @param {Table} table
+   * @param {Sight} first
    * @param {{onChange: () => void, onEnd: (refusal: unknown) => void}} listener
    */
-  constructor(membership, table, { onChange, onEnd }) {
+  constructor(membership, { table, layout }, { onChange, onEnd }) {
     this.membership = membership;
     this.table = table;
+    this.#layout = layout;
     this.onChange = () => this.#closing.signal.aborted || onChange();
     const ended = (/** @type {unknown} */ error) => this.#closing.signal.aborted || onEnd(error);
     if (this.acknowledged === undefined) this.acknowledge();
@@ -113,13 +120,29 @@ export class Session {
 
   /** The host's view leaves out private actions, even those of its own seat. */
   get actions() {
-    const hidden = this.isHost ? (this.ownView?.actions.filter((it) => it.private) ?? []) : [];
+    const hidden = this.isHost ? (this.#own?.table.actions.filter((it) => it.private) ?? []) : [];
     return [...hidden, ...this.table.actions];
   }
 
   /** The texts of the game's own cards, as far as they are in view. */
   get faces() {
-    return (this.ownView ?? this.table).faces ?? [];
+    return [...((this.#own?.table ?? this.table).faces ?? []), ...(this.layout.faces ?? [])];
+  }
+
+  get layout() {
+    return this.#own?.layout ?? this.#layout;
+  }
+
+  /** What everyone must react to at once, as in a race. */
+  get alarm() {
+    return this.layout.notes.find((it) => it.level === "alarm")?.text;
+  }
+
+  /** The seats that have a part in the round. */
+  get players() {
+    return this.present.filter(({ seat }) =>
+      this.layout.seats.some((it) => it.seat === seat && !it.marks.includes("out")),
+    );
   }
 
   get roundEvents() {
@@ -158,7 +181,7 @@ export class Session {
   /** @param {boolean} show */
   async setShowsCards(show) {
     this.membership = remember({ ...this.membership, showCards: show });
-    await this.#adopt(this.table);
+    await this.#adopt({ table: this.table, layout: this.#layout });
     this.onChange();
   }
 
@@ -183,8 +206,20 @@ export class Session {
   /** @param {string} method @param {string} tail @param {object} [body] @param {AbortSignal} [signal] */
   async change(method, tail, body, signal) {
     const reply = await this.request(method, tail, { body, signal });
-    await this.#adopt(reply.table);
+    // A reply has no layout. The update that has one usually comes first, or else will come on reconnecting.
+    await this.#updates;
+    if (reply.table.version > this.table.version) {
+      await this.request("GET", LOOK, { delays: [] }).then(
+        (sight) => this.#adopt(sight),
+        () => {},
+      );
+    }
     this.onChange();
+  }
+
+  /** The table as a hosted seat sees it. @param {number | undefined} seat @param {Options} options @returns {Promise<Sight>} */
+  look(seat, options) {
+    return this.request("GET", `${LOOK}&seat=${seat}`, options);
   }
 
   /** @param {string} method @param {string} tail @param {Options} [options] */
@@ -198,21 +233,21 @@ export class Session {
   }
 
   /** @param {Update} update */
-  async #hear({ table, events, next_after, reset }) {
+  async #hear({ table, layout, events, next_after, reset }) {
     this.live = true;
-    await this.#adopt(table, reset);
+    await this.#adopt({ table, layout }, reset);
     const fresh = events.filter((event) => reset || event.seq > this.#heard);
     this.events = [...(reset ? [] : this.events), ...fresh].slice(-EVENTS_KEPT);
     this.#heard = reset ? next_after : Math.max(this.#heard, next_after);
     this.onChange();
   }
 
-  /** Replies and updates race each other, so the higher version wins. @param {Table} table */
-  async #adopt(table, reset = false) {
-    const ownView = await this.#ownViewAt(table);
+  /** Replies and updates race each other, so the higher version wins. @param {Sight} sight */
+  async #adopt({ table, layout }, reset = false) {
+    const own = await this.#ownSight(table);
     if (table.version < this.table.version && !reset) return;
-    this.table = table;
-    this.ownView = this.showsCards ? ownView : undefined;
+    [this.table, this.#layout] = [table, layout];
+    this.#own = this.showsCards ? own : undefined;
     this.#keepMembershipCurrent();
   }
 
@@ -231,12 +266,11 @@ export class Session {
   }
 
   /** The host's view has no private card, so a host who plays asks for its own. @param {Table} table */
-  async #ownViewAt(table) {
-    if (table.status !== "playing" || !this.#showsCardsAt(table)) return undefined;
-    if (!this.isHost) return table;
-    if (this.ownView?.version === table.version) return this.ownView;
+  async #ownSight(table) {
+    if (!this.isHost || table.status !== "playing" || !this.#showsCardsAt(table)) return undefined;
+    if (this.#own?.table.version === table.version) return this.#own;
     try {
-      return await this.request("GET", `?seat=${this.membership.seat}`, { delays: forEver() });
+      return await this.look(this.membership.seat, { delays: forEver() });
     } catch {
       // The seat has gone to another device since, as the next update will say.
       return undefined;

@@ -7,7 +7,7 @@ export function overSocket({ path, token, after, check, signal, onLife, onUpdate
   const socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}/socket`);
   /** @type {Refusal | undefined} */
   let refusal;
-  socket.onopen = () => socket.send(JSON.stringify({ token, after, check }));
+  socket.onopen = () => socket.send(JSON.stringify({ token, after, check, layout: true }));
   socket.onclose = () => onClose(refusal);
   socket.onmessage = ({ data }) => {
     const { type, update, problem } = JSON.parse(data);

@@ -7,7 +7,11 @@ import { Refusal } from "./refusal.js";
 export function overStream({ path, token, after, check, signal, onLife, onUpdate, onClose }) {
   async function read() {
     const headers = { ...bearer(token), "Last-Event-ID": String(after) };
-    const response = await fetch(`${path}/stream?check=${check}`, { headers, cache: "no-store", signal });
+    const response = await fetch(`${path}/stream?layout=true&check=${check}`, {
+      headers,
+      cache: "no-store",
+      signal,
+    });
     if (!response.ok || !response.body) throw await Refusal.from(response);
     for await (const line of lines(response.body)) {
       onLife();

@@ -101,12 +101,40 @@
  * @property {string} text
  * @property {{from_seat?: number, to_place: string, cards: string[]}} [cards_moved]
  * @property {{seat: number}} [folded]
- * @property {{players: number[]}} [round_started]
+ * @property {{round: number, players: number[]}} [round_started]
+ * @property {{seat: number, kicked: boolean}} [seat_left]
+ * @property {{changed: string[]}} [settings_changed]
  * @property {{first_seq: number, last_seq: number}} [move_undone]
  * @property {{results: {seat: number, chips: number}[]}} [round_ended]
  * @property {{seat: number, amount: number}} [drank]
  *
- * @typedef {{events: TableEvent[], table: Table, next_after: number, next_check: string, reset: boolean}} Update
+ * @typedef {{text: string, level: string}} Note
+ * @typedef {{size: number, label?: string, note?: string, mark?: string}} Slot
+ * @typedef {{seat: number, label: string, marks: string[], notes: Note[]}} LayoutSeat
+ * @typedef {{areas: Area[], seats: LayoutSeat[], notes: Note[], on_timer: boolean, faces?: Face[]}} Layout
+ *
+ * @typedef {object} Area
+ * @property {string} place
+ * @property {number} [seat]
+ * @property {string} label
+ * @property {string} style
+ * @property {string[]} cards
+ * @property {number} face_down
+ * @property {string} order
+ * @property {string[]} marks
+ * @property {{card: string, mark: string}[]} card_marks
+ * @property {string} [note]
+ * @property {number} [chips]
+ * @property {number} [drinks]
+ * @property {Slot[]} [slots]
+ *
+ * @typedef {object} Update
+ * @property {TableEvent[]} events
+ * @property {Table} table
+ * @property {Layout} layout
+ * @property {number} next_after
+ * @property {string} next_check
+ * @property {boolean} reset
  */
 
 export {};

@@ -38,8 +38,8 @@ export const rankOf = (code) => code.slice(0, -1);
 /** For where only text can go. @param {string} code */
 export const cardAsText = (code) => rankOf(code) + "♣♦♥♠"["CDHS".indexOf(code.slice(-1))];
 
-/** @param {string} code Such as "10D". @param {string} [mark] A class. */
-export function card(code, mark) {
+/** @param {string} code Such as "10D". @param {string} [mark] A class. @param {typeof face} [draw] */
+export function card(code, mark, draw = face) {
   if (!isCard(code)) return gap(code);
   const [rank, suit] = [rankOf(code), code.slice(-1)];
   const name = cardName(code);
@@ -48,7 +48,7 @@ export function card(code, mark) {
   return h(
     "span.card",
     props,
-    sprite(code, () => face(rank, suit)),
+    sprite(`${draw.name}-${code}`, () => draw(rank, suit)),
   );
 }
 
@@ -56,10 +56,10 @@ export function card(code, mark) {
 export const faceText = (code, faces) =>
   faces.find((it) => it.card === code)?.text ?? (code === "JOKER" ? tr("Joker") : inWords(code));
 
-/** A card that need not be one of the 52. @param {string} code @param {Face[]} faces @param {string} [mark] */
-export const anyCard = (code, faces, mark) =>
+/** A card that need not be one of the 52. @param {string} code @param {Face[]} faces @param {string} [mark] @param {typeof face} [draw] */
+export const anyCard = (code, faces, mark, draw) =>
   isCard(code)
-    ? card(code, mark)
+    ? card(code, mark, draw)
     : h("span.card.worded", { key: code, "data-card": code }, faceText(code, faces));
 
 /** Just the rank and the suit, large enough to read on a small button. @param {string} code */
@@ -107,7 +107,7 @@ function sprite(name, draw) {
   return svg("svg", { viewBox: "0 0 100 140" }, svg("use", { href: `#${id}` }));
 }
 
-/** @param {string} rank @param {string} suit */
+/** @param {string} rank @param {string} suit @returns {import("../ui/dom.js").Child} */
 function face(rank, suit) {
   const squeeze = rank === "10" && { textLength: 23, lengthAdjust: "spacingAndGlyphs" };
   const half = () => [
@@ -116,6 +116,16 @@ function face(rank, suit) {
     isCourt(rank) && courtHalf(rank, suit),
   ];
   return [half(), svg("g", { transform: TURNED }, half()), pips(rank, suit)];
+}
+
+/** For a card of which only a corner may show: that has a large rank and suit, and nothing else. @type {typeof face} */
+export function boldFace(rank, suit) {
+  const squeeze = rank === "10" && { textLength: 34, lengthAdjust: "spacingAndGlyphs" };
+  return [
+    svg("text", { class: "index bold", x: 22, y: 38, fill: inkOf(suit), ...squeeze }, rank),
+    pip(suit, 22, 55, 24),
+    pip(suit, 58, 104, 46),
+  ];
 }
 
 /** @param {string} rank @param {string} suit */

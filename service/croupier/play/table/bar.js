@@ -1,10 +1,11 @@
 // Above the table: the game, who this browser is, and the menus.
 
 import { LOBBY } from "../address.js";
-import { helpFor, titleOf } from "../games/index.js";
 import { openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
+import { reporting } from "../ui/notice.js";
 import { tr } from "../ui/texts.js";
+import { titleOf } from "../ui/words.js";
 import { invite } from "./panels/invite.js";
 import { showScores } from "./panels/ledger.js";
 import { tableMenu } from "./panels/table-menu.js";
@@ -15,11 +16,6 @@ import { tableMenu } from "./panels/table-menu.js";
 /** @param {Session} session @param {Catalog} catalog @param {Game} game */
 export function bar(session, catalog, game) {
   const { table } = session;
-  const help = () =>
-    openDialog(
-      tr("How to play"),
-      helpFor(session, game).map((line) => h("p", {}, line)),
-    );
   return h(
     "header.bar",
     { role: "banner" },
@@ -29,12 +25,22 @@ export function bar(session, catalog, game) {
       h("img", { src: "/play/favicon.svg", alt: "" }),
     ),
     h("div.title", {}, h("h1", {}, titleOf(game, table)), h("p", {}, standing(session))),
-    button("?", help, { key: "help", "aria-label": tr("How to play") }),
+    button("?", () => reporting(explain(session)), { key: "help", "aria-label": tr("How to play") }),
     button([tr("Invite"), table.join_code && h("span.code", {}, table.join_code)], () => invite(session), {
       key: "invite",
     }),
     button(tr("Scores"), showScores, { key: "scores", class: "to-scores" }),
     button(tr("Table"), () => tableMenu(session, catalog, game), { key: "menu" }),
+  );
+}
+
+/** @param {Session} session */
+async function explain(session) {
+  /** @type {{lines: string[]}} */
+  const { lines } = await session.request("GET", "/help");
+  openDialog(
+    tr("How to play"),
+    lines.map((line) => h("p", {}, line)),
   );
 }
 

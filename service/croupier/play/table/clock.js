@@ -5,7 +5,6 @@ import { h } from "../ui/dom.js";
 import { tr } from "../ui/texts.js";
 
 /** @import { Session } from "../api/session.js" */
-/** @import { Drawing } from "../games/drawing.js" */
 
 /** @param {number} deadline */
 function reading(deadline) {
@@ -14,21 +13,14 @@ function reading(deadline) {
   return { text, urgent: seconds <= 5 };
 }
 
-/** Whether no move is awaited, and the round goes on at its deadline. @param {Session} session @param {Drawing} drawing */
-export const isRunningOut = ({ table, actions }, { fromPlaces }) =>
-  Boolean(fromPlaces && table.deadline) && !table.waiting_for.length && actions.every((it) => it.optional);
-
-/** @param {Session} session @param {Drawing} drawing */
-export function clock(session, drawing) {
-  const { table, present, playing, live } = session;
+/** @param {Session} session */
+export function clock(session) {
+  const { table, present, playing, live, layout, alarm } = session;
   // A deadline may also be a bot's pause, which is nobody's concern.
   const onlyBots =
     table.waiting_for.length > 0 &&
     table.waiting_for.every((number) => present.some((it) => it.seat === number && it.bot));
-  const matters =
-    !playing ||
-    isRunningOut(session, drawing) ||
-    (table.settings.turn_seconds && !onlyBots && !drawing.alarm);
+  const matters = !playing || (!alarm && (layout.on_timer || (table.settings.turn_seconds && !onlyBots)));
   if (!table.deadline || !live || !matters) return undefined;
   const deadline = Date.parse(table.deadline);
   const { text, urgent } = reading(deadline);

@@ -14,13 +14,12 @@ import { reminder } from "./reminder.js";
 
 /** @import { Session } from "../api/session.js" */
 /** @import { Catalog } from "../api/types.js" */
-/** @import { Drawing } from "../games/drawing.js" */
 
 const HURRIED_SECONDS = 30;
 
-/** @param {Session} session @param {Catalog} catalog @param {Drawing} drawing */
-export function dock(session, catalog, drawing) {
-  const { main, asides } = moves(session, drawing);
+/** @param {Session} session @param {Catalog} catalog */
+export function dock(session, catalog) {
+  const { main, asides } = moves(session);
   const props = {
     "aria-label": tr("Moves"),
     "aria-busy": String(session.moving),
@@ -37,8 +36,8 @@ export function dock(session, catalog, drawing) {
     h(
       "div.turn-line",
       {},
-      h("h2", { "aria-live": "polite" }, headline(session, drawing)),
-      clock(session, drawing),
+      h("h2", { "aria-live": "polite" }, headline(session)),
+      clock(session),
       h("div.asides", {}, asides, hurry(session)),
     ),
     h("div.story", {}, reminder(session), fitted("div.news", { least: 0.6, most: 1 }, news(session))),

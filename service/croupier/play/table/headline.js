@@ -2,7 +2,6 @@
 
 import { tr } from "../ui/texts.js";
 import { listed } from "../ui/words.js";
-import { isRunningOut } from "./clock.js";
 
 /** @import { Session } from "../api/session.js" */
 
@@ -10,23 +9,21 @@ import { isRunningOut } from "./clock.js";
 export const isOwnTurn = (session) =>
   !session.shared && session.table.waiting_for.some((seat) => session.isLocal(seat));
 
-/** @param {Session} session @param {import("../games/drawing.js").Drawing} drawing */
-export function headline(session, drawing) {
+/** @param {Session} session */
+export function headline(session) {
   const { waiting_for, settings } = session.table;
   if (!session.playing) return betweenRounds(session);
-  if (drawing.alarm) return drawing.alarm;
+  if (session.alarm) return session.alarm;
   if (isOwnTurn(session)) return tr("Your turn");
   const local = waiting_for.find((seat) => session.isLocal(seat));
   if (local !== undefined) return tr("{name}’s turn", { name: session.nameOf(local) });
   if (waiting_for.length)
     return tr("Waiting for {names}", { names: listed(waiting_for.map((seat) => session.nameOf(seat))) });
-  if (isRunningOut(session, drawing))
+  if (session.layout.on_timer)
     return session.actions.some((it) => it.interrupts)
       ? tr("Last chance to challenge")
       : tr("Waiting for the clock");
-  const onlyBots = drawing.places.every(({ seat }) =>
-    session.table.seats.some((it) => it.seat === seat && it.bot),
-  );
+  const onlyBots = session.players.every((it) => it.bot);
   return settings.auto_deal || onlyBots ? tr("The house deals") : tr("Waiting for someone to deal");
 }
 

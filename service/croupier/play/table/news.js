@@ -22,7 +22,7 @@ const sparedBelow = (run) => (run[0].drank && run.length > CROWD ? 0.6 : SPARED_
 
 /** An event keeps the language that it was written in. @param {TableEvent} event */
 const outdatesNews = (event) =>
-  event.type === "ledger_reset" || Reflect.get(event, "settings_changed")?.changed.includes("language");
+  event.type === "ledger_reset" || event.settings_changed?.changed.includes("language");
 
 /** The round's events, from any rematch or change of language on. @param {Session} session */
 export const currentEvents = ({ roundEvents }) =>

@@ -34,8 +34,8 @@ function withoutSeat(session) {
     );
   }
   // Only the log knows whether a request to leave arrived, or a removal came first.
-  const leaving = session.events.find((it) => Reflect.get(it, "seat_left")?.seat === membership.seat);
-  const wasRemoved = leaving && Reflect.get(leaving, "seat_left").kicked;
+  const leaving = session.events.find((it) => it.seat_left?.seat === membership.seat);
+  const wasRemoved = leaving?.seat_left?.kicked;
   if (session.isHost) {
     // A device that still has players needs the room back once they play on.
     const isNews = wasRemoved && (!session.shared || leaving.seq > session.acknowledged);
@@ -70,7 +70,7 @@ function withoutPlace(session) {
 function notDealtIn({ playing, table, roundEvents, localSeats }) {
   const start = roundEvents[0]?.round_started;
   // A reply can bring a new round before its events have come.
-  if (!playing || !start || Reflect.get(start, "round") !== table.round) return [];
+  if (!playing || !start || start.round !== table.round) return [];
   return localSeats.filter(({ seat }) => seat !== table.dealer && !start.players.includes(seat));
 }
 

@@ -1,45 +1,52 @@
 // On a shared screen, a seat's private cards are fetched only when it asks, and are not kept.
 
-import { anyCard } from "../art/cards.js";
-import { middle } from "../games/unknown.js";
+import { middle } from "../felt/areas.js";
+import { heldCards } from "../felt/hand.js";
 import { closeDialogs, openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
 import { notify } from "../ui/notice.js";
 import { redraw } from "../ui/redraw.js";
 import { tr } from "../ui/texts.js";
 import { capital, reasonOf } from "../ui/words.js";
-import { cardPicker, suitsPicker } from "./moves/card-picker.js";
+import { Picker, picksFrom } from "./moves/card-picker.js";
 import { askForInputs, isAnswerable } from "./moves/move-form.js";
 
 /** @import { Session } from "../api/session.js" */
-/** @import { Action, Seat, Table } from "../api/types.js" */
-/** @import { Drawing } from "../games/drawing.js" */
+/** @import { Action, Area, Seat } from "../api/types.js" */
+/** @import { Child } from "../ui/dom.js" */
 
 // Any later, and the phone may be in other hands.
 const PATIENCE = 2500;
 
-/**
- * Face-down cards, as a button if this browser may look at them.
- * @param {Session} session @param {Seat} seat @param {Drawing} drawing @param {Node} backs
- */
-export function peekable(session, seat, drawing, backs) {
-  if (!session.isHost || !session.playing || !session.isLocal(seat.seat)) return backs;
-  const props = { class: "peek", "aria-label": tr("Peek as {name}", { name: seat.label }) };
-  return button([backs, h("b", {}, tr("Peek"))], () => askWho(session, seat, drawing), props);
+/** Cards, as a button if this browser may look at them. @param {Session} session @param {Area[]} areas @param {Child} cards */
+export function peekable(session, areas, cards) {
+  const closed = areas.find(({ marks, order }) => marks.includes("private") && !order.includes("P"));
+  const seats = closed && session.isHost && session.playing ? session.localSeats : [];
+  /** @param {Seat} seat @param {Child} label @param {string} [look] */
+  const peek = (seat, label, look) =>
+    button(label, () => askWho(session, seat), {
+      key: seat.seat,
+      class: look,
+      "aria-label": tr("Peek as {name}", { name: seat.label }),
+    });
+  // Nothing says who sees cards that are no one seat's.
+  if (closed?.seat === undefined) return [cards, seats.map((seat) => peek(seat, h("bdi", {}, seat.label)))];
+  const owner = seats.find((it) => it.seat === closed.seat);
+  return owner ? peek(owner, [cards, h("b", {}, tr("Peek"))], "peek") : cards;
 }
 
-/** The way to a move that only its seat's view lists. @param {Session} session @param {Drawing} drawing */
-export function peekToPlay(session, drawing) {
+/** The way to a move that only its seat's view lists. @param {Session} session */
+export function peekToPlay(session) {
   const { waiting_for } = session.table;
   const awaited = waiting_for.find((it) => session.isLocal(it));
   const seat = session.localSeats.find((it) => it.seat === awaited);
   if (!session.isHost || !seat || session.actions.some((it) => !it.optional)) return undefined;
   const props = { class: "primary", key: `peek ${seat.seat}` };
-  return button(tr("Play as {name}", { name: seat.label }), () => askWho(session, seat, drawing), props);
+  return button(tr("Play as {name}", { name: seat.label }), () => askWho(session, seat), props);
 }
 
-/** @param {Session} session @param {Seat} seat @param {Drawing} drawing */
-function askWho(session, { seat, label: name }, drawing) {
+/** @param {Session} session @param {Seat} seat */
+function askWho(session, { seat, label: name }) {
   const confirm = button(tr("I am {name}", { name }), look, { class: "primary" });
   const panel = h(
     "div.peeking.form",
@@ -52,13 +59,12 @@ function askWho(session, { seat, label: name }, drawing) {
   async function look() {
     panel.replaceChildren(h("p", { role: "status" }, tr("Loading…")));
     const [asked, { version }] = [Date.now(), session.table];
-    /** @type {Table | undefined} */
-    const view = await session
-      .request("GET", `?seat=${seat}`, { signal: closed, timeout: PATIENCE, delays: [] })
+    const seen = await session
+      .look(seat, { signal: closed, timeout: PATIENCE, delays: [] })
       .catch(() => undefined);
     const isFresh =
-      Date.now() - asked <= PATIENCE && view?.version === version && session.table.version === version;
-    if (view && isFresh) showSecrets(panel, session, view, drawing, closed);
+      Date.now() - asked <= PATIENCE && seen?.table.version === version && session.table.version === version;
+    if (seen && isFresh) showSecrets(panel, session, seen, closed);
     else
       panel.replaceChildren(
         h("p.problem", { role: "alert" }, tr("The cards came too late, so they stay hidden.")),
@@ -67,12 +73,15 @@ function askWho(session, { seat, label: name }, drawing) {
   }
 }
 
-/** @param {HTMLElement} panel @param {Session} session @param {Table} view @param {Drawing} drawing @param {AbortSignal} closed */
-function showSecrets(panel, session, view, { mark, fromPlaces }, closed) {
-  const { you, faces = [] } = view;
-  const offers = view.actions
+/** @param {HTMLElement} panel @param {Session} session @param {import("../api/session.js").Sight} seen @param {AbortSignal} closed */
+function showSecrets(panel, session, { table, layout }, closed) {
+  const { you, faces = [] } = table;
+  const offers = table.actions
     .filter((it) => it.private && isAnswerable(it))
-    .map((action) => ({ action, key: action.action, picks: { places: [] }, send: sender(action) }));
+    .map((action) => ({ action, send: sender(action) }));
+  const cards = heldCards(layout, (it) => it.order.includes("P")).filter((it) => you.cards.includes(it.code));
+  const fromHand = offers.filter(({ action }) => picksFrom(action, cards));
+  const hand = new Picker(cards, fromHand, faces, Picker.nothing(), draw);
   let problem = "";
 
   /** @param {Action} action */
@@ -92,26 +101,20 @@ function showSecrets(panel, session, view, { mark, fromPlaces }, closed) {
   /** @param {(typeof offers)[number]} offer */
   function control(offer) {
     const { action, send } = offer;
-    if (suitsPicker(action)) return cardPicker(offer, faces, offer.picks, draw);
+    if (fromHand.includes(offer)) return hand.control(offer);
     return button(action.prompt, () =>
       action.inputs.length ? askForInputs(session, action, faces) : send(),
     );
   }
   function draw() {
-    const cards = you.cards.map((code) => anyCard(code, faces, mark?.(code)));
-    // The dialog covers the table, which the move depends on.
-    const table = fromPlaces ? middle(/** @type {any} */ (view.state[view.game]), faces) : [];
-    const isPicked = offers.some(
-      ({ action }) => suitsPicker(action) && action.inputs[0].choices?.length === cards.length,
-    );
     redraw(panel, [
-      table.length > 0 && h("div.peeked.baize.many", { key: "table" }, table),
-      !isPicked &&
-        h(
-          "div.peeked.baize",
-          { class: cards.length > 7 && "many" },
-          cards.length ? cards : tr("No private cards just now."),
-        ),
+      // The dialog covers the table, which a move depends on.
+      offers.length > 0 && h("div.covered.baize", {}, middle(layout, faces, table.settings)),
+      h(
+        "div.peeked.baize",
+        { class: cards.length <= 4 && !fromHand.length && "few" },
+        cards.length ? hand.tray() : tr("No private cards just now."),
+      ),
       you.hand && h("p", {}, capital(you.hand)),
       offers.map(control),
       problem && h("p.problem", { role: "alert" }, problem),

@@ -5,11 +5,12 @@ import { forEver, request, tablePath } from "../api/client.js";
 import { browserLanguage, speak } from "../api/languages.js";
 import { end, forget } from "../api/memberships.js";
 import { isRefusal } from "../api/refusal.js";
-import { Session } from "../api/session.js";
-import { drawGame } from "../games/index.js";
+import { LOOK, Session } from "../api/session.js";
+import { felt } from "../felt/felt.js";
+import { withMotion } from "../felt/motion.js";
 import { closeMootDialogs } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { fitAll } from "../ui/fit.js";
+import { fitAll, shrinkAll } from "../ui/fit.js";
 import { notify } from "../ui/notice.js";
 import { redraw } from "../ui/redraw.js";
 import { tr } from "../ui/texts.js";
@@ -19,9 +20,7 @@ import { bar } from "./bar.js";
 import { chimeOnTurn } from "./chime.js";
 import { startClock } from "./clock.js";
 import { dock } from "./dock.js";
-import { felt } from "./felt.js";
 import { isOwnTurn } from "./headline.js";
-import { withMotion } from "./motion.js";
 import { makeWayForRaces, racers } from "./moves/race.js";
 import { followClaim, questions } from "./panels/claims.js";
 import { joinPoster } from "./panels/invite.js";
@@ -31,13 +30,12 @@ import { dropStalePeek } from "./peek.js";
 
 /** @import { Membership } from "../api/memberships.js" */
 /** @import { Catalog, Game } from "../api/types.js" */
-/** @import { Drawing } from "../games/drawing.js" */
 
 /** @param {HTMLElement} app @param {Membership} membership @param {AbortSignal} signal Fires on leaving. */
 export async function showRoom(app, membership, signal) {
-  let table;
+  let first;
   try {
-    table = await request("GET", tablePath(membership.id), {
+    first = await request("GET", tablePath(membership.id) + LOOK, {
       token: membership.token,
       signal,
       delays: forEver(),
@@ -46,13 +44,13 @@ export async function showRoom(app, membership, signal) {
     if (!signal.aborted) await speak(browserLanguage(), signal);
     return onEnd(error, membership);
   }
-  let spoken = table.settings.language;
+  let spoken = first.table.settings.language;
   let catalog = await speak(spoken, signal);
   if (signal.aborted) return;
 
   const chime = chimeOnTurn();
   const makeWay = makeWayForRaces();
-  const session = new Session(membership, table, {
+  const session = new Session(membership, first, {
     onChange: draw,
     onEnd: (error) => onEnd(error, session.membership),
   });
@@ -69,11 +67,9 @@ export async function showRoom(app, membership, signal) {
       );
     }
     document.title = isOwnTurn(session) ? `${tr("Your turn")} · Croupier` : "Croupier";
-    const game = gameOf(session.table.game, catalog);
-    const drawing = drawGame(session, game);
-    makeWay(racers(session, drawing).length > 0);
+    makeWay(racers(session).length > 0);
     withMotion(app, () => {
-      redraw(app, room(session, catalog, game, drawing));
+      redraw(app, room(session, catalog));
       measure();
     });
     dropStalePeek(session);
@@ -82,6 +78,7 @@ export async function showRoom(app, membership, signal) {
   }
 
   function measure() {
+    shrinkAll(app.querySelectorAll(".seat .hint, .seat .note > span"), 0.68);
     fitAll([".centre", ".controls", ".news"].map((box) => app.querySelector(box)));
   }
 
@@ -108,9 +105,10 @@ export async function showRoom(app, membership, signal) {
   draw();
 }
 
-/** @param {Session} session @param {Catalog} catalog @param {Game} game @param {Drawing} drawing */
-function room(session, catalog, game, drawing) {
+/** @param {Session} session @param {Catalog} catalog */
+function room(session, catalog) {
   const { table, membership } = session;
+  const game = gameOf(table.game, catalog);
   return h(
     "div.room",
     {
@@ -122,10 +120,10 @@ function room(session, catalog, game, drawing) {
     },
     h(
       "main.play",
-      { class: (session.present.length > 12 || drawing.fromPlaces) && "packed" },
+      { class: session.present.length > 12 && "packed" },
       bar(session, catalog, game),
-      felt(session, drawing),
-      dock(session, catalog, drawing),
+      felt(session, game.summary),
+      dock(session, catalog),
       questions(session),
     ),
     h("aside.side", {}, joinPoster(session), ledger(session), log(session)),

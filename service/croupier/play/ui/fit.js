@@ -41,3 +41,16 @@ function fit(box) {
   const above = Math.max(0, box.clientHeight - height * scale) / 2;
   content.style.transform = `translateY(${above}px) scale(${scale})`;
 }
+
+/** Makes each short text smaller, if it would otherwise be cut. @param {Iterable<Element>} texts @param {number} least */
+export function shrinkAll(texts, least) {
+  const all = [...texts].filter((it) => it instanceof HTMLElement);
+  for (const it of all) it.style.fontSize = "";
+  // Every one is measured before any is changed, so that the page is laid out once.
+  const sizes = all.map((it) => {
+    const scale =
+      it.scrollWidth > it.clientWidth ? Math.max(least, (it.clientWidth - 3) / it.scrollWidth) : 1;
+    return scale < 1 ? `${scale * Number.parseFloat(getComputedStyle(it).fontSize)}px` : "";
+  });
+  for (const [at, it] of all.entries()) it.style.fontSize = sizes[at];
+}

@@ -5,10 +5,13 @@
 
 const FINGER = 20; // pixels
 
+/** A pick sends nothing, and another tap undoes it. */
+const UNGUARDED = "[data-urgent], [data-pick]";
+
 /** @type {WeakMap<Node, number>} */
 const stirred = new WeakMap();
 
-/** @type {MouseEvent | undefined} */
+/** @type {{x: number, y: number, timeStamp: number} | undefined} */
 let lastTap;
 
 let lastMashed = -1e9;
@@ -43,7 +46,7 @@ function note(changes) {
 function screen(event) {
   const { target, detail, timeStamp } = event;
   const wait = settling();
-  if (!wait || detail === 0 || !(target instanceof Element) || target.closest("[data-urgent]")) return;
+  if (!wait || detail === 0 || !(target instanceof Element) || target.closest(UNGUARDED)) return;
   const button = target.closest("button");
   const isMashing = timeStamp - lastMashed < wait;
   if (isMashing) lastMashed = timeStamp;
@@ -52,7 +55,7 @@ function screen(event) {
     event.stopPropagation();
   } else if (button) {
     stirred.set(button, timeStamp);
-    lastTap = event;
+    lastTap = { x: event.x, y: event.y, timeStamp };
   }
 }
 

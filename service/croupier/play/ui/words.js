@@ -18,3 +18,6 @@ export const unitOf = ({ unit }) => (unit === "drinks" ? tr("Drinks") : capital(
 
 /** @param {unknown} error */
 export const reasonOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** @param {import("../api/types.js").Game} game @param {import("../api/types.js").Table} table */
+export const titleOf = (game, { settings }) => (settings.store_titles ? game.store_title : game.title);

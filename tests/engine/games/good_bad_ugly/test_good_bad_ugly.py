@@ -477,7 +477,7 @@ def test_the_piles_and_the_bus_read_as_a_chat():
     assert table.texts[6:] == [
         *("52 cards are shuffled.", "Ann draws K♣.", "Bo draws 2♣.", "Cy draws K♠.", "Ann and Cy tie."),
         *("52 cards are shuffled.", "Ann draws K♣.", "Cy draws A♦.", "Cy is highest."),
-        "Cy rides the bus, with 4 cards.",
+        "Ann, Bo and Cy tied for the most cards. Cy drew highest, and rides the bus.",
         *("52 cards are shuffled.", "The bus starts at 9♥.", "It has 1 card face down."),
     ]
     assert table.play("Cy guesses higher").texts == [

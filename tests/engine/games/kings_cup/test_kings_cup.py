@@ -243,4 +243,4 @@ def test_the_new_moves_can_be_typed(language, rule, thumb, tap):
 
 def test_a_card_is_read_out_in_words_that_are_true_for_every_reader():
     table = circle("Ann Bo", "3H").play("Ann flips")
-    assert table.texts == ["Ann turns 3♥. Whoever turns it drinks.", "Ann drinks 1."]
+    assert table.texts == ["Ann turns 3♥, and must drink.", "Ann drinks 1."]

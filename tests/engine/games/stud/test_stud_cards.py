@@ -282,7 +282,15 @@ def test_the_state_is_enough_to_draw_the_table():
     idle = {"face_down": 2, "bet": 0, "raises": 0, "all_in": False}
     assert table.state == {
         "players": [
-            idle | {"seat": 0, "up": ["KC", "KD"], "face_down": 1, "bet": 4, "raises": 1},
+            idle
+            | {
+                "seat": 0,
+                "up": ["KC", "KD"],
+                "face_down": 1,
+                "bet": 4,
+                "raises": 1,
+                "discarded": ["3D", "3H"],
+            },
             idle | {"seat": 1, "up": ["QH", "JC", "JD"]},
             idle | {"seat": 2, "up": ["10H", "9C", "9D"], "all_in": True},
             idle | {"seat": 3, "up": [], "face_down": 0, "out": "folded"},

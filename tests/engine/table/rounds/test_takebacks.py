@@ -94,7 +94,7 @@ def test_undoing_wins_no_time():
     deadline = table.due
     assert undo(table.wait(4000).play("Ann bets").wait(4000), "Ann").due == deadline
     table.play("Ann bets").now += 9000  # and the clock has yet to look
-    assert undo(table, "Ann").texts[1:] == ["Ann is out of time.", "Ann checks."]
+    assert undo(table, "Ann").texts[1:] == ["Ann is out of time, so the house moves for them.", "Ann checks."]
 
 
 def test_the_chance_ends_with_the_movers_own_time_and_the_next_seats_clock_runs_on():

@@ -26,15 +26,15 @@ def test_the_house_guesses_for_a_late_guesser_and_deals_for_a_late_dealer():
     assert table.wait(9_999).events == []
     table.wait(1).wait(10_000)
     assert (late(table), table.waiting_for) == (["Bo", "Bo"], ["Ann"])
-    assert table.wait(10_000).texts[0] == "Ann is out of time."
+    assert table.wait(10_000).texts[0] == "Ann is out of time, so the house moves for them."
     assert (table.waiting_for, table.due) == (["Cy"], table.now + 10_000)
 
 
 def test_a_late_stud_player_checks_if_possible_and_otherwise_folds_even_aces():
     table = dealt("Ann Bo Cy", STUD, deck="AS 2C 3C AH 4C 5C AD 6H 7H", table_cards=False, settings=CLOCK)
-    assert table.wait(10_000).texts == ["Bo is out of time.", "Bo checks."]
+    assert table.wait(10_000).texts == ["Bo is out of time, so the house moves for them.", "Bo checks."]
     table.play("Cy bets", "Ann calls")
-    assert table.wait(10_000).texts[:2] == ["Bo is out of time.", "Bo folds."]
+    assert table.wait(10_000).texts[:2] == ["Bo is out of time, so the house moves for them.", "Bo folds."]
 
 
 def test_one_debtor_settling_gives_the_other_no_more_time():

@@ -1,13 +1,15 @@
-// Choosing some of a `cards` input's `choices` by tapping them.
+// Choosing cards for a move by tapping them.
 
-import { cardName, cornerOf, faceText, isCard, rankOf } from "../../art/cards.js";
+import { anyCard, boldFace, cornerOf, faceText, isCard, rankOf } from "../../art/cards.js";
 import { button, h } from "../../ui/dom.js";
 import { tr } from "../../ui/texts.js";
 import { inWords } from "../../ui/words.js";
 
 /** @import { Action, Face, Input } from "../../api/types.js" */
 
-/** @typedef {{places: number[], choice?: string}} Picks Cards go by their place in `choices`, which may hold copies. */
+/** @typedef {{code: string, mark?: string}} Shown */
+/** @typedef {{places: number[], choice?: string}} Picks Cards go by their place, since there may be copies. */
+/** @typedef {{action: Action, send: (values: object) => unknown}} Offer */
 
 /** @type {Record<string, (code: string) => string>} */
 const ALIKE = {
@@ -15,87 +17,135 @@ const ALIKE = {
   suit: (code) => (isCard(code) ? code.slice(-1) : ""),
 };
 
+/** @param {Input} input */
+const sizes = ({ kind, min = 0, max = 0 }) => (kind === "choice" ? [1, 1] : [min, max]);
+
 /** @param {Input} input @param {string[]} cards */
-export function fits({ min = 0, max = 0, same = "" }, cards) {
-  const kinds = new Set(cards.map((code) => ALIKE[same]?.(code)));
-  return min <= cards.length && cards.length <= max && kinds.size < 2;
+export function fits(input, cards) {
+  const [least, most] = sizes(input);
+  const kinds = new Set(cards.map((code) => ALIKE[input.same ?? ""]?.(code)));
+  const isOffered = cards.every((code) => input.choices?.includes(code));
+  return isOffered && least <= cards.length && cards.length <= most && kinds.size < 2;
 }
 
-/** @param {Input} input @param {Picks} picks */
-export const picked = ({ choices = [] }, { places }) => places.map((at) => choices[at]);
+/** @param {Input} input @returns {Shown[]} */
+export const choicesOf = ({ choices = [] }) => choices.map((code) => ({ code }));
 
-/** @param {Picks} picks @param {number} at */
-export function toggle(picks, at) {
-  picks.places = picks.places.includes(at) ? picks.places.filter((it) => it !== at) : [...picks.places, at];
+/** Whether it takes cards, and perhaps a choice such as the rank to claim. @param {Action} action */
+export const takesCards = ({ inputs }) => /^cards( choice)?$/.test(inputs.map((it) => it.kind).join(" "));
+
+/** Whether it can be answered by tapping some of those cards. @param {Action} action @param {Shown[]} cards */
+export function picksFrom(action, cards) {
+  const [first, second] = action.inputs;
+  if (!takesCards(action) && (first?.kind !== "choice" || second)) return false;
+  return cards.length > 0 && (first.choices ?? []).every((code) => cards.some((it) => it.code === code));
 }
 
-/** @param {Input} input @param {Face[]} faces @param {Picks | undefined} picks @param {(at: number) => unknown} onTap */
-export const tiles = ({ choices = [] }, faces, picks, onTap) =>
-  h(
-    "div.tiles",
-    {},
-    choices.map((code, at) =>
-      button(isCard(code) ? cornerOf(code) : faceText(code, faces), () => onTap(at), {
-        key: `${at} ${code}`,
-        class: isCard(code) ? "tile" : "tile worded",
-        "data-card": code,
-        "aria-label": isCard(code) && cardName(code),
-        "aria-pressed": picks && String(picks.places.includes(at)),
-      }),
-    ),
-  );
+/** Some cards, and the moves that take them. The moves share one selection. */
+export class Picker {
+  /** @returns {Picks} */
+  static nothing = () => ({ places: [] });
 
-/** @param {Action} action */
-export const suitsPicker = ({ inputs }) => /^cards( choice)?$/.test(inputs.map((it) => it.kind).join(" "));
-
-/**
- * The whole control for an action that takes cards, and perhaps a choice such as the rank to claim.
- * @param {{action: Action, key: string, send: (values: object) => unknown}} offer
- * @param {Face[]} faces @param {Picks} picks Changed in place. @param {() => void} onChange
- */
-export function cardPicker({ action, key, send }, faces, picks, onChange) {
-  const [input, second] = action.inputs;
-  const { choices = [], min, max } = input;
-  const options = second?.choices ?? [];
-  const isAsked = options.length > 1;
-  const choice = isAsked ? picks.choice : options[0];
-  /** @param {string[]} cards */
-  const sendCards = (cards) => send({ [input.field]: cards, ...(second && { [second.field]: choice }) });
-  const atOneTap = max === 1 && !isAsked;
-
-  /** @param {number} at */
-  function tap(at) {
-    if (atOneTap) return sendCards([choices[at]]);
-    if (max === 1) picks.places = picks.places.filter((it) => it === at);
-    toggle(picks, at);
-    onChange();
+  /**
+   * @param {Shown[]} cards @param {Offer[]} offers @param {Face[]} faces
+   * @param {Picks} picks Changed in place. @param {() => void} onChange
+   */
+  constructor(cards, offers, faces, picks, onChange) {
+    this.cards = cards;
+    this.offers = offers;
+    this.faces = faces;
+    this.picks = picks;
+    this.onChange = onChange;
   }
+
+  get picked() {
+    return this.picks.places.map((at) => this.cards[at].code);
+  }
+
+  /** Whether a tap plays a card, since there is nothing more to choose. */
+  get #atOneTap() {
+    const [offer, other] = this.offers;
+    return Boolean(offer) && !other && sizes(offer.action.inputs[0])[1] === 1 && !optionsOf(offer)[1];
+  }
+
+  /** The cards. @param {Input[]} [inputs] What they may be chosen for. */
+  tray(inputs = this.offers.map((it) => it.action.inputs[0])) {
+    const drawn = this.cards.map(({ code, mark }, at) => {
+      const face = anyCard(code, this.faces, mark, boldFace);
+      const key = `${code} ${this.cards.slice(0, at).filter((it) => it.code === code).length}`;
+      if (!inputs.length) return h("span.held", { key }, face);
+      return button(face, () => this.#tap(at, inputs), {
+        key,
+        class: "held",
+        disabled: !inputs.some((it) => it.choices?.includes(code)),
+        "aria-pressed": !this.#atOneTap && String(this.picks.places.includes(at)),
+      });
+    });
+    return h("div.tray", { "data-pick": !this.#atOneTap }, drawn);
+  }
+
+  /** What is asked, and the button that sends the picked cards. @param {Offer} offer @param {Node} [tray] */
+  control(offer, tray) {
+    const { action } = offer;
+    const [input, second] = action.inputs;
+    const options = optionsOf(offer);
+    const isReady = fits(input, this.picked) && (!options[1] || options.includes(this.picks.choice ?? ""));
+    const label = this.#atOneTap ? tr("No cards") : this.offers[1] ? action.prompt : tr("Send");
+    const sender = button(label, () => this.#send(offer, this.picked), {
+      class: "primary",
+      "data-action": action.action,
+      disabled: !isReady,
+    });
+    const hint =
+      action.help ?? (this.#atOneTap ? tr("Tap a card to play it.") : tr("Tap cards to pick them."));
+    return h(
+      "div.picker",
+      { key: [action.action, action.turn].join(), role: "group", "aria-label": action.prompt },
+      h(
+        "div.question",
+        {},
+        h("p", {}, !this.offers[1] && action.prompt, h("small", {}, hint)),
+        !(this.#atOneTap && sizes(input)[0]) && sender,
+      ),
+      tray,
+      options[1] &&
+        h(
+          "div.options",
+          { role: "group", "aria-label": inWords(second.field), "data-pick": true },
+          options.map((it) => this.#option(it)),
+        ),
+    );
+  }
+
+  /** @param {number} at @param {Input[]} inputs */
+  #tap(at, inputs) {
+    if (this.#atOneTap) return this.#send(this.offers[0], [this.cards[at].code]);
+    const { places } = this.picks;
+    const others = inputs.every((it) => sizes(it)[1] === 1) ? [] : places.filter((it) => it !== at);
+    this.picks.places = places.includes(at) ? others : [...others, at];
+    this.onChange();
+  }
+
+  /** @param {Offer} offer @param {string[]} cards */
+  #send(offer, cards) {
+    const [input, second] = offer.action.inputs;
+    const [only, other] = optionsOf(offer);
+    return offer.send({
+      [input.field]: input.kind === "choice" ? cards[0] : cards,
+      ...(second && { [second.field]: other ? this.picks.choice : only }),
+    });
+  }
+
   /** @param {string} option */
-  function optionButton(option) {
-    function choose() {
-      picks.choice = option;
-      onChange();
-    }
-    const label = isCard(option) ? cornerOf(option) : faceText(option, faces);
-    return button(label, choose, { key: option, "aria-pressed": String(option === choice) });
+  #option(option) {
+    const choose = () => {
+      this.picks.choice = option;
+      this.onChange();
+    };
+    const label = isCard(option) ? cornerOf(option) : faceText(option, this.faces);
+    return button(label, choose, { key: option, "aria-pressed": String(option === this.picks.choice) });
   }
-  const cards = picked(input, picks);
-  const sender = button(atOneTap ? tr("No cards") : tr("Send"), () => sendCards(cards), {
-    class: "primary",
-    "data-action": action.action,
-    disabled: !fits(input, cards) || (isAsked && choice === undefined),
-  });
-  return h(
-    "div.picker",
-    { key, role: "group", "aria-label": action.prompt },
-    h(
-      "div.question",
-      {},
-      h("p", {}, action.prompt, action.help && h("small", {}, action.help)),
-      !(atOneTap && min) && sender,
-    ),
-    tiles(input, faces, atOneTap ? undefined : picks, tap),
-    isAsked &&
-      h("div.tiles", { role: "group", "aria-label": inWords(second.field) }, options.map(optionButton)),
-  );
 }
+
+/** @param {Offer} offer */
+const optionsOf = ({ action }) => action.inputs[1]?.choices ?? [];

@@ -3,11 +3,13 @@
 import { inTab } from "../../api/storage.js";
 import { card, isCard } from "../../art/cards.js";
 import { suitSign } from "../../art/suits.js";
+import { handPicker } from "../../felt/hand.js";
 import { button, h } from "../../ui/dom.js";
+import { shortName } from "../../ui/name.js";
 import { tr } from "../../ui/texts.js";
 import { inWords } from "../../ui/words.js";
 import { amountForm } from "./amount.js";
-import { cardPicker, suitsPicker } from "./card-picker.js";
+import { choicesOf, Picker, takesCards } from "./card-picker.js";
 import { askForInputs } from "./move-form.js";
 
 /** @import { Session } from "../../api/session.js" */
@@ -18,7 +20,6 @@ import { askForInputs } from "./move-form.js";
  * @typedef {object} Offer An action, with the means to draw and send it.
  * @property {Session} session
  * @property {Action} action
- * @property {string[]} ruledOut Choices that are allowed, but cannot be right.
  * @property {string} key Changes when the offer does, so that its buttons are new ones.
  * @property {(values?: object) => unknown} send
  */
@@ -29,7 +30,10 @@ export function control(offer) {
   const [first, second] = inputs;
   const kinds = inputs.map((it) => it.kind).join(" ");
   if (kinds === "") return mover(offer, buttons[0]?.label ?? prompt, {}, { class: "primary" });
-  if (suitsPicker(offer.action)) return cardChooser(offer);
+  const hand = handPicker(offer.session);
+  const fromHand = hand.offers.find((it) => it.action === offer.action);
+  if (fromHand) return hand.control(fromHand);
+  if (takesCards(offer.action)) return cardChooser(offer);
   if (kinds === "choice") return chooser(offer, first);
   if (kinds === "seat")
     return asking(
@@ -69,11 +73,13 @@ export function asking({ action, key }, buttons, beside) {
 
 /** @param {Offer} offer @param {Input} input */
 function chooser(offer, { field, choices = [] }) {
+  const slots = offer.session.layout.areas.flatMap((it) => it.slots ?? []);
+  const ruledOut = slots.filter((it) => it.mark === "ruled_out").map((it) => it.label);
   const buttons = choices.map((choice, at) => {
     const label = isCard(choice)
       ? card(choice)
       : [suitSign(choice), offer.action.buttons[at]?.label ?? inWords(choice)];
-    const looks = ["choice", choices.length > 6 && "small", offer.ruledOut.includes(choice) && "ruled-out"];
+    const looks = ["choice", choices.length > 6 && "small", ruledOut.includes(choice) && "ruled_out"];
     return mover(
       offer,
       label,
@@ -87,7 +93,7 @@ function chooser(offer, { field, choices = [] }) {
 /** @param {Offer} offer @param {Input} input @param {(seat: number) => object} valuesFor */
 const seatButtons = (offer, { seats = [] }, valuesFor) =>
   seats.map((seat) =>
-    mover(offer, h("bdi", {}, offer.session.nameOf(seat)), valuesFor(seat), {
+    mover(offer, shortName(offer.session.nameOf(seat)), valuesFor(seat), {
       class: seats.length > 6 ? "choice person small" : "choice person",
     }),
   );
@@ -95,16 +101,17 @@ const seatButtons = (offer, { seats = [] }, valuesFor) =>
 /** What has been tapped so far, which outlasts a redraw but not its offer. @type {Map<string, import("./card-picker.js").Picks>} */
 const picksByOffer = new Map();
 
-/** @param {Offer} offer */
+/** For cards that are not in the hand, such as those of a market. @param {Offer} offer */
 function cardChooser(offer) {
   const { session, action } = offer;
   /** @param {Action} it */
   const nameOf = (it) => JSON.stringify([session.table.id, it.turn, it.inputs]);
   const standing = session.actions.map(nameOf);
   for (const name of picksByOffer.keys()) if (!standing.includes(name)) picksByOffer.delete(name);
-  const picks = picksByOffer.get(nameOf(action)) ?? { places: [] };
+  const picks = picksByOffer.get(nameOf(action)) ?? Picker.nothing();
   picksByOffer.set(nameOf(action), picks);
-  return cardPicker(offer, session.faces, picks, session.onChange);
+  const picker = new Picker(choicesOf(action.inputs[0]), [offer], session.faces, picks, session.onChange);
+  return picker.control(offer, picker.tray());
 }
 
 /** Something, such as a card, is picked and goes to a seat. @param {Offer} offer @param {Input} what @param {Input} whom */

@@ -7,7 +7,7 @@ import { field, input, select, text } from "../../ui/forms.js";
 import { redraw } from "../../ui/redraw.js";
 import { tr } from "../../ui/texts.js";
 import { inWords } from "../../ui/words.js";
-import { fits, picked, tiles, toggle } from "./card-picker.js";
+import { choicesOf, fits, Picker } from "./card-picker.js";
 
 /** @import { Session } from "../../api/session.js" */
 /** @import { Action, Face, Input } from "../../api/types.js" */
@@ -52,20 +52,15 @@ const KINDS = {
     };
   },
   cards: (it, label, _, faces) => {
-    const [node, picks] = [h("div", { role: "group", "aria-label": label }), { places: [] }];
-    const draw = () =>
-      redraw(node, [
-        tiles(it, faces, picks, (at) => {
-          toggle(picks, at);
-          draw();
-        }),
-      ]);
+    const node = h("div", { role: "group", "aria-label": label });
+    const draw = () => redraw(node, picker.tray([it]));
+    const picker = new Picker(choicesOf(it), [], faces, Picker.nothing(), draw);
     draw();
     return {
       node,
       read() {
-        if (!fits(it, picked(it, picks))) throw new Error(tr("Those cards do not fit this move."));
-        return picked(it, picks);
+        if (!fits(it, picker.picked)) throw new Error(tr("Those cards do not fit this move."));
+        return picker.picked;
       },
     };
   },

@@ -2,6 +2,7 @@
 
 import { inTab } from "../../api/storage.js";
 import { h } from "../../ui/dom.js";
+import { shortName } from "../../ui/name.js";
 import { reporting } from "../../ui/notice.js";
 import { tr } from "../../ui/texts.js";
 import { peekToPlay } from "../peek.js";
@@ -13,10 +14,9 @@ import { racePad, racers } from "./race.js";
 /** @import { Action } from "../../api/types.js" */
 /** @import { Offer } from "./controls.js" */
 
-/** @param {Session} session @param {import("../../games/drawing.js").Drawing} drawing */
-export function moves(session, drawing) {
-  const { ruledOut = [] } = drawing;
-  const offers = session.actions.filter(isAnswerable).map((action) => offerOf(session, action, ruledOut));
+/** @param {Session} session */
+export function moves(session) {
+  const offers = session.actions.filter(isAnswerable).map((action) => offerOf(session, action));
   const standIns = offers.filter(({ action }) => absentee(session, action) !== undefined);
   const own = offers.filter((offer) => !standIns.includes(offer));
   const awaited = own.filter(({ action }) => !action.optional);
@@ -24,22 +24,21 @@ export function moves(session, drawing) {
   // When several players on one device are asked at once, they answer one after another.
   const first = awaited.filter(({ action }) => action.seat === awaited[0].action.seat);
   const instant = optional.filter(({ action }) => !action.inputs.length && action.action !== "undo");
-  const racing = racers(session, drawing);
+  const racing = racers(session);
   // A turn's clock may be running, so its move stays within reach.
   if (racing.length) return { main: racePad(session, racing, instant), asides: first.map(namedButton) };
   // A question's answers need the room, so what can wait goes with the asides.
   const quick = first.some(({ action }) => action.inputs.length) ? [] : instant;
   return {
-    main: h("div.moves", {}, peekToPlay(session, drawing), first.map(control), quickButtons(quick)),
+    main: h("div.moves", {}, peekToPlay(session), first.map(control), quickButtons(quick)),
     asides: [standIns.map(standInButton), optional.filter((it) => !quick.includes(it)).map(namedButton)],
   };
 }
 
-/** @param {Session} session @param {Action} action @param {string[]} ruledOut @returns {Offer} */
-function offerOf(session, action, ruledOut) {
+/** @param {Session} session @param {Action} action @returns {Offer} */
+function offerOf(session, action) {
   return {
     session,
-    ruledOut,
     action,
     key: [session.table.id, action.turn, action.seat, action.action].join(),
     send(values) {
@@ -80,7 +79,7 @@ function quickButtons(offers) {
   const names = offers.map((offer) =>
     mover(
       offer,
-      h("bdi", {}, offer.session.nameOf(offer.action.seat ?? 0)),
+      shortName(offer.session.nameOf(offer.action.seat ?? 0)),
       {},
       { class: "choice person small" },
     ),

@@ -6,14 +6,13 @@ import { isSecondTap } from "../../ui/taps.js";
 
 /** @import { Session } from "../../api/session.js" */
 /** @import { Seat } from "../../api/types.js" */
-/** @import { Drawing } from "../../games/drawing.js" */
 /** @import { Offer } from "./controls.js" */
 
 const CROWD = 6;
 
-/** The seats on this device that are in a race, whether or not they have tapped. @param {Session} session @param {Drawing} drawing */
-export const racers = (session, { alarm, places }) =>
-  alarm ? session.localSeats.filter(({ seat }) => places.some((it) => it.seat === seat)) : [];
+/** The seats on this device that are in a race, whether or not they have tapped. @param {Session} session */
+export const racers = (session) =>
+  session.alarm ? session.players.filter(({ seat }) => session.isLocal(seat)) : [];
 
 /** @param {Session} session @param {Seat[]} seats @param {Offer[]} offers */
 export const racePad = (session, seats, offers) =>

@@ -1,11 +1,10 @@
 // The finished rounds, newest first.
 
-import { titleOf } from "../../games/index.js";
 import { openDialog } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
 import { keptScores } from "../../ui/scores.js";
 import { figure, tr } from "../../ui/texts.js";
-import { inWords, reasonOf, signed } from "../../ui/words.js";
+import { inWords, reasonOf, signed, titleOf } from "../../ui/words.js";
 import { whoWon } from "../headline.js";
 
 /** @import { Catalog, Table } from "../../api/types.js" */

@@ -2,14 +2,13 @@
 
 import { LOBBY } from "../../address.js";
 import { forget } from "../../api/memberships.js";
-import { titleOf } from "../../games/index.js";
 import { ask, openDialog } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
 import { checkbox, field, input, select, text } from "../../ui/forms.js";
 import { askedSettings, gamePicker, optionFields, valueInWords, withLabel } from "../../ui/options.js";
 import { keptScores } from "../../ui/scores.js";
 import { tr } from "../../ui/texts.js";
-import { capital } from "../../ui/words.js";
+import { capital, titleOf } from "../../ui/words.js";
 import { chimeSwitch } from "../chime.js";
 import { showHistory } from "./history.js";
 import { remove } from "./seat-menu.js";

@@ -1,0 +1,124 @@
+"""Games from other packages, which the page has only their layouts to draw from."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.support.hands import (
+    awaited,
+    fits_every_phone,
+    hand,
+    held,
+    moves,
+    picture,
+    playable,
+    tap,
+    touch,
+)
+from tests.browser.support.scenes import NAMES
+from tests.support.api import by_its_own_spec
+from tests.support.games.packages import croupier_with
+from tests.support.manual import EXAMPLES
+from tests.support.servers import Server
+
+pytestmark = pytest.mark.browser
+
+GAMES = {
+    "blackjack": "blackjack:GAME",
+    "low_card": "low_card:GAME",
+    "answers": "tests.support.games.answers:ANSWERS",
+    "high_card": "tests.support.games.high_card:HIGH_CARD",
+}
+
+
+@pytest.fixture(scope="module")
+def others(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("games")
+    command = croupier_with(folder, **GAMES)
+    for package in (EXAMPLES / "blackjack" / "blackjack", EXAMPLES / "low-card" / "low_card"):
+        (folder / "site" / package.name).symlink_to(package)
+    with Server(folder, command) as server:
+        yield server
+
+
+@pytest.fixture
+def api(others):
+    return by_its_own_spec(others)
+
+
+@pytest.fixture
+def phone(phone, others):
+    return lambda: phone(origin=others.url)
+
+
+def started(party, *top):
+    """These have packs of their own, so no more is stacked than a test names."""
+    party.act("Host", "start", **({"stack": [list(top)]} if top else {}))
+    return party
+
+
+@pytest.mark.parametrize("count", [2, 7])
+def test_blackjack_shows_bets_totals_a_split_and_the_card_in_the_hole(api, phone, count):
+    others = ["5C", "9D", "2S", "3S", "4S", "5S"][: count - 1]
+    seconds = ["2D", "3D", "4D", "5D", "6D", "7D"][: count - 1]
+    party = api.table(" ".join(NAMES[:count]), "blackjack", packs=1)
+    started(party, "8H", *others, "KD", "8S", *seconds, "9S", "3H", "2H")
+    ann = phone().player(party, "Ann")
+    moves(ann, touch, "Place your bet")
+    for name in NAMES[1:count]:
+        party.act(name, "bet", amount=10)
+    ann.reaches(party.view()["version"])
+    moves(ann, touch, "Split")
+
+    house = ann.page.locator("[data-place=house]")
+    assert (ann.cards("[data-place=house]"), house.locator(".back").count()) == (["KD"], 1)
+    assert ann.cards(".own") == ["8H", "3H", "8S", "2H"]
+    expect(ann.seat("Ann").locator(".hint")).to_have_text(["11", "10"])
+    fits_every_phone(ann, f"blackjack-{count}")
+
+
+def test_a_choice_of_one_card_is_a_tap_in_the_hand(api, phone):
+    party = started(api.table("Cy Ann Bo", "low_card"))
+    ann, card = phone().player(party, "Ann"), hand(party, "Ann")[1]
+    fits_every_phone(ann, "low-card")
+    moves(ann, tap, card)
+    assert ann.cards(".own") == [card]
+    assert ann.cards(".own-hand") == hand(party, "Ann")
+
+
+def test_a_double_tap_on_a_card_plays_one(api, phone):
+    party = started(api.table("Bo* Ann", "low_card"))
+    ann = phone().player(party, "Ann")
+    spot = ann.spot(held(ann).nth(1))
+    ann.wait()
+    moves(ann, lambda screen: screen.touch(spot))
+    expect(held(ann)).to_have_count(2)
+    ann.touch(spot)
+    assert (len(ann.posts("lay")), len(hand(party, "Ann"))) == (1, 2)
+    ann.wait()
+    moves(ann, lambda screen: screen.touch(spot))
+    assert len(hand(party, "Ann")) == 1
+
+
+def test_a_games_own_faces_are_read_in_the_hand_and_chosen_from_the_table(api, phone):
+    party = started(api.table("Ann Bo Cy", "answers"))
+    first = awaited(party)
+    screen = phone().player(party, first)
+    texts = {it["card"]: it["text"] for it in party.view(first)["faces"]}
+    expect(screen.page.locator(".own-hand .worded")).to_have_text([texts[it] for it in hand(party, first)])
+    picture(screen, "answers")
+    moves(screen, touch, held(screen).first)
+    party.act(second := awaited(party), "play", cards=hand(party, second)[:1])
+
+    judge = phone().player(party, awaited(party))
+    assert playable(judge) == judge.cards(".seat")
+    picture(judge, "answers-judge")
+    moves(judge, touch, held(judge).first)
+    assert sum(seat["points"] for seat in party.view()["seats"]) == 1
+
+
+def test_a_game_that_says_nothing_of_its_cards_has_those_of_its_view(api, phone):
+    party = started(api.table("Ann Bo", "high_card"), "3H", "KS")
+    bo = phone().player(party, "Bo")
+    moves(bo, touch, "Draw a card")
+    expect(bo.page.locator("[data-place=drawn]")).to_have_text("Drawn")
+    assert bo.cards(".centre") == ["3H"]
