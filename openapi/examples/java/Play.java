@@ -98,7 +98,7 @@ public final class Play {
     var events = new EventsApi(host);
     var tables = new TablesApi(host);
     while (true) {
-      var update = events.listEvents(tableId, after, BigDecimal.valueOf(25), null, null, null, check);
+      var update = events.listEvents(tableId, after, BigDecimal.valueOf(25), null, null, null, check, null);
       after = update.getNextAfter();
       check = update.getNextCheck();
       update.getEvents().forEach(event -> System.out.println(event.getText()));

@@ -110,7 +110,7 @@ def test_a_games_own_faces_are_read_in_the_hand_and_chosen_from_the_table(api, p
     party.act(second := awaited(party), "play", cards=hand(party, second)[:1])
 
     judge = phone().player(party, awaited(party))
-    assert playable(judge) == judge.cards(".seat")
+    assert playable(judge) == judge.cards(".far")
     picture(judge, "answers-judge")
     moves(judge, touch, held(judge).first)
     assert sum(seat["points"] for seat in party.view()["seats"]) == 1

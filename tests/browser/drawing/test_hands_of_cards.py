@@ -98,10 +98,11 @@ def test_hearts_on_ones_own_phone_from_the_pass_to_the_end_of_a_match(quick_api,
     expect(ann.dialog).to_contain_text(f"Points: +{max(seat['points'] for seat in table['seats'])}")
     expect(ann.dialog).to_contain_text(won)
 
-    touch(ann, "Close", "Edit Bo")
+    touch(ann, "Close", "Scores", "Edit Bo")
     expect(ann.dialog.get_by_role("spinbutton")).to_have_count(1)
     ann.submit(fields={"Points": -5})
     assert party.view()["seats"][1]["points"] == -5
+    ann.page.evaluate("scrollTo(0, 0)")
     touch(ann, "Table", "Rematch")
     expect(ann.dialog.get_by_role("checkbox")).to_have_count(1)
     ann.submit("Start afresh")

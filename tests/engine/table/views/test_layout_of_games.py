@@ -187,7 +187,7 @@ def test_hearts_names_who_played_each_card_and_keeps_the_last_trick_in_view():
 
 
 def test_cheat_has_the_claim_and_then_marks_its_winner():
-    story = Story("Cy Ann Bo", "cheat").start().holding(Ann="AH", Bo="7H", Cy="3C").play("Ann: ah")
+    story = Story("Cy Ann Bo", "cheat").start().holding(Ann="AH", Bo="7H", Cy="3C").play("Ann: play ah")
     layout = story.layout()
     assert (said(layout)[0], layout["on_timer"], layout["status"]) == (
         "Ann claims an ace.",
