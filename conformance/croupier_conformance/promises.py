@@ -18,7 +18,7 @@ class Promise(Enum):
     CARDS = "Each card of the pack is in one place, and the events say how many are where."
     SECRETS = "Nobody is shown a card that they may not see."
     OWN_CARDS = "A seat is shown its own cards."
-    LAYOUT = "The slots of an area in the layout hold all of its cards."
+    LAYOUT = "A layout and a help have values of the right types, and slots hold all of their area's cards."
     SEED = "A seed is shown only if `reveal_seed` allows, and only once none of its cards can be dealt."
     LISTED = "A body built from a listed action's inputs is accepted."
     REFUSED = "Wrong values and moves that are not listed are refused."

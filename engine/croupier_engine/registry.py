@@ -8,7 +8,7 @@ from importlib.metadata import entry_points
 from typing import get_args
 
 from croupier_engine.cards.card_state import CardState
-from croupier_engine.cards.places import PLACES, Place
+from croupier_engine.cards.places import PLACES, Place, Style
 from croupier_engine.declarations import Struct, fields_of, prose, reachable
 from croupier_engine.events import event_type
 from croupier_engine.game import GAMES, AnyGame, Game, Score
@@ -186,5 +186,9 @@ def _check_cards(game: AnyGame) -> None:
             )
         if isinstance(place, Place) and place.seen_by not in ("everyone", "owner", "nobody"):
             raise BadGame(f"The place {name} of {game.id} must be seen by everyone, its owner or nobody.")
+        if isinstance(place, Place) and place.style not in (None, *get_args(Style)):
+            raise BadGame(
+                f"The style of the place {name} of {game.id} must be {listed(get_args(Style), 'or')}."
+            )
     if unknown := set(game.kept_scores) - set(get_args(Score)):
         raise BadGame(f"{game.id} cannot keep {listed(unknown)}. The scores are {listed(get_args(Score))}.")

@@ -135,7 +135,7 @@ def test_a_page_that_finds_the_server_away_says_so_and_keeps_trying(api, device)
     party, screen = api.table(), device()
     screen.tolerate("503")
     screen.page.route("**/v1/**", lambda route: route.fulfill(status=503, body="Away"))
-    with screen.page.expect_response(f"**{party.path}"):
+    with screen.page.expect_response(f"**{party.path}/events?*"):
         screen.visit(f"#table={party.id}")
     expect(screen.page.get_by_role("status")).to_have_text("Connecting…")
     screen.page.unroute_all(behavior="wait")

@@ -58,7 +58,7 @@ def test_a_player_joins_follows_the_socket_and_bets(api, relay, browser):
 
     browser.tap(".all-in")
 
-    browser.until("document.querySelector('.own .note').textContent.includes('All in')")
+    browser.until("document.querySelector('.own').textContent.includes('All in')")
     browser.visit("about:blank")
 
 

@@ -5,7 +5,6 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from croupier_engine import face
 from tests.browser.support.screen import PHONE
 from tests.support.api import by_its_own_spec
 from tests.support.engine.story import DRINKING, STUD
@@ -119,7 +118,8 @@ def test_a_playing_host_is_offered_its_own_private_move_and_nobody_elses(low_car
 
     ann.reaches(party.act("Bo", "lay", card=hands["Bo"][0])["table"]["version"])
 
-    assert ann.cards(".dock") == hands["Ann"]
+    assert ann.cards("button") == hands["Ann"]
+    ann.page.locator("button.held").first.click()
     ann.move()
     assert party.view("Ann")["you"]["cards"] == hands["Ann"][1:]
 
@@ -131,13 +131,11 @@ def test_on_a_shared_phone_a_private_move_is_made_from_a_peek(low_card, device):
     expect(phone.dock.get_by_role("heading")).to_have_text("Bo’s turn")
     assert phone.cards("body") == []
 
-    phone.press("Peek as Bo", "I am Bo", "Lay a card")
-    phone.hide_tab(True)
-    expect(phone.dialog).to_have_count(0)
-    phone.hide_tab(False)
-    phone.press("Peek as Bo", "I am Bo", "Lay a card")
-    phone.submit("Send", {"Your answer": face(hand[1])})
+    phone.press("Peek as Bo", "I am Bo")
+    phone.dialog.locator("button.held").nth(1).click()
+    phone.move(phone.button("Send"))
 
+    expect(phone.dialog).to_have_count(0)
     assert phone.cards("body") == [hand[1]]
 
 

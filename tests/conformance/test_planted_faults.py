@@ -89,13 +89,6 @@ def test_a_card_that_leaks_in_the_layout_is_caught(game):
     assert broken.evidence.startswith("The layout")
 
 
-def test_slots_that_do_not_hold_their_cards_are_caught():
-    broken = broken_by(
-        GAMES["kings_cup"], layout=lambda rules, view, builder: builder.show("deck", slots=[Slot(52)])
-    )
-    assert broken.promise is Promise.LAYOUT
-
-
 @WITH_CARDS
 def test_a_card_that_leaks_in_an_event_is_caught(game):
     def blurt(play, state):
@@ -185,6 +178,19 @@ FAULTS = {
     "a place": (Promise.DECLARED, {"places": {}}),
     "an ending": (Promise.DECLARED, {"endings": {}}),
     "a text": (Promise.TEXTS, doing(lambda play, state: play.say(MoveMade(), "{name} moves."))),
+    "slots too few": (
+        Promise.LAYOUT,
+        {"layout": lambda rules, view, builder: builder.show("deck", slots=[Slot(1)])},
+    ),
+    "a number for a note": (
+        Promise.LAYOUT,
+        {"layout": lambda rules, view, builder: builder.show("deck", note=3)},
+    ),
+    "an event's level for a note": (
+        Promise.LAYOUT,
+        {"layout": lambda rules, view, builder: builder.note("Hm.", "minor")},
+    ),
+    "one text for help": (Promise.LAYOUT, {"help": lambda rules: "Lay a card."}),
     "a drink off the ledger": (Promise.LEDGER, doing(lambda play, state: play.say(Drank(0, 1), "Cheers."))),
     "chips that vanish": (Promise.CHIPS, {"stacks": lambda state: {0: 0}}),
     "a move that no card made": (

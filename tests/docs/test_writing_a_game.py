@@ -39,7 +39,7 @@ def test_the_page_shows_every_file_of_the_package_as_it_is():
 
 
 def test_every_other_example_on_the_page_is_from_a_game_that_is_tested():
-    games = [*PACKAGE.rglob("*.py"), *(ROOT / "engine/croupier_engine/games").rglob("*.py")]
+    games = [*PACKAGE.parent.rglob("*.py"), *(ROOT / "engine/croupier_engine/games").rglob("*.py")]
     sources = [re.sub(r"(?m)^ +", "", path.read_text()) for path in games]
     for block in blocks(GUIDE, "python")[:-1]:
         assert any(re.sub(r"(?m)^ +", "", block) in source for source in sources), block

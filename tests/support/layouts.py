@@ -41,7 +41,7 @@ def area(cards=(), order=None, *, place="hand", label="Hand", style="fan", marks
 
 def layout_of(*areas, names=NAMES, status="", notes=(), faces=None):
     seats = [LayoutSeat(number, name, "0 drinks", (), ()) for number, name in enumerate(names)]
-    return Layout("Game", status, list(areas), seats, [Note(it, "normal") for it in notes], faces)
+    return Layout("Game", status, list(areas), seats, [Note(it, "normal") for it in notes], False, faces)
 
 
 def crowded(seats, kind):
@@ -80,7 +80,7 @@ def crowded(seats, kind):
     ]
     large = [full(0, 300, "P"), made(None, 300), made(None, 300), *(made(it, 20) for it in range(seats))]
     areas = [*large, *(made(seat) for seat in [None] * 100 + [*range(seats)] * 5)]
-    return Layout(words(), " ".join(it.label for it in places), areas, places, notes, faces)
+    return Layout(words(), " ".join(it.label for it in places), areas, places, notes, False, faces)
 
 
 CROWDS = ["cards", "slots", "worded", "counters"]

@@ -12,14 +12,16 @@ Style = Literal["row", "fan", "pile"]
 class Place(NamedTuple):
     """A place for cards. Players read its `label`. `owner` is for a place of which each seat has its own.
 
-    In a layout, it has that `style` or one that suits its cards. A screen may leave out one that is `minor`.
+    In a layout it has those `marks`, and that `style` or one that suits its cards. With `in_order`,
+    everyone sees where its hidden cards lie among the others.
     """
 
     label: str
     seen_by: Literal["everyone", "owner", "nobody"] = "everyone"
     about: str = ""  # for the spec, which otherwise has the label
     style: Style | None = None
-    minor: bool = False
+    marks: tuple[str, ...] = ()
+    in_order: bool = False
 
 
 class Lying(NamedTuple):

@@ -34,12 +34,20 @@ class LayoutBuilder:
 
     def lay(self, lying: Iterable[Lying], seat: int | None) -> None:
         """Puts cards down as that seat sees them, or as everyone does."""
+        runs: defaultdict[Spot, list[tuple[str, Sequence[str]]]] = defaultdict(list)
         for spot, cards, seen_by in lying:
             if spot is not None:
-                facing = UP if seen_by == "everyone" else PRIVATE if seen_by == seat else DOWN
+                runs[spot].append(
+                    (UP if seen_by == "everyone" else PRIVATE if seen_by == seat else DOWN, cards)
+                )
+                self.show(spot, *(["private"] if cards and isinstance(seen_by, int) else []))
+        for spot, there in runs.items():
+            name, owner = name_and_seat(spot)
+            if not (name in self._places and self._places[name].in_order):
+                # In a sorted hand, a back's position would tell of its rank.
+                there.sort(key=lambda run: (DOWN, PRIVATE, UP).index(run[0]), reverse=owner is None)
+            for facing, cards in there:
                 self._put(spot, () if facing == DOWN else cards, facing * len(cards))
-                if cards and isinstance(seen_by, int):
-                    self.show(spot, "private")
 
     def cards(self, spot: Spot) -> tuple[str, ...]:
         """The cards that the caller sees there."""
@@ -69,16 +77,20 @@ class LayoutBuilder:
             self._styles[spot] = style
 
     def move(self, origin: Spot, target: Spot, cards: int | Sequence[str]) -> None:
-        """Draws that many face-down cards in another place. Cards that you name are drawn face up."""
-        up, count = ((), cards) if isinstance(cards, int) else (cards, len(cards))
+        """Draws up to that many face-down cards in another place. Cards that you name are drawn face up."""
         area = self._area(origin)
+        up, count = ((), min(cards, area.face_down)) if isinstance(cards, int) else (cards, len(cards))
         order = area.order.replace(DOWN, "", count)
         self._areas[origin] = replace(area, order=order, face_down=order.count(DOWN))
         self._put(target, up, (UP if up else DOWN) * count)
 
     def sort(self, spot: Spot, key: Callable[[str], Any]) -> None:
         """Puts the cards that the caller sees there in another order."""
-        self._areas[spot] = replace(self._area(spot), cards=tuple(sorted(self.cards(spot), key=key)))
+        area = self._area(spot)
+        seen = sorted(zip(area.cards, area.order.replace(DOWN, ""), strict=True), key=lambda it: key(it[0]))
+        letters = (letter for _, letter in seen)
+        order = "".join(it if it == DOWN else next(letters) for it in area.order)
+        self._areas[spot] = replace(area, cards=tuple(card for card, _ in seen), order=order)
 
     def counter(
         self,
@@ -131,11 +143,11 @@ class LayoutBuilder:
     def _finished(self, spot: Spot, area: Area) -> Area:
         place = self._places.get(area.place)
         marked = [CardMark(it, self._card_marks[it]) for it in area.cards if it in self._card_marks]
-        is_minor = (place and place.minor) or not (area.order or area.note or _is_awaited(area, place))
+        is_minor = not (area.order or area.note or _is_awaited(area, place))
         return replace(
             area,
             style=self._styles.get(spot) or (place and place.style) or _usual_style(area),
-            marks=tuple(dict.fromkeys(area.marks + (("minor",) if is_minor else ()))),
+            marks=tuple(dict.fromkeys([*(place.marks if place else ()), *area.marks, *["minor"][:is_minor]])),
             card_marks=tuple(dict.fromkeys(marked)),
         )
 

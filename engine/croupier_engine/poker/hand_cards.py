@@ -5,7 +5,7 @@ from croupier_engine.language.translator import tr, trn
 from croupier_engine.play import AnyPlay
 from croupier_engine.poker.poker_events import Folded, Out
 
-PLACES = {"muck": Place("Muck", "nobody", "the hands that were thrown in", "pile", minor=True)}
+PLACES = {"muck": Place("Muck", "nobody", "the hands that were thrown in", "pile", marks=("minor",))}
 
 
 def deal_down(play: AnyPlay, seat: int) -> None:

@@ -55,8 +55,11 @@ def _label(area: Area, owner: str, size: int, width: int, wording: Wording) -> B
     ground = next((colours.NAMED[it] for it in area.marks if it in colours.NAMED), None)
     if ground:
         label = line(text, size, colours.WHITE, width - 16, smallest=20)
-        edge = colours.GOLD if "active" in area.marks else colours.PALE
-        return centred(label, plate(label.width + 16, label.height, ground, edge))
+        named = centred(label, plate(label.width + 16, label.height, ground, colours.PALE))
+        is_active = "active" in area.marks
+        return (
+            centred(named, plate(named.width + 14, named.height + 14, colours.GOLD)) if is_active else named
+        )
     if "active" in area.marks:
         return pill(line(text, size, colours.BLACK, width - 16, smallest=20), colours.GOLD)
     return line(text, size, colours.PALE, width, smallest=20)

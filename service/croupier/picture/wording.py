@@ -9,7 +9,7 @@ NAME_SIZE, NAME_WIDTH = 22, 192  # wherever a name stands alone, it has this muc
 
 
 class Wording:
-    """A name that cannot be drawn whole gets its seat's number, counted from 1, wherever it appears."""
+    """A name that cannot be drawn whole gets its seat's number wherever it appears, as `say` reads it."""
 
     def __init__(self, layout: Layout) -> None:
         self._names = {seat.label: _name(seat) for seat in layout.seats}
@@ -39,4 +39,4 @@ def _name(seat: LayoutSeat) -> str:
     # A player who is called "#2" must not pass for that seat.
     if name == visible(seat.label) and fits(name, NAME_SIZE, NAME_WIDTH) and not name.startswith("#"):
         return name
-    return cut(" ".join([f"#{seat.seat + 1}", *name.replace(LACKING, " ").split()]), NAME_SIZE, NAME_WIDTH)
+    return cut(" ".join([f"#{seat.seat}", *name.replace(LACKING, " ").split()]), NAME_SIZE, NAME_WIDTH)

@@ -10,6 +10,7 @@ from tests.browser.support.hands import (
     held,
     moves,
     picture,
+    play,
     playable,
     tap,
     touch,
@@ -25,6 +26,7 @@ pytestmark = pytest.mark.browser
 GAMES = {
     "blackjack": "blackjack:GAME",
     "low_card": "low_card:GAME",
+    "runs": "tests.support.games.runs:RUNS",
     "answers": "tests.support.games.answers:ANSWERS",
     "high_card": "tests.support.games.high_card:HIGH_CARD",
 }
@@ -72,7 +74,8 @@ def test_blackjack_shows_bets_totals_a_split_and_the_card_in_the_hole(api, phone
     house = ann.page.locator("[data-place=house]")
     assert (ann.cards("[data-place=house]"), house.locator(".back").count()) == (["KD"], 1)
     assert ann.cards(".own") == ["8H", "3H", "8S", "2H"]
-    expect(ann.seat("Ann").locator(".hint")).to_have_text(["11", "10"])
+    expect(ann.seat("Ann").locator(".badges > *")).to_have_text(["20", "11"])
+    expect(ann.seat("Ann").locator(".note")).to_have_text("10")
     fits_every_phone(ann, f"blackjack-{count}")
 
 
@@ -80,23 +83,12 @@ def test_a_choice_of_one_card_is_a_tap_in_the_hand(api, phone):
     party = started(api.table("Cy Ann Bo", "low_card"))
     ann, card = phone().player(party, "Ann"), hand(party, "Ann")[1]
     fits_every_phone(ann, "low-card")
-    moves(ann, tap, card)
-    assert ann.cards(".own") == [card]
+    tap(ann, hand(party, "Ann")[0])
+    moves(ann, play, card)
+    assert len(ann.posts("lay")) == 1
+    assert ann.cards(".centre") == [card]
+    expect(ann.page.locator("[data-place=middle] figcaption")).to_have_text("Ann")
     assert ann.cards(".own-hand") == hand(party, "Ann")
-
-
-def test_a_double_tap_on_a_card_plays_one(api, phone):
-    party = started(api.table("Bo* Ann", "low_card"))
-    ann = phone().player(party, "Ann")
-    spot = ann.spot(held(ann).nth(1))
-    ann.wait()
-    moves(ann, lambda screen: screen.touch(spot))
-    expect(held(ann)).to_have_count(2)
-    ann.touch(spot)
-    assert (len(ann.posts("lay")), len(hand(party, "Ann"))) == (1, 2)
-    ann.wait()
-    moves(ann, lambda screen: screen.touch(spot))
-    assert len(hand(party, "Ann")) == 1
 
 
 def test_a_games_own_faces_are_read_in_the_hand_and_chosen_from_the_table(api, phone):
@@ -106,13 +98,13 @@ def test_a_games_own_faces_are_read_in_the_hand_and_chosen_from_the_table(api, p
     texts = {it["card"]: it["text"] for it in party.view(first)["faces"]}
     expect(screen.page.locator(".own-hand .worded")).to_have_text([texts[it] for it in hand(party, first)])
     picture(screen, "answers")
-    moves(screen, touch, held(screen).first)
+    moves(screen, touch, held(screen).first, "Send")
     party.act(second := awaited(party), "play", cards=hand(party, second)[:1])
 
     judge = phone().player(party, awaited(party))
     assert playable(judge) == judge.cards(".far")
     picture(judge, "answers-judge")
-    moves(judge, touch, held(judge).first)
+    moves(judge, touch, held(judge).first, "Send")
     assert sum(seat["points"] for seat in party.view()["seats"]) == 1
 
 
@@ -122,3 +114,29 @@ def test_a_game_that_says_nothing_of_its_cards_has_those_of_its_view(api, phone)
     moves(bo, touch, "Draw a card")
     expect(bo.page.locator("[data-place=drawn]")).to_have_text("Drawn")
     assert bo.cards(".centre") == ["3H"]
+
+
+def at_runs(api):
+    party = started(api.table("Bo Ann", "runs"), "7H", "8H", "JOKER", "2C")
+    party.act("Ann", "bet", amount="one chip")
+    return party
+
+
+def test_two_moves_share_the_cards_that_are_picked(api, phone):
+    party = at_runs(api)
+    ann = phone().player(party, "Ann")
+    tap(ann, "7H")
+    expect(ann.button("Throw away")).to_be_enabled()
+    expect(ann.button("Lay a run")).to_be_disabled()
+    tap(ann, "8H")
+    picture(ann, "runs")
+    moves(ann, touch, "Lay a run")
+    assert ann.posts("play")[0].post_data_json["cards"] == ["7H", "8H"]
+
+
+def test_a_private_moves_form_closes_when_a_shared_phone_sleeps(api, phone):
+    shared = phone().host(at_runs(api))
+    touch(shared, "Play as Ann", "I am Ann", "Draw")
+    expect(shared.dialog.get_by_role("spinbutton")).to_be_visible()
+    shared.hide_tab(True)
+    expect(shared.dialog).to_have_count(0)

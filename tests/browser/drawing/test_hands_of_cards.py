@@ -14,12 +14,13 @@ from tests.browser.support.hands import (
     held,
     moves,
     picture,
+    play,
     playable,
     tap,
     touch,
 )
 from tests.browser.support.scenes import seating
-from tests.browser.support.screen import FAULTS
+from tests.browser.support.screen import FAULTS, PHONES
 
 pytestmark = pytest.mark.browser
 
@@ -78,12 +79,15 @@ def test_hearts_on_ones_own_phone_from_the_pass_to_the_end_of_a_match(quick_api,
     ann = phone().host(party, "Ann")
     tap(ann, *hand(party, "Ann")[:3])
     fits_every_phone(ann, "hearts-pass")
+    dealt = hand(party, "Ann")
     moves(ann, touch, "Send")
+    received = [card for card in hand(party, "Ann") if card not in dealt]
+    assert (ann.cards(".held:has(.fresh)"), len(received)) == (received, 3)
     while ann.playing:
         assert playable(ann) == party.view("Ann")["actions"][0]["inputs"][0]["choices"]
         if len(hand(party, "Ann")) == 11:
             fits_every_phone(ann, "hearts-trick")
-        moves(ann, tap, playable(ann)[0])
+        moves(ann, play, playable(ann)[0])
 
     table = party.view()
     winners = [table["seats"][seat]["name"] for seat in table["match"]["winners"]]
@@ -100,11 +104,13 @@ def test_hearts_on_ones_own_phone_from_the_pass_to_the_end_of_a_match(quick_api,
 
     touch(ann, "Close", "Scores", "Edit Bo")
     expect(ann.dialog.get_by_role("spinbutton")).to_have_count(1)
+    ann.wait()
     ann.submit(fields={"Points": -5})
     assert party.view()["seats"][1]["points"] == -5
     ann.page.evaluate("scrollTo(0, 0)")
     touch(ann, "Table", "Rematch")
     expect(ann.dialog.get_by_role("checkbox")).to_have_count(1)
+    ann.wait()
     ann.submit("Start afresh")
     assert [seat["points"] for seat in party.view()["seats"]] == [0] * 4
 
@@ -127,8 +133,9 @@ def test_hearts_on_a_shared_phone_shows_a_hand_only_after_its_peek(api, phone, r
         touch(shared, f"Play as {name}", f"I am {name}")
         expect(held(shared).first).to_be_visible()
         assert len(shared.cards("dialog .spot")) == played
+        expect(shared.dialog.get_by_role("heading")).to_have_text(name)
         picture(shared, "hearts-peek")
-        moves(shared, tap, playable(shared)[0])
+        moves(shared, play, playable(shared)[0])
         assert len(shared.cards("body")) == played + 1
     fits_every_phone(shared, "hearts-shared")
 
@@ -243,3 +250,32 @@ def test_copies_jokers_and_a_games_own_faces_are_read_and_played(api, phone, wit
     with ann.page.expect_request(f"**{party.path}/play") as sent:
         touch(ann, "Send")
     assert sent.value.post_data_json["cards"] == ["7H", "7H", "skip_turn"]
+
+
+def test_on_a_shared_phone_each_players_challenge_keeps_its_place(api, phone):
+    party = api.table(FOUR, "cheat").start()
+    shared, spots = phone().host(party), []
+    for name in ("Ann", "Bo"):
+        shared.reaches(party.act(name, "play", cards=hand(party, name)[:1])["table"]["version"])
+        expect(shared.button(f"{name}: Cheat!")).to_be_disabled()
+        spots.append([shared.spot(shared.button(f"{it}: Cheat!")) for it in FOUR.split()])
+    assert spots[0] == spots[1]
+
+
+def test_a_peek_closes_once_its_players_turn_has_gone(api, phone):
+    party = api.table(THREE, "president").start()
+    shared = phone().host(party)
+    touch(shared, "Play as Ann", "I am Ann")
+    expect(held(shared).first).to_be_visible()
+    party.act("Ann", "play", cards=hand(party, "Ann")[:1])
+    expect(shared.dialog).to_have_count(0)
+
+
+@pytest.mark.parametrize(("width", "height"), PHONES)
+def test_a_peeks_move_is_in_view(api, phone, width, height):
+    shared = phone().host(api.table(THREE, "cheat").start())
+    shared.page.set_viewport_size({"width": width, "height": height})
+    touch(shared, "Play as Ann", "I am Ann")
+    for control in (shared.button("Send"), held(shared).first, held(shared).last):
+        expect(control).to_be_in_viewport(ratio=0.99)
+    picture(shared, f"peek-{width}")

@@ -168,3 +168,9 @@ def test_how_to_play_has_the_meanings_of_kings_cup_before_a_round(api, phone):
     screen.tap("How to play")
     expect(screen.dialog.locator("p")).to_have_count(14)
     expect(screen.dialog.locator("p").first).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_lobby_shows_its_first_form_without_scrolling(phone):
+    screen = phone().visit()
+    resize(screen, *PHONES[0])
+    expect(screen.page.get_by_role("button", name="Join")).to_be_in_viewport(ratio=0.99)

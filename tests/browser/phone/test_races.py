@@ -91,6 +91,23 @@ def test_a_double_tap_on_a_shared_phones_card_races_for_nobody(api, phone):
     assert tappers(shared) == [0]
 
 
+@pytest.mark.parametrize("count", [2, 4, 6, 10])
+def test_on_a_shared_phone_no_button_of_a_race_lies_where_the_card_was_turned(api, phone, count):
+    names = [f"Player{seat}" for seat in range(count)]
+    shared = phone().host(before_a_race(api, "4H", " ".join(names)))
+    spot = shared.spot(shared.button("Turn a card"))
+    shared.tap("Turn a card")
+    first = shared.spot(shared.button("Player0: Tap"))
+
+    shared.wait()
+    shared.touch(spot)
+    shared.wait()
+    shared.touch(first)
+
+    expect(shared.seat("Player0")).to_contain_text("✓ 1")
+    assert tappers(shared) == [0]
+
+
 def test_mashing_does_not_turn_the_next_card(api, phone):
     party = before_a_race(api, "4H 3H")
     party.act("Bo", "flip")

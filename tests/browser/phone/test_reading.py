@@ -34,7 +34,7 @@ def test_a_rematch_clears_the_drinks_and_the_news(api, phone):
     party.act("Host", "rematch", drinks=True)
 
     expect(ann.news).to_have_text("Rematch: the count starts again from nothing.")
-    expect(ann.reminder).to_have_count(0)
+    expect(ann.page.locator(".reminder, .bubble")).to_have_count(0)
 
 
 def test_after_a_switch_of_language_the_news_and_the_unit_are_in_it(api, phone):

@@ -25,6 +25,11 @@ def tap(screen, *cards):
         screen.touch(screen.spot(held(screen).filter(has=screen.page.locator(f'[data-card="{card}"]'))))
 
 
+def play(screen, *cards):
+    tap(screen, *cards)
+    screen.tap("Send")
+
+
 def touch(screen, *names):
     screen.tap(*names)
 

@@ -101,7 +101,7 @@ def test_every_path_of_a_table_that_a_move_would_clash_with_is_reserved():
     # A move is a POST, so it can share its path with a plain read.
     used = {path.split("/")[4] for path in under_a_table if paths[path].keys() - {"get", "parameters"}}
     core = used - {move.action for game in GAMES.values() for move in game.moves}
-    assert core >= {"seats", "events", "say"}
+    assert core >= {"seats", "rematch", "say"}
     for path in {*core, *RESERVED_PATHS}:
         assert f"its own move called {path}, as Croupier does." in refusal(moves=(move(path),))
 
@@ -110,6 +110,7 @@ def test_every_path_of_a_table_that_a_move_would_clash_with_is_reserved():
     ("parts", "advice"),
     [
         ({"id": "My Game"}, "snake case"),
+        ({"places": {"stock": Place("Stock", style="stack")}}, "must be row, fan or pile"),
         ({"moves": (move("a/b"),)}, "needs an action in snake case"),
         ({"moves": (move("a" * 25),)}, "at most 24 characters"),
         (

@@ -48,7 +48,7 @@ def test_the_most_crowded_layouts_stay_within_bounds(seats, kind):
 
 
 def test_a_table_with_nobody_at_it_is_drawn():
-    assert_within_bounds(Layout("", "", [], [], []))
+    assert_within_bounds(Layout("", "", [], [], [], False))
 
 
 def test_the_file_has_nothing_but_the_picture():

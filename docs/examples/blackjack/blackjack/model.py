@@ -36,6 +36,9 @@ class Hand(Shape, frozen=True):
     bet: Annotated[int, "The chips on it, or 0 until the seat has bet."]
     total: Annotated[int, "What its cards are worth. Over 21 is bust."]
     done: Annotated[bool, "Whether it takes no more cards."]
+    won: Annotated[int | None, "Once it is settled: the chips won beyond its bet, or below 0 for a loss."] = (
+        None
+    )
 
     @property
     def at(self) -> tuple[str, int]:
@@ -72,4 +75,3 @@ class Settled(Detail, frozen=True):
     """A hand won, lost or pushed."""
 
     hand: Annotated[Hand, "Which did."]
-    won: Annotated[int, "The chips that it won, beyond its bet. It is below 0 for a loss."]

@@ -59,7 +59,7 @@ def go_on(play: Play[Rules], state: State) -> State:
         return state
     state = play_house(play, state)
     for hand in state.hands:
-        settle(play, state, hand)
+        state = state.with_hand(settle(play, state, hand))
     play.end("bets_settled", tr("every bet has been settled"))
     return state
 
@@ -119,7 +119,7 @@ def has_blackjack(state: State, hand: Hand) -> bool:
     return is_blackjack(state.cards(hand.at)) and not state.has_split(hand.seat)
 
 
-def settle(play: Play[Rules], state: State, hand: Hand) -> None:
+def settle(play: Play[Rules], state: State, hand: Hand) -> Hand:
     house = state.cards("house")
     values = {"name": play.names[hand.seat], "total": hand.total, "house": total(house)}
     if has_blackjack(state, hand) and not is_blackjack(house):
@@ -130,5 +130,7 @@ def settle(play: Play[Rules], state: State, hand: Hand) -> None:
         won, text = 0, tr("{name} pushes with {total}.", **values)
     else:
         won, text = hand.bet, tr("{name} wins with {total}. The house has {house}.", **values)
-    play.say(Settled(hand, won), text, "key")
+    hand = replace(hand, won=won)
+    play.say(Settled(hand), text, "key")
     play.pay(hand.seat, hand.bet + won)
+    return hand

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from croupier_engine import CardView, LayoutBuilder, player_name, tr
+from croupier_engine import CardView, LayoutBuilder, hand_of, player_name, tr
 
 from .counting import total
 from .model import Hand, Rules, State
@@ -34,7 +34,14 @@ def line(hand: Hand) -> str:
 def layout(rules: Rules, view: View, builder: LayoutBuilder) -> None:
     builder.move("hole", "house", view.count("hole"))
     builder.show("house", note=str(view.house_total or ""))
+    builder.show("discards", "minor")
+    in_play = next((hand for hand in view.hands if not hand.done), None)
     for hand in view.hands:
-        builder.show(hand.at, chips=hand.bet)
+        if builder.playing:
+            bets = sum(other.bet for other in view.hands if other.seat == hand.seat)
+            builder.show(hand_of(hand.seat), chips=bets)
         if hand.total:
-            builder.note(tr("Bust") if hand.total > 21 else str(hand.total), "key", seat=hand.seat)
+            total = tr("Bust") if hand.total > 21 else str(hand.total)
+            builder.note(total, "key" if hand == in_play else "normal", seat=hand.seat)
+        if hand.won is not None:
+            builder.note(f"{hand.won:+}" if hand.won else tr("Push"), "key", seat=hand.seat)

@@ -82,7 +82,7 @@ def test_a_split_makes_two_hands_that_are_played_in_turn() -> None:
     assert offered(table) == ["hit", "stand", "double"]  # a pair again, but no second split
     table.act("stand")
     table.act("double")
-    assert seen(table).hands == (Hand(0, "hand", 10, 16, True), Hand(0, "split", 20, 20, True))
+    assert seen(table).hands == (Hand(0, "hand", 10, 16, True, -10), Hand(0, "split", 20, 20, True, 20))
     assert chips(table) == [210]
 
 

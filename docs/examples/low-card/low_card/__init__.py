@@ -13,7 +13,7 @@ GAME = Game(
     moves=(rules.LayCard,),
     events=(rules.TrickLost,),
     endings={"hands_empty": "every card has been laid"},
-    places={"middle": Place("In the middle", seen_by="everyone")},
+    places={"middle": Place("In the middle", seen_by="everyone", marks=("middle",))},
     player_counts=lambda rules: range(2, 11),
     start=rules.start,
     offers=rules.offers,

@@ -9,7 +9,7 @@ PLACES = {
         "Pile", "nobody", "the cards that have been played since the pile was last taken or cleared", "pile"
     ),
     "out_of_play": Place(
-        "Out of play", "nobody", "the cards that take no further part in the round", minor=True
+        "Out of play", "nobody", "the cards that take no further part in the round", marks=("minor",)
     ),
 }
 

@@ -19,7 +19,7 @@ def lay_out(rules: Rules, view: View, builder: LayoutBuilder) -> None:
         builder.show(hand_of(builder.dealer), "middle", label=tr("Dealer's card"))
         if not (builder.playing or view.dealer_has_card):
             builder.show(hand_of(builder.dealer), "minor")
-    ruled_out = _ruled_out(view)
+    ruled_out = _ruled_out(view) if builder.playing else []
     slots = [
         Slot(len(it.cards), it.rank, mark="ruled_out" if it.rank in ruled_out else None) for it in view.row
     ]
@@ -29,8 +29,9 @@ def lay_out(rules: Rules, view: View, builder: LayoutBuilder) -> None:
     builder.counter(
         "stumps", tr("Stumps"), tr("{count} of {needed}", count=view.stumps, needed=view.stumps_needed)
     )
-    if view.guesser is not None:
-        builder.note(tr("Guessing"), seat=view.guesser)
+    if not builder.playing:
+        return
+    builder.note(tr("Guessing"), seat=view.guesser)
     if view.hint == "higher":
         builder.note(tr("Higher than {rank}", rank=view.first_guess), "key")
     elif view.hint:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from croupier_engine import LayoutBuilder, Slot, player_name, tr, tr_later, trn
+from croupier_engine import LayoutBuilder, Slot, player_name, suit_of, tr, tr_later, trn, value_of
 from croupier_engine.games.hearts.state import Rules
 from croupier_engine.games.hearts.view import View
 
@@ -14,32 +14,42 @@ _PASSING = {
 
 
 def lay_out(rules: Rules, view: View, builder: LayoutBuilder) -> None:
+    if view.last_trick:
+        _last_trick(view, builder)
+    if not builder.playing:
+        builder.show("trick", *([] if view.count("trick") else ["minor"]))
+        return
     if view.passing:
         builder.note(tr(_PASSING[view.passing]), "key")
-    elif builder.playing:
-        played = view.count("trick")
-        builder.show(
-            "trick",
-            slots=[
-                Slot(int(at < played), player_name(seat), mark="active" if at == played else None)
-                for at, seat in enumerate(view.order)
-            ],
-        )
-    else:
+    elif view.last_trick and not view.count("trick"):
         builder.show("trick", "minor")
-    if view.last_trick:
-        taker = view.order[0]
-        builder.move(("taken", taker), "last_trick", view.last_trick)
-        builder.show(
-            "last_trick", label=tr("Last trick"), note=tr("to {name}", name=player_name(taker)), style="fan"
-        )
-    if builder.playing:
-        builder.note(tr("Hearts are broken.") if view.hearts_broken else tr("Aces are high."))
+    else:
+        played = view.count("trick")
+        slots = [
+            Slot(int(at < played), player_name(seat), mark="active" if at == played else None)
+            for at, seat in enumerate(view.order)
+        ]
+        builder.show("trick", slots=slots)
+    builder.note(tr("Hearts are broken.") if view.hearts_broken else tr("Aces are high."))
     for seat, penalty in zip(view.order, view.penalties, strict=True):
         if view.count(("passed", seat)):
             builder.note(tr("Has passed"), seat=seat)
         if penalty:
             builder.note(trn("Took {count} point", "Took {count} points", penalty), seat=seat)
+
+
+def _last_trick(view: View, builder: LayoutBuilder) -> None:
+    """It lies as it was played until the next is led, and is then pushed aside."""
+    cards, taker = view.last_trick, view.order[0]
+    builder.move(("taken", taker), "last_trick", cards)
+    builder.show("last_trick", label=tr("Last trick"), note=tr("to {name}", name=player_name(taker)))
+    if view.count("trick"):
+        builder.show("last_trick", style="fan")
+        return
+    best = max((card for card in cards if suit_of(card) == suit_of(cards[0])), key=value_of)
+    players = [view.order[at - cards.index(best)] for at in range(len(cards))]
+    builder.show("last_trick", slots=[Slot(1, player_name(seat)) for seat in players])
+    builder.mark_cards("active", [best])
 
 
 def how_to_play(rules: Rules) -> Iterator[str]:

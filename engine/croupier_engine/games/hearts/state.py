@@ -7,9 +7,9 @@ from croupier_engine import Between, CardState, Label, Options, Place, suit_of
 
 Direction = Literal["left", "right", "across"]
 PLACES = {
-    "passed": Place("Passed", "nobody", "the cards that a seat has chosen to pass", minor=True),
+    "passed": Place("Passed", "nobody", "the cards that a seat has chosen to pass", marks=("minor",)),
     "trick": Place("Trick", about="the trick that is being played"),
-    "taken": Place("Taken", "nobody", "the tricks that a seat has taken", minor=True),
+    "taken": Place("Taken", "nobody", "the tricks that a seat has taken", marks=("minor",)),
 }
 
 

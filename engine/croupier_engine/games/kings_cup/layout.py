@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from croupier_engine.cards.standard import RANKS
+from croupier_engine.cards.standard import RANKS, rank_of
+from croupier_engine.games.kings_cup.meanings import CHALLENGES
 from croupier_engine.games.kings_cup.reading_out import read_out
 from croupier_engine.games.kings_cup.rules import Rules
 from croupier_engine.games.kings_cup.view import View
@@ -19,9 +20,9 @@ def lay_out(rules: Rules, view: View, builder: LayoutBuilder) -> None:
         builder.counter("cup", tr("The cup"), drinks=view.cup)
     if view.race:
         builder.note(tr("Race!"), "alarm")
-    if view.turned_by is not None:
+    if view.turned_by is not None and _is_in_force(rules, view, builder.playing):
         builder.note(read_out(rules, view.turned_by, view.turned[-1], view.cup_cards_left), "key")
-    if view.cup_cards_left:
+    if builder.playing and view.cup_cards_left:
         builder.note(_to_come(cup_ranks, view.cup_cards_left))
     if pairs := [f"{player_name(it.seat)} → {player_name(it.mate)}" for it in view.mates]:
         builder.note(tr("Mates: {pairs}.", pairs=pairs))
@@ -37,6 +38,18 @@ def how_to_play(rules: Rules) -> Iterator[str]:
     yield tr("Take turns to turn a card, and do what its rank means.")
     for rank in RANKS:
         yield f"{rank}: {isolated(rules.text_of(rank))}"
+
+
+def _is_in_force(rules: Rules, view: View, playing: bool) -> bool:
+    """Whether the last card's text still holds, and is no order to do what has been done."""
+    meaning = rules.meaning_of(rank_of(view.turned[-1]))
+    if not playing:
+        return meaning == "cup" and not view.cup_cards_left
+    if meaning == "thumb_master":
+        return view.thumb_master is not None
+    if meaning == "race":
+        return bool(view.race and view.race.holds_play)
+    return meaning not in CHALLENGES or bool(view.naming)
 
 
 def _to_come(ranks: list[str], count: int) -> str:

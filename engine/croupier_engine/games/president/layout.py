@@ -17,8 +17,8 @@ def lay_out(rules: Rules, view: View, builder: LayoutBuilder) -> None:
         elif not view.debts:
             builder.note(tr("Any set may be led."), "key")
         builder.note(_ranks(rules))
-    for debt in view.debts:
-        builder.note(tr("Gives back {count}", count=debt.count), "key", seat=debt.seat)
+        for debt in view.debts:
+            builder.note(tr("Gives back {count}", count=debt.count), "key", seat=debt.seat)
     for place, seat in enumerate(view.finished, 1):
         builder.note(tr("President") if place == 1 else tr("Place {number}", number=place), "key", seat=seat)
     if view.finished:

@@ -1,6 +1,6 @@
 """The Good, the Bad and the Ugly stud: seven-card stud with three table cards that change the hand."""
 
-from croupier_engine.cards.places import Place
+from croupier_engine.cards.places import PLACES, Place
 from croupier_engine.game import PokerGame
 from croupier_engine.games.stud import bot, dealing, ending, layout, state, steps, view
 from croupier_engine.games.stud.rules import Rules
@@ -23,7 +23,11 @@ GAME = PokerGame(
     moves=(Deal, Flip, *bets.BETS),
     events=(*poker_events.EVENTS, dealing.TableCardTurned),
     endings=showdown.ENDINGS | {"all_killed": "the Ugly killed every hand"},
-    places=hand_cards.PLACES | {"table_cards": Place("Table cards", about="stud's Good, Bad and Ugly")},
+    places=hand_cards.PLACES
+    | {
+        "table_cards": Place("Table cards", about="stud's Good, Bad and Ugly"),
+        "hand": PLACES["hand"]._replace(in_order=True),
+    },
     player_counts=lambda rules: range(2 if rules.heads_up else 3, 8),
     start=steps.start,
     offers=steps.offers,

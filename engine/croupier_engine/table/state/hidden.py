@@ -20,7 +20,7 @@ class Secrets(NamedTuple):
 
 def secrets_of(table: Table, seat: int) -> Secrets:
     """The secrets that the seat's current holder may see. There are none while its cards are withheld."""
-    return Secrets() if is_withheld(table, seat) else dealt_to(table, seat)
+    return dealt_to(table, seat) if may_look(table, seat) else Secrets()
 
 
 def may_look(table: Table, seat: int) -> bool:

@@ -59,9 +59,9 @@ def _lay_out_view(builder: LayoutBuilder, table: Table, shown: Round, view: obje
     """Even the size of a hand may be a secret of such a game, so it is shown only if the view has it."""
     lying = [*lying_in_view(view)]
     counted = {it.place for it in lying if it.seen_by == "nobody"}
-    if seat is not None and (own := secrets_of(table, seat).cards):
+    if seat is not None and game_of(shown).private_cards:
         lying = [it for it in lying if (it.place, it.seen_by) != (hand_of(seat), "nobody")]
-        lying.append(Lying(hand_of(seat), own, seat))
+        lying.append(Lying(hand_of(seat), secrets_of(table, seat).cards, seat))
         counted.add(hand_of(seat))
     builder.lay(lying, seat)
     if builder.playing and game_of(shown).private_cards:

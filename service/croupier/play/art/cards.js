@@ -70,7 +70,7 @@ export function cornerOf(code) {
 }
 
 /** @param {string} code */
-export function cardName(code) {
+function cardName(code) {
   const [sign, suit] = [rankOf(code), code.slice(-1)];
   const rank = { A: tr("ace"), J: tr("jack"), Q: tr("queen"), K: tr("king") }[sign] ?? sign;
   return (

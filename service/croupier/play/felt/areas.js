@@ -1,4 +1,4 @@
-// A layout's areas and notes. Nothing here knows a game.
+// A layout's areas and notes.
 
 import { anyCard, cardBack, gap, pack } from "../art/cards.js";
 import { chips } from "../art/chips.js";
@@ -10,9 +10,9 @@ import { unitOf } from "../ui/words.js";
 /** @import { Area, Face, Layout, Slot } from "../api/types.js" */
 /** @import { Child } from "../ui/dom.js" */
 
-/** The longest run of cards that is drawn, so that a whole shoe cannot stall the page. */
-const MOST_DRAWN = 60;
+const MOST_OF_A_PILE = 8;
 
+/** Places whose drawing needs no label. */
 const SELF_EVIDENT = ["deck", "bus"];
 
 /** The marks that the style sheets know. Any other could be the name of one of their classes. */
@@ -34,7 +34,7 @@ export const markOf = ({ card_marks }, code) => looksOf([card_marks.find((it) =>
 export function cardsOf(area, faces) {
   const unused = [...area.cards];
   const lying = [...area.order].map((facing) => ({ facing, code: facing === "D" ? "" : unused.shift() }));
-  return lying.slice(-MOST_DRAWN).map(({ facing, code }) => ({
+  return lying.map(({ facing, code }) => ({
     facing,
     node: code ? anyCard(code, faces, markOf(area, code)) : cardBack(),
   }));
@@ -49,13 +49,16 @@ export const onlyYours = (cards) =>
  * @param {Layout} layout @param {Face[]} faces @param {{unit: string}} settings
  * @param {(area: Area, cards: Child) => Child} [wrap] For a seat's cards, which its player may peek at.
  */
-export function middle({ areas, notes }, faces, settings, wrap = (_, cards) => cards) {
+export function middle({ areas, seats, notes }, faces, settings, wrap = (_, cards) => cards) {
   const shown = areas.filter((it) => isDrawn(it) && !isAtSeat(it));
   const isLine = (/** @type {Area} */ it) =>
     Boolean(it.note) && !it.order && !it.slots && !it.marks.length && (it.chips ?? it.drinks) === undefined;
+  /** Of cards that each seat has laid, whose they are matters most. @param {Area} area */
+  const labelOf = ({ place, seat, label }) =>
+    (place !== "hand" && seats.find((it) => it.seat === seat)?.label) || label;
   const spots = shown
     .filter((it) => !isLine(it))
-    .map((area) => spot(area, wrap(area, contents(area, faces, settings))));
+    .map((area) => spot({ ...area, label: labelOf(area) }, wrap(area, contents(area, faces, settings))));
   const lines = shown
     .filter(isLine)
     .map(({ place, label, note }) => h("p.tally", { "data-place": place }, h("b", {}, label), " ", note));
@@ -95,11 +98,13 @@ function contents(area, faces, settings) {
   return [h(area.style === "fan" ? "div.spread" : "div.row", {}, cards), counter];
 }
 
-/** Its top card, and any marked ones just below that. @param {Area} area @param {Face[]} faces */
+/** Its top card, and any marked ones. @param {Area} area @param {Face[]} faces */
 export function pile(area, faces) {
   const { cards, face_down } = area;
-  const marked = cards.filter((code, at) => markOf(area, code) && at >= cards.length - 8).length;
-  const top = cards.slice(-Math.max(marked, 1)).map((code) => anyCard(code, faces, markOf(area, code)));
+  const top = cards
+    .filter((code, at) => markOf(area, code) || at === cards.length - 1)
+    .slice(-MOST_OF_A_PILE)
+    .map((code) => anyCard(code, faces, markOf(area, code)));
   return [
     face_down > 0 && pack(face_down),
     top.length > 0 && h("div.spread", { class: cards.length > top.length && "heaped" }, top),

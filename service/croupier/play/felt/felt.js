@@ -38,7 +38,7 @@ export function felt(session, summary) {
   const classes = Object.entries(looks).flatMap(([name, on]) => (on ? [name] : []));
   const centre = session.table.state[session.table.game]
     ? middle(layout, faces, session.table.settings, (area, cards) => peekable(session, [area], cards))
-    : [h("div.welcome", { "aria-hidden": "true" }, cardBacks(5)), h("p.blurb", {}, summary)];
+    : [h("div.fan", { "aria-hidden": "true" }, cardBacks(5)), h("p.blurb", {}, summary)];
   return h(
     "section.felt.baize",
     { "aria-label": tr("The table"), tabindex: -1, class: classes.join(" ") },

@@ -17,6 +17,20 @@ let widenedFor = "";
 /** What has been tapped so far, which outlasts a redraw but not its offers. */
 let chosen = { of: "", picks: Picker.nothing() };
 
+/** The hand as it last was, and which of its cards were new then. @type {{round: string, codes: string[], fresh: string[]}} */
+let last = { round: "", codes: [], fresh: [] };
+
+/** Points out the cards that have just come into a hand, until it next changes. @param {Session} session */
+function withNewMarked({ table, layout }) {
+  const cards = heldCards(layout);
+  const [round, codes] = [[table.id, table.round].join(), cards.map((it) => it.code)];
+  if (round !== last.round || codes.join() !== last.codes.join()) {
+    const before = round === last.round && last.codes.length ? last.codes : codes;
+    last = { round, codes, fresh: codes.filter((code) => !before.includes(code)) };
+  }
+  return cards.map(({ code, mark }) => ({ code, mark: mark || (last.fresh.includes(code) ? "fresh" : "") }));
+}
+
 /** Whether only its owner sees any of it. @param {Area} area */
 export const isHeld = (area) => isAtSeat(area) && isDrawn(area) && /^P+$/.test(area.order);
 
@@ -26,7 +40,7 @@ export const heldCards = ({ areas }, isWanted = isHeld) =>
 
 /** The hand, with the awaited moves that take cards from it. @param {Session} session */
 export function handPicker(session) {
-  const cards = heldCards(session.layout);
+  const cards = withNewMarked(session);
   const actions = session.actions.filter(
     (it) => !it.optional && it.seat === session.ownSeat?.seat && picksFrom(it, cards),
   );

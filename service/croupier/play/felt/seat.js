@@ -3,6 +3,7 @@
 import { cardBack, cardBacks } from "../art/cards.js";
 import { chips } from "../art/chips.js";
 import { tankard } from "../art/tankard.js";
+import { currentEvents } from "../table/news.js";
 import { peekable } from "../table/peek.js";
 import { h } from "../ui/dom.js";
 import { shortName } from "../ui/name.js";
@@ -32,8 +33,8 @@ export function seat(session, { seat: number, label, marks, notes }, { nearest, 
   ];
   const lying = areas.filter((it) => it.order || it.marks.includes("uncounted"));
   const badges = [bets, keys.map(note)];
-  // One line has no room for both.
-  const areOverlaid = lying.length > 0 && others.length > 0;
+  // One line has no room for both. Once the round is over, the cards matter more.
+  const areOverlaid = session.playing && lying.length > 0 && others.length > 0;
   const looks = [number === session.ownSeat?.seat && "own", nearest && "nearest", looksOf(marks)];
   return h(
     "div.seat",
@@ -63,7 +64,9 @@ export function seat(session, { seat: number, label, marks, notes }, { nearest, 
 /** The more corners there are to show, the narrower the cards. @param {Area[]} areas */
 function crowding(areas) {
   const corners = areas.reduce((sum, it) => sum + (it.style === "pile" ? 2 : it.cards.length), 0);
-  return areas.length > 1 || corners > 4 ? "many" : corners > 2 && "some";
+  const isOneRun = areas.length === 1 && !/P.*U|U.*P/.test(areas[0].order);
+  if (corners <= 2 && areas.length < 2) return undefined;
+  return isOneRun && corners <= 7 ? "some" : "many";
 }
 
 /** @param {Note} it */
@@ -99,16 +102,17 @@ function scores(table, number) {
 }
 
 /** What a winner gained on the round, beyond its own stake. @param {Session} session @param {number} seat */
-function net({ roundEvents }, seat) {
-  const results = roundEvents.findLast((it) => it.round_ended)?.round_ended?.results;
+function net(session, seat) {
+  const results = currentEvents(session).findLast((it) => it.round_ended)?.round_ended?.results;
   const gain = results?.find((it) => it.seat === seat)?.chips ?? 0;
   return gain > 0 && h("span.net", {}, tr("net {net}", { net: signed(gain) }));
 }
 
 /** What a seat drank at the last move that cost anyone a drink. @param {Session} session @param {number} seat */
-function bubble({ roundEvents }, seat) {
-  const last = roundEvents.findLast((event) => event.drank);
-  const amount = roundEvents.reduce(
+function bubble(session, seat) {
+  const events = currentEvents(session);
+  const last = events.findLast((event) => event.drank);
+  const amount = events.reduce(
     (sum, { at, drank }) => sum + (at === last?.at && drank?.seat === seat ? drank.amount : 0),
     0,
   );

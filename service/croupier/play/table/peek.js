@@ -50,7 +50,7 @@ function askWho(session, { seat, label: name }) {
   const confirm = button(tr("I am {name}", { name }), look, { class: "primary" });
   const panel = h(
     "div.peeking.form",
-    { "data-round": session.table.round },
+    { "data-round": session.table.round, "data-turn-of": session.table.waiting_for.includes(seat) && seat },
     h("p", {}, tr("Only {name} may see these cards.", { name })),
     confirm,
   );
@@ -64,8 +64,10 @@ function askWho(session, { seat, label: name }) {
       .catch(() => undefined);
     const isFresh =
       Date.now() - asked <= PATIENCE && seen?.table.version === version && session.table.version === version;
-    if (seen && isFresh) showSecrets(panel, session, seen, closed);
-    else
+    if (seen && isFresh) {
+      panel.parentElement?.querySelector("h2")?.replaceChildren(h("bdi", {}, name));
+      showSecrets(panel, session, seen, closed);
+    } else
       panel.replaceChildren(
         h("p.problem", { role: "alert" }, tr("The cards came too late, so they stay hidden.")),
         confirm,
@@ -93,8 +95,9 @@ function showSecrets(panel, session, { table, layout }, closed) {
         if (!closed.aborted) closeDialogs();
       } catch (error) {
         problem = reasonOf(error);
-        if (closed.aborted) notify(tr("Stopped. If it had already reached the table, the log shows it."));
-        else draw();
+        if (closed.aborted && session.table.version === table.version)
+          notify(tr("Stopped. If it had already reached the table, the log shows it."));
+        else if (!closed.aborted) draw();
       }
     };
   }
@@ -125,8 +128,11 @@ function showSecrets(panel, session, { table, layout }, closed) {
 
 /** @param {Session} session */
 export function dropStalePeek({ table, playing }) {
-  const round = document.querySelector(".peeking")?.getAttribute("data-round");
-  if (round && (!playing || Number(round) !== table.round)) closeDialogs();
+  const panel = document.querySelector(".peeking");
+  if (!(panel instanceof HTMLElement)) return;
+  const { round, turnOf } = panel.dataset;
+  const hasLostTurn = turnOf !== undefined && !table.waiting_for.includes(Number(turnOf));
+  if (!playing || Number(round) !== table.round || hasLostTurn) closeDialogs();
 }
 
 // Whoever wakes the phone next may be someone else.

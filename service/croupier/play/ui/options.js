@@ -45,7 +45,13 @@ export function gamePicker(games, chosen, onChoose) {
         onchange: () => onChoose?.(game),
       }),
       h("strong", {}, game.title),
-      h("small", {}, tr("{least} to {most} players", { least: game.min_players, most: game.max_players })),
+      h(
+        "small",
+        {},
+        game.min_players === game.max_players
+          ? tr("Players: {count}", { count: game.min_players })
+          : tr("{least} to {most} players", { least: game.min_players, most: game.max_players }),
+      ),
       h("span.summary", {}, game.summary),
     ),
   );

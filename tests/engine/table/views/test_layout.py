@@ -8,7 +8,7 @@ from typing import Annotated
 import pytest
 
 from croupier_conformance.swapping import with_hidden_cards_swapped
-from croupier_engine import GAMES, PACK, Lying, Shape, hand_of, register, replace
+from croupier_engine import GAMES, PACK, Lying, Shape, hand_of, register, replace, value_of
 from croupier_engine.table import changes
 from croupier_engine.table.state.callers import HOST
 from croupier_engine.table.state.requests import NewSeat, SeatChanges
@@ -59,12 +59,14 @@ def test_every_card_lies_in_one_area_and_a_seat_sees_its_own(game):
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("name", [None, "Bo"])
 def test_it_is_the_same_wherever_the_hidden_cards_are(game, name):
-    rng, other = Random(1), Story(FOUR, game)
+    rng, other, compared = Random(1), Story(FOUR, game), 0
     for story in steps(game, most=20):
         other.table = with_hidden_cards_swapped(rng, story.table, story.caller(name).seat)
-        # The number of cup cards to come is public, and depends on those cards.
+        # Some public facts depend on those cards, such as the points in a seat's tricks.
         if other.view(name)["state"] == story.view(name)["state"]:
             assert other.layout(name) == story.layout(name)
+            compared += 1
+    assert compared >= 5
 
 
 def test_a_seat_whose_cards_are_withheld_sees_backs_and_no_name_of_a_hand():
@@ -134,6 +136,25 @@ def test_a_game_that_gives_only_its_whereabouts_looks_like_a_card_table():
         ("Discards", None, "pile", "", ["minor"]),
     ]
     assert said(layout) == ["Spades are trumps."]
+
+
+def test_where_a_back_lies_in_a_sorted_hand_is_not_told():
+    def whereabouts(state, dealer):
+        return [Lying(hand_of(0), [card], "everyone" if card == "9H" else 0) for card in ("2H", "9H", "KH")]
+
+    story = strangers(whereabouts=whereabouts)
+    assert [area(story.layout(name), "hand", 0)["order"] for name in ("Bo", "Ann")] == ["DDU", "PPU"]
+
+
+def test_sorting_keeps_each_card_private_or_public_and_moving_makes_no_card():
+    def layout(rules, view, builder):
+        builder.sort(hand_of(0), value_of)
+        builder.move("deck", "stock", 99)
+
+    lying = [Lying(hand_of(0), ["KH"], 0), Lying(hand_of(0), ["2H"]), Lying("deck", ["3H"], "nobody")]
+    shown = strangers(whereabouts=lambda *_: lying, layout=layout).layout("Ann")
+    assert (area(shown, "hand", 0)["cards"], area(shown, "hand", 0)["order"]) == (["2H", "KH"], "UP")
+    assert area(shown, "stock")["order"] == "D"
 
 
 class Player(Shape, frozen=True):

@@ -175,6 +175,8 @@ def test_hearts_names_who_played_each_card_and_keeps_the_last_trick_in_view():
     order = []
     for _ in range(5):
         order.append(name := story.waiting_for[0])
+        if len(order) == 5:
+            assert [it["label"] for it in area(story.layout(), "last_trick")["slots"]] == order[:4]
         story.play(f"{name}: {story.choices(name).split()[0]}")
     layout = story.layout()
     first, second, *_ = area(layout, "trick")["slots"]
@@ -195,3 +197,26 @@ def test_cheat_has_the_claim_and_then_marks_its_winner():
         "Waiting for the clock.",
     )
     assert [it["label"] for it in story.wait(4000).layout()["seats"] if "won" in it["marks"]] == ["Ann"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_abandoned_round_tells_nobody_what_to_do(game):
+    story = Story("Ann Bo Cy Di", game).start("9H")
+    name = (story.waiting_for or ["Ann"])[0]
+    layout = story.play(
+        f"{name}: {story.view(name)['actions'][0]['buttons'][0]['text']}", "Host abandons"
+    ).layout()
+    assert [said(it) for it in (layout, *layout["seats"])] == [[]] * 5
+
+
+def test_a_race_that_is_settled_is_no_longer_called():
+    story = Story("Ann Bo", KINGS).start("4H").play("Bo flips", "Ann: tap", "Bo: tap")
+    assert said(story.layout()) == ["4 more kings until the cup is drunk."]
+
+
+def test_a_hand_of_stud_lies_in_the_order_dealt():
+    story = Story("Ann Bo Cy", STUD, table_cards=False).start()
+    while story.state["cards_dealt"] < 7:
+        name = story.waiting_for[0]
+        story.play(f"{name}: {next(it for it in ('check', 'deal') if it in story.actions(name))}")
+    assert [area(story.layout(name), "hand", 1)["order"] for name in ("Ann", "Bo")] == ["DDUUUUD", "PPUUUUP"]

@@ -1,4 +1,4 @@
-// Choosing cards for a move by tapping them.
+// Choosing cards for a move by tapping them. A tap only picks, since a card that has been played stays played.
 
 import { anyCard, boldFace, cornerOf, faceText, isCard, rankOf } from "../../art/cards.js";
 import { button, h } from "../../ui/dom.js";
@@ -62,12 +62,6 @@ export class Picker {
     return this.picks.places.map((at) => this.cards[at].code);
   }
 
-  /** Whether a tap plays a card, since there is nothing more to choose. */
-  get #atOneTap() {
-    const [offer, other] = this.offers;
-    return Boolean(offer) && !other && sizes(offer.action.inputs[0])[1] === 1 && !optionsOf(offer)[1];
-  }
-
   /** The cards. @param {Input[]} [inputs] What they may be chosen for. */
   tray(inputs = this.offers.map((it) => it.action.inputs[0])) {
     const drawn = this.cards.map(({ code, mark }, at) => {
@@ -78,10 +72,10 @@ export class Picker {
         key,
         class: "held",
         disabled: !inputs.some((it) => it.choices?.includes(code)),
-        "aria-pressed": !this.#atOneTap && String(this.picks.places.includes(at)),
+        "aria-pressed": String(this.picks.places.includes(at)),
       });
     });
-    return h("div.tray", { "data-pick": !this.#atOneTap }, drawn);
+    return h("div.tray", { "data-pick": true }, drawn);
   }
 
   /** What is asked, and the button that sends the picked cards. @param {Offer} offer @param {Node} [tray] */
@@ -90,27 +84,28 @@ export class Picker {
     const [input, second] = action.inputs;
     const options = optionsOf(offer);
     const isReady = fits(input, this.picked) && (!options[1] || options.includes(this.picks.choice ?? ""));
-    const label = this.#atOneTap ? tr("No cards") : this.offers[1] ? action.prompt : tr("Send");
-    const sender = button(label, () => this.#send(offer, this.picked), {
+    const label = this.offers[1]
+      ? action.prompt
+      : isReady && !this.picked.length
+        ? tr("No cards")
+        : tr("Send");
+    const sender = button(label, () => this.#send(offer), {
+      key: [action.action, action.turn].join(),
       class: "primary",
       "data-action": action.action,
       disabled: !isReady,
     });
-    const hint =
-      action.help ?? (this.#atOneTap ? tr("Tap a card to play it.") : tr("Tap cards to pick them."));
+    // Several moves are told apart by their buttons, and need the room.
+    if (this.offers[1] && !options[1]) return sender;
+    const hint = action.help ?? tr("Tap cards to pick them.");
     return h(
       "div.picker",
       { key: [action.action, action.turn].join(), role: "group", "aria-label": action.prompt },
-      h(
-        "div.question",
-        {},
-        h("p", {}, !this.offers[1] && action.prompt, h("small", {}, hint)),
-        !(this.#atOneTap && sizes(input)[0]) && sender,
-      ),
+      h("div.question", {}, h("p", {}, action.prompt, h("small", {}, hint)), sender),
       tray,
       options[1] &&
         h(
-          "div.options",
+          "div.second-choice",
           { role: "group", "aria-label": inWords(second.field), "data-pick": true },
           options.map((it) => this.#option(it)),
         ),
@@ -119,15 +114,15 @@ export class Picker {
 
   /** @param {number} at @param {Input[]} inputs */
   #tap(at, inputs) {
-    if (this.#atOneTap) return this.#send(this.offers[0], [this.cards[at].code]);
     const { places } = this.picks;
     const others = inputs.every((it) => sizes(it)[1] === 1) ? [] : places.filter((it) => it !== at);
     this.picks.places = places.includes(at) ? others : [...others, at];
     this.onChange();
   }
 
-  /** @param {Offer} offer @param {string[]} cards */
-  #send(offer, cards) {
+  /** @param {Offer} offer */
+  #send(offer) {
+    const cards = this.picked;
     const [input, second] = offer.action.inputs;
     const [only, other] = optionsOf(offer);
     return offer.send({

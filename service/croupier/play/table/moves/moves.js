@@ -6,6 +6,7 @@ import { shortName } from "../../ui/name.js";
 import { reporting } from "../../ui/notice.js";
 import { tr } from "../../ui/texts.js";
 import { peekToPlay } from "../peek.js";
+import { challengePad } from "./challenges.js";
 import { asking, control, mover, opener } from "./controls.js";
 import { isAnswerable } from "./move-form.js";
 import { racePad, racers } from "./race.js";
@@ -27,11 +28,22 @@ export function moves(session) {
   const racing = racers(session);
   // A turn's clock may be running, so its move stays within reach.
   if (racing.length) return { main: racePad(session, racing, instant), asides: first.map(namedButton) };
+  const challenges = instant.filter(({ action }) => session.shared && action.interrupts);
+  const others = optional.filter((it) => !challenges.includes(it));
   // A question's answers need the room, so what can wait goes with the asides.
-  const quick = first.some(({ action }) => action.inputs.length) ? [] : instant;
+  const quick = first.some(({ action }) => action.inputs.length)
+    ? []
+    : others.filter((it) => instant.includes(it));
   return {
-    main: h("div.moves", {}, peekToPlay(session), first.map(control), quickButtons(quick)),
-    asides: [standIns.map(standInButton), optional.filter((it) => !quick.includes(it)).map(namedButton)],
+    main: h(
+      "div.moves",
+      {},
+      peekToPlay(session),
+      first.map(control),
+      quickButtons(quick),
+      challengePad(session, challenges),
+    ),
+    asides: [standIns.map(standInButton), others.filter((it) => !quick.includes(it)).map(namedButton)],
   };
 }
 

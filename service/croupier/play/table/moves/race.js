@@ -9,16 +9,22 @@ import { isSecondTap } from "../../ui/taps.js";
 /** @import { Offer } from "./controls.js" */
 
 const CROWD = 6;
+const TWO_LINES = 10; // of a crowd's buttons
 
 /** The seats on this device that are in a race, whether or not they have tapped. @param {Session} session */
 export const racers = (session) =>
   session.alarm ? session.players.filter(({ seat }) => session.isLocal(seat)) : [];
 
 /** @param {Session} session @param {Seat[]} seats @param {Offer[]} offers */
-export const racePad = (session, seats, offers) =>
-  h(
+export function racePad(session, seats, offers) {
+  // Whoever turned the card may tap that spot again, so nobody else's button goes there if there is room.
+  const isRaised = session.shared && seats.length <= TWO_LINES;
+  return h(
     "div.race",
-    { "data-urgent": true, class: seats.length > CROWD && "crowd" },
+    {
+      "data-urgent": true,
+      class: [seats.length > CROWD && "crowd", isRaised && "raised"].filter(Boolean).join(" "),
+    },
     seats.map((seat) =>
       raceButton(
         session,
@@ -27,6 +33,7 @@ export const racePad = (session, seats, offers) =>
       ),
     ),
   );
+}
 
 /** @param {Session} session @param {Seat} seat @param {Offer} [offer] Absent once the seat has tapped. */
 function raceButton({ shared }, { seat, label }, offer) {
