@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.support.scenes import NAMES
 from tests.support.engine.kings_cup import KINGS
 
 pytestmark = pytest.mark.browser
@@ -78,7 +79,7 @@ def test_fingers_that_land_together_all_count_before_any_is_answered(api, phone)
 
 
 def test_a_double_tap_on_a_shared_phones_card_races_for_nobody(api, phone):
-    shared = phone().host(before_a_race(api, "4H"))
+    shared = phone().host(before_a_race(api, "4H", " ".join(NAMES[:13])))
     spot = shared.spot(shared.button("Turn a card"))
     shared.tap("Turn a card")
     expect(shared.button("Bo: Tap")).to_be_visible()

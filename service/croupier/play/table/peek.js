@@ -1,5 +1,6 @@
 // On a shared screen, a seat's private cards are fetched only when it asks, and are not kept.
 
+import { eye } from "../art/eye.js";
 import { middle } from "../felt/areas.js";
 import { heldCards } from "../felt/hand.js";
 import { closeDialogs, openDialog } from "../ui/dialog.js";
@@ -32,7 +33,7 @@ export function peekable(session, areas, cards) {
   // Nothing says who sees cards that are no one seat's.
   if (closed?.seat === undefined) return [cards, seats.map((seat) => peek(seat, h("bdi", {}, seat.label)))];
   const owner = seats.find((it) => it.seat === closed.seat);
-  return owner ? peek(owner, [cards, h("b", {}, tr("Peek"))], "peek") : cards;
+  return owner ? peek(owner, [cards, h("b", {}, eye(), h("span", {}, tr("Peek")))], "peek") : cards;
 }
 
 /** The way to a move that only its seat's view lists. @param {Session} session */

@@ -2,6 +2,7 @@
 
 import { setDialogAside } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
+import { shortName } from "../../ui/name.js";
 import { isSecondTap } from "../../ui/taps.js";
 
 /** @import { Session } from "../../api/session.js" */
@@ -40,7 +41,7 @@ function raceButton({ shared }, { seat, label }, offer) {
   const words = offer?.action.prompt ?? "✓";
   /** On a shared phone, a double tap on the move before would count for whoever's button came there. @param {MouseEvent} event */
   const tap = (event) => (shared && isSecondTap(event)) || offer?.send();
-  return button([shared && h("bdi", {}, label), h("span", {}, words)], tap, {
+  return button([shared && shortName(label), h("span", {}, words)], tap, {
     key: seat,
     // Fingers that are down together make no click.
     onpointerdown: tap,
