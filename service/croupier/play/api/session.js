@@ -208,7 +208,8 @@ export class Session {
     const reply = await this.request(method, tail, { body, signal });
     // A reply has no layout. The update that has one usually comes first, or else will come on reconnecting.
     await this.#updates;
-    if (reply.table.version > this.table.version) {
+    const isTokenDead = reply.table.you.role === "spectator";
+    if (reply.table.version > this.table.version && !isTokenDead) {
       await this.request("GET", LOOK, { delays: [] }).then(
         (sight) => this.#adopt(sight),
         () => {},
