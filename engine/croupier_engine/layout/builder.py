@@ -143,11 +143,13 @@ class LayoutBuilder:
     def _finished(self, spot: Spot, area: Area) -> Area:
         place = self._places.get(area.place)
         marked = [CardMark(it, self._card_marks[it]) for it in area.cards if it in self._card_marks]
-        is_minor = not (area.order or area.note or _is_awaited(area, place))
+        marks = [*(place.marks if place else ()), *area.marks]
+        if not (area.order or area.note or _is_awaited(area, place)):
+            marks.append("minor")
         return replace(
             area,
             style=self._styles.get(spot) or (place and place.style) or _usual_style(area),
-            marks=tuple(dict.fromkeys([*(place.marks if place else ()), *area.marks, *["minor"][:is_minor]])),
+            marks=tuple(dict.fromkeys(marks)),
             card_marks=tuple(dict.fromkeys(marked)),
         )
 
