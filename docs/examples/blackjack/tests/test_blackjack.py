@@ -105,7 +105,7 @@ def test_a_late_player_bets_the_least_and_stands() -> None:
     table.act("start", stack=[["2H", "10C", "3H", "9C"]])
     table.wait(10)
     table.wait(10)
-    assert seen(table).hands == (Hand(0, "hand", bet=10, total=5, done=True),)
+    assert seen(table).hands == (Hand(0, "hand", bet=10, total=5, done=True, won=-10),)
 
 
 def test_a_bet_goes_back_to_one_who_leaves_before_the_deal() -> None:
