@@ -117,7 +117,7 @@ def test_a_game_that_says_nothing_of_its_cards_has_those_of_its_view(api, phone)
 
 
 def at_runs(api):
-    party = started(api.table("Bo Ann", "runs"), "7H", "8H", "JOKER", "2C")
+    party = started(api.table("Bo Ann", "runs"), "7H", "8H", "JOKER", "2C", "KC")
     party.act("Ann", "bet", amount="one chip")
     return party
 
