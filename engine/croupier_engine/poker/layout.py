@@ -87,14 +87,12 @@ def _winning_hands(players: Sequence[Player], pots: Sequence[Pot], builder: Layo
     for pot in pots:
         winners = [share.seat for share in pot.winners or () if share.seat not in named]
         if winners and (hand := hands[winners[0]]):
-            text = trn(
-                "{names} wins with {hand}.",
-                "{names} win with {hand}.",
-                len(winners),
-                names=[player_name(seat) for seat in winners],
-                hand=hand.name,
-            )
-            if len(winners) > _MOST_NAMED:
-                text = tr("The pot is split, with {hand}.", hand=hand.name)
-            builder.note(text, "normal" if named else "key")
+            builder.note(_won_with(winners, hand.name), "normal" if named else "key")
             named.update(winners)
+
+
+def _won_with(winners: Sequence[int], hand: str) -> str:
+    if len(winners) > _MOST_NAMED:
+        return tr("The pot is split, with {hand}.", hand=hand)
+    names = [player_name(seat) for seat in winners]
+    return trn("{names} wins with {hand}.", "{names} win with {hand}.", len(names), names=names, hand=hand)

@@ -11,10 +11,13 @@ from croupier_engine.layout.shapes import Area
 _WIDEST_WORDS = 316  # so that two counters fit side by side
 
 
+def has_cards(area: Area) -> bool:
+    return bool(area.order or area.slots or "uncounted" in area.marks)
+
+
 def middle_area(area: Area, owner: str, size: Size, room: Size, wording: Wording) -> Box:
-    is_empty = not (area.order or area.slots or "uncounted" in area.marks)
     label = _label(area, owner, 24, _WIDEST_WORDS, wording)
-    if is_empty and (area.note or area.chips is not None):
+    if not has_cards(area) and (area.note or area.chips is not None):
         return _counter(area, label, wording)
     cards = spread(area, size, Size(room.width, room.height - 64), wording)
     note = paragraph(

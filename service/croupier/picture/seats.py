@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from croupier.picture import colours
-from croupier.picture.areas import chips, seat_area
+from croupier.picture.areas import chips, has_cards, seat_area
 from croupier.picture.boxes import Box, centred, column, flow, group, pill, plate, row
 from croupier.picture.cards import Card, Size
 from croupier.picture.spreads import more
@@ -60,7 +60,7 @@ def _in_one_line(seat: LayoutSeat, width: int, wording: Wording) -> Box:
 
 
 def _with_cards(areas: Sequence[Area]) -> list[Area]:
-    return [it for it in areas if it.order or it.slots or "uncounted" in it.marks]
+    return [it for it in areas if has_cards(it)]
 
 
 def _needs_width(areas: Sequence[Area]) -> bool:

@@ -27,18 +27,18 @@ def board(play: Play[Rules], state: State) -> State:
     tied = [hand.seat for hand in state.hands if len(hand.cards) == most]
     _gather(play, state)
     rider, draws = _draw_off(play, tied)
-    text = trn(
-        "{name} rides the bus, with {count} card.",
-        "{name} rides the bus, with {count} cards.",
-        most,
-        name=play.names[rider],
-    )
+    name = play.names[rider]
     if draws:
         names = [play.names[seat] for seat in tied]
         text = tr(
-            "{names} tied for the most cards. {name} drew highest, and rides the bus.",
-            names=names,
-            name=play.names[rider],
+            "{names} tied for the most cards. {name} drew highest, and rides the bus.", names=names, name=name
+        )
+    else:
+        text = trn(
+            "{name} rides the bus, with {count} card.",
+            "{name} rides the bus, with {count} cards.",
+            most,
+            name=name,
         )
     play.say(BusBoarded(rider, most), text, "key")
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from croupier_engine import LayoutBuilder, Slot, player_name, suit_of, tr, tr_later, trn, value_of
-from croupier_engine.games.hearts.state import Rules
+from croupier_engine import LayoutBuilder, Slot, player_name, tr, tr_later, trn
+from croupier_engine.games.hearts.state import Rules, winning_card
 from croupier_engine.games.hearts.view import View
 
 _PASSING = {
@@ -46,7 +46,7 @@ def _last_trick(view: View, builder: LayoutBuilder) -> None:
     if view.count("trick"):
         builder.show("last_trick", style="fan")
         return
-    best = max((card for card in cards if suit_of(card) == suit_of(cards[0])), key=value_of)
+    best = winning_card(cards)
     players = [view.order[at - cards.index(best)] for at in range(len(cards))]
     builder.show("last_trick", slots=[Slot(1, player_name(seat)) for seat in players])
     builder.mark_cards("active", [best])

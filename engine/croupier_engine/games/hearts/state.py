@@ -1,9 +1,9 @@
 """The house rules and the stored state of Hearts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
-from croupier_engine import Between, CardState, Label, Options, Place, suit_of
+from croupier_engine import Between, CardState, Label, Options, Place, suit_of, value_of
 
 Direction = Literal["left", "right", "across"]
 PLACES = {
@@ -59,3 +59,7 @@ class State(CardState, frozen=True):
 
 def penalty(cards: Iterable[str]) -> int:
     return sum([13 if card == "QS" else suit_of(card) == "H" for card in cards])
+
+
+def winning_card(trick: Sequence[str]) -> str:
+    return max((card for card in trick if suit_of(card) == suit_of(trick[0])), key=value_of)

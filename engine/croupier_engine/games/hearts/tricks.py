@@ -18,9 +18,8 @@ from croupier_engine import (
     suit_of,
     tr,
     tr_later,
-    value_of,
 )
-from croupier_engine.games.hearts.state import Direction, Rules, State, penalty
+from croupier_engine.games.hearts.state import Direction, Rules, State, penalty, winning_card
 
 _DIRECTIONS: tuple[Direction | None, ...] = ("left", "right", "across", None)
 _PASSES = {  # how many seats to the left, and the prompt
@@ -123,8 +122,7 @@ def _led_by(state: State, seat: int) -> State:
 
 def _take_trick(play: Play[Rules], state: State) -> State:
     trick = state.cards("trick")
-    best = max((card for card in trick if suit_of(card) == suit_of(trick[0])), key=value_of)
-    seat = state.order[trick.index(best)]
+    seat = state.order[trick.index(winning_card(trick))]
     text = tr("{name} takes the trick.", name=play.names[seat])
     state = state.move(play, "trick", ("taken", seat), text=text, level="key" if penalty(trick) else "normal")
     if not state.hand(seat):

@@ -145,6 +145,10 @@ export class Session {
     );
   }
 
+  get localPlayers() {
+    return this.players.filter(({ seat }) => this.isLocal(seat));
+  }
+
   get roundEvents() {
     return this.events.slice(
       Math.max(

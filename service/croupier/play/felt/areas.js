@@ -33,11 +33,10 @@ export const markOf = ({ card_marks }, code) => looksOf([card_marks.find((it) =>
 /** Each card as it lies, with its letter in `order`. @param {Area} area @param {Face[]} faces */
 export function cardsOf(area, faces) {
   const unused = [...area.cards];
-  const lying = [...area.order].map((facing) => ({ facing, code: facing === "D" ? "" : unused.shift() }));
-  return lying.map(({ facing, code }) => ({
-    facing,
-    node: code ? anyCard(code, faces, markOf(area, code)) : cardBack(),
-  }));
+  return [...area.order].map((facing) => {
+    const code = facing === "D" ? undefined : unused.shift();
+    return { facing, node: code ? anyCard(code, faces, markOf(area, code)) : cardBack() };
+  });
 }
 
 /** @param {Child} cards */

@@ -29,19 +29,18 @@ export function felt(session, summary) {
       {},
       edges[name].map((it) => seat(session, it, { nearest: it === seats[nearest], hasTray: Boolean(tray) })),
     );
-  const looks = {
-    bare: !areas.some((it) => isAtSeat(it) && isDrawn(it)),
-    "long-names": seats.some((it) => it.label.length > 7),
-    ringed: edges.left.length > 0,
-    "near-bare": tray && edges.near.length === 1,
-  };
-  const classes = Object.entries(looks).flatMap(([name, on]) => (on ? [name] : []));
+  const looks = [
+    !areas.some((it) => isAtSeat(it) && isDrawn(it)) && "bare",
+    seats.some((it) => it.label.length > 7) && "long-names",
+    edges.left.length > 0 && "ringed",
+    tray && edges.near.length === 1 && "near-bare",
+  ];
   const centre = session.table.state[session.table.game]
     ? middle(layout, faces, session.table.settings, (area, cards) => peekable(session, [area], cards))
     : [h("div.fan", { "aria-hidden": "true" }, cardBacks(5)), h("p.blurb", {}, summary)];
   return h(
     "section.felt.baize",
-    { "aria-label": tr("The table"), tabindex: -1, class: classes.join(" ") },
+    { "aria-label": tr("The table"), tabindex: -1, class: looks },
     edge("far"),
     edge("left"),
     fitted("div.centre", { least: 0.4, most: 1.8 }, centre),

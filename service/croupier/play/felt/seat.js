@@ -38,7 +38,7 @@ export function seat(session, { seat: number, label, marks, notes }, { nearest, 
   const looks = [number === session.ownSeat?.seat && "own", nearest && "nearest", looksOf(marks)];
   return h(
     "div.seat",
-    { key: number, class: looks.filter(Boolean).join(" "), role: "group", "aria-label": label },
+    { key: number, class: looks, role: "group", "aria-label": label },
     h(
       "div.hand",
       { key: table.round, class: crowding(lying) },

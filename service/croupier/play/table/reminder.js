@@ -27,7 +27,7 @@ export function reminder(session) {
     h("span", { role: "img", "aria-label": tr("Close") }, "×"),
   ];
   const looks = ["reminder", (now + before).length > 24 && "long", !now && "old"];
-  return button(content, dismiss, { class: looks.filter(Boolean).join(" "), key: now + before });
+  return button(content, dismiss, { class: looks, key: now + before });
 }
 
 /** Those that still count: not dismissed, taken back, or wiped by a rematch. @param {Session} session */

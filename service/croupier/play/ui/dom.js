@@ -4,7 +4,7 @@
  * @typedef {Node | string | number | false | null | undefined} Leaf
  * @typedef {Leaf | Children} Child
  * @typedef {Child[]} Children
- * @typedef {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} Props
+ * @typedef {Record<string, string | number | boolean | undefined | unknown[] | ((event: any) => unknown)>} Props
  */
 
 /** @param {Child} child @returns {Node[]} */
@@ -27,11 +27,12 @@ function filled(element, props, children) {
 
 /**
  * `h("p.note", {class: "red", key: 7, onclick}, "text")`. A `key` tells siblings apart in a redraw.
+ * A `class` may be a list, whose false entries are left out.
  * @param {string} selector @param {Props} [props] @param {Children} children
  */
 export function h(selector, props = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
-  const all = [...classes, props.class].filter(Boolean).join(" ");
+  const all = [...classes, props.class].flat().filter(Boolean).join(" ");
   return filled(document.createElement(tag), { ...props, class: all || undefined }, children);
 }
 

@@ -10,8 +10,7 @@ import { shortName } from "../../ui/name.js";
 export function challengePad(session, offers) {
   if (!offers.length) return undefined;
   const { prompt } = offers[0].action;
-  const seats = session.players.filter(({ seat }) => session.isLocal(seat));
-  const buttons = seats.map(({ seat, label }) => {
+  const buttons = session.localPlayers.map(({ seat, label }) => {
     const offer = offers.find(({ action }) => action.seat === seat);
     return button(shortName(label), () => offer?.send(), {
       key: offer?.key ?? seat,

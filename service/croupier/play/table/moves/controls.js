@@ -80,12 +80,7 @@ function chooser(offer, { field, choices = [] }) {
       ? card(choice)
       : [suitSign(choice), offer.action.buttons[at]?.label ?? inWords(choice)];
     const looks = ["choice", choices.length > 6 && "small", ruledOut.includes(choice) && "ruled_out"];
-    return mover(
-      offer,
-      label,
-      { [field]: choice },
-      { class: looks.filter(Boolean).join(" "), value: choice },
-    );
+    return mover(offer, label, { [field]: choice }, { class: looks, value: choice });
   });
   return asking(offer, buttons);
 }

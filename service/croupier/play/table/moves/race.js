@@ -13,8 +13,7 @@ const CROWD = 6;
 const TWO_LINES = 10; // of a crowd's buttons
 
 /** The seats on this device that are in a race, whether or not they have tapped. @param {Session} session */
-export const racers = (session) =>
-  session.alarm ? session.players.filter(({ seat }) => session.isLocal(seat)) : [];
+export const racers = (session) => (session.alarm ? session.localPlayers : []);
 
 /** @param {Session} session @param {Seat[]} seats @param {Offer[]} offers */
 export function racePad(session, seats, offers) {
@@ -24,7 +23,7 @@ export function racePad(session, seats, offers) {
     "div.race",
     {
       "data-urgent": true,
-      class: [seats.length > CROWD && "crowd", isRaised && "raised"].filter(Boolean).join(" "),
+      class: [seats.length > CROWD && "crowd", isRaised && "raised"],
     },
     seats.map((seat) =>
       raceButton(
