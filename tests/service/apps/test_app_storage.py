@@ -56,15 +56,20 @@ def cost(redis, call):
 
     The least of several tries, since a sweep may come by."""
 
-    def totals():
-        commands, stats = redis.info("commandstats"), redis.info("stats")
-        run = sum(stat["calls"] for name, stat in commands.items() if name != "cmdstat_info")
-        return run, stats["total_net_input_bytes"] + stats["total_net_output_bytes"]
+    def commands_run():
+        stats = redis.info("commandstats")
+        return sum(stat["calls"] for name, stat in stats.items() if name != "cmdstat_info")
+
+    def bytes_sent():
+        stats = redis.info("stats")
+        return stats["total_net_input_bytes"] + stats["total_net_output_bytes"]
 
     def once(call):
-        before = totals()
+        # The list of commands gains a line whenever one is first used, so its bytes must not be counted.
+        commands, size = commands_run(), bytes_sent()
         call()
-        return [now - then for now, then in zip(totals(), before, strict=True)]
+        size = bytes_sent() - size
+        return commands_run() - commands, size
 
     (commands, size), (_, of_asking) = (min(once(it) for _ in range(4)) for it in (call, lambda: None))
     return commands, size - of_asking
