@@ -87,6 +87,11 @@ def a_table_among_friends(api: Recorder) -> None:
     party.act("Host", "bet")
     party.act("Host", "undo")
     party.act("Host", "abandon")
+    party.start().act("Host", "fold")
+    ok(party.send("Ann", "POST", "/seats/1/chips", {"add": 150}))
+    while party.view()["status"] == "playing":
+        party.act("Host", "fold")
+    ok(party.send(None, "GET", "/settlement"))
     party.act("Ann", "rematch", chips=True)
     for _ in range(6):  # the last is one too many
         api.post("/v1/join", {"code": party.code, "name": "Cy", "resume": True})

@@ -196,10 +196,13 @@ class PokerGame(Game[R, S, V]):
     hand_name(state, seat): The name of that seat's hand, which only it is shown.
     hand_history(rules, state): A finished round in the PHH format. It raises a `Refusal` that says why, if
         the round cannot be written.
+
+    With `has_blinds`, the table moves them on each hand, picks the dealer to suit, and sets `play.blinds`.
     """
 
     needs_chips: bool = True
     reveals_seed: bool = False
+    has_blinds: bool = False
     hand_name: Callable[[S, int], str | None]
     hand_history: Callable[[R, S], str] | None = None
 

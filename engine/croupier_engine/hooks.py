@@ -35,6 +35,19 @@ class Reaction(NamedTuple):
     seconds: float
 
 
+class Blinds(Shape, frozen=True):
+    """Who posts the blinds of a hand."""
+
+    small: int  # the blind is dead if this seat is not in the hand
+    big: int
+    owed: tuple[int, ...] = ()  # other seats that post a big blind, having missed one
+
+    @classmethod
+    def left_of_dealer(cls, seats: Sequence[int]) -> "Blinds":
+        """`seats` begins on the dealer's left. Heads up, the dealer is the small blind."""
+        return cls(seats[1], seats[0]) if len(seats) == 2 else cls(seats[0], seats[1])
+
+
 class Upgrade(NamedTuple):
     """Turns a game's stored rules and state, as plain data, into those of its next version."""
 

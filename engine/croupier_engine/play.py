@@ -20,6 +20,7 @@ from croupier_engine.events import (
     PointsScored,
     Shuffled,
 )
+from croupier_engine.hooks import Blinds
 from croupier_engine.language.translator import tr, trn
 from croupier_engine.language.units import drinks, has_usual_unit
 
@@ -85,6 +86,7 @@ class Play(Generic[R]):
     now: int
     timer_ends_at: int | None
     automatic: bool = False  # the server chose it, for a bot or a late player
+    blinds: Blinds | None = None  # in the `start` of a poker game that has them
     window_ms: int | None = None
     poured: dict[int, int] = field(default_factory=dict)
     scored: dict[int, int] = field(default_factory=dict)

@@ -45,6 +45,7 @@ class Betting(Shape, frozen=True):
     full_raise: int = 0  # what that bet or raise added
     full_bets: int = 0
     brought_in: bool = False
+    shows_first: int | None = None  # the last to bet or raise in the latest round, or else who opened it
 
     def of(self, seat: int) -> Bettor:
         for bettor in self.bettors:
@@ -64,6 +65,16 @@ class Betting(Shape, frozen=True):
         return [bettor.seat for bettor in self.bettors if bettor.exit is None]
 
     @property
+    def showing_order(self) -> list[int]:
+        first = self.bettors[0].seat if self.shows_first is None else self.shows_first
+        return [seat for seat in (first, *self.after(first)) if self.of(seat).live]
+
+    @property
+    def is_over(self) -> bool:
+        """Whether there can be no more betting in this hand, because all but one are all-in."""
+        return not self.to_act and sum(bool(it.live and it.stack) for it in self.bettors) < 2
+
+    @property
     def stacks(self) -> dict[int, int]:
         return {bettor.seat: bettor.stack for bettor in self.bettors}
 
@@ -73,7 +84,8 @@ class Betting(Shape, frozen=True):
 
 
 def open_round(betting: Betting, opener: int) -> Betting:
-    return _waiting_on(betting, (opener, *betting.after(opener)))
+    betting = _waiting_on(betting, (opener, *betting.after(opener)))
+    return replace(betting, shows_first=opener) if betting.to_act else betting
 
 
 def bring_in(betting: Betting, amount: int) -> Betting:
@@ -84,10 +96,10 @@ def bring_in(betting: Betting, amount: int) -> Betting:
 
 
 def post_blind(betting: Betting, seat: int, amount: int) -> Betting:
-    """The seat posts `amount`, or all that it has, and keeps its turn. The blinds are the round's bet."""
+    """The seat posts `amount`, or all that it has, and keeps its turn. Others must match all of `amount`."""
     poster = betting.of(seat)
     poster = _put_in(poster, min(amount, poster.stack))
-    level = max(betting.level, poster.bet)
+    level = max(betting.level, amount)
     return replace(betting.having(poster), level=level, full_level=level, full_bets=1)
 
 
@@ -135,7 +147,7 @@ def raise_to(betting: Betting, limits: Limits, total: int) -> Betting:
         betting = replace(betting, full_level=total, full_raise=added, full_bets=betting.full_bets + 1)
     bettor = _put_in(betting.of(seat), total)
     betting = betting.having(replace(bettor, acted_at=total, raises=bettor.raises + 1))
-    return _waiting_on(replace(betting, level=total), betting.after(seat))
+    return _waiting_on(replace(betting, level=total, shows_first=seat), betting.after(seat))
 
 
 def drop(betting: Betting, seats: Sequence[int]) -> Betting:
@@ -157,9 +169,8 @@ def close_round(betting: Betting) -> Betting:
     seat, excess = uncalled(betting)
     top = betting.of(seat)
     bettors = betting.having(_put_in(top, top.bet - excess)).bettors if excess else betting.bettors
-    return Betting(
-        tuple(replace(b, bet=0, in_pot=b.in_pot + b.bet, acted_at=None, raises=0) for b in bettors)
-    )
+    bettors = tuple(replace(b, bet=0, in_pot=b.in_pot + b.bet, acted_at=None, raises=0) for b in bettors)
+    return Betting(bettors, shows_first=betting.shows_first)
 
 
 def _put_in(bettor: Bettor, total: int) -> Bettor:
@@ -195,6 +206,7 @@ def _is_full(betting: Betting, limits: Limits, added: int) -> bool:
 
 def _waiting_on(betting: Betting, seats: Sequence[int]) -> Betting:
     bets = {bettor.seat: bettor.bet for bettor in betting.bettors if bettor.stack and bettor.exit is None}
-    if len(bets) == 1 and (max(bets.values()) >= betting.level or len(betting.live) == 1):
+    # The level is above every bet if the big blind was short.
+    if len(bets) == 1 and (max(it.bet for it in betting.bettors) in bets.values() or len(betting.live) == 1):
         return replace(betting, to_act=())  # it has nobody to bet against, and nothing to call
     return replace(betting, to_act=tuple([seat for seat in seats if seat in bets]))

@@ -72,6 +72,8 @@ def _player(player: Player, won: int, builder: LayoutBuilder) -> None:
         builder.mark_seat(seat, "out")
     if player.out == "folded":
         builder.note(tr("Folded"), seat=seat)
+    if player.out == "mucked":
+        builder.note(tr("Mucked"), seat=seat)
     if won:
         builder.mark_seat(seat, "won")
         builder.note(tr("Takes {amount}", amount=won), "key", seat=seat)

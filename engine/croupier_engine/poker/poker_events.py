@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from croupier_engine.events import Detail
 from croupier_engine.shapes import Shape
 
-Out = Literal["folded", "killed", "left"]
+Out = Literal["folded", "killed", "left", "mucked"]
 Wager = Literal["ante", "bring_in", "small_blind", "big_blind", "bet", "raise", "call"]
 
 
@@ -48,7 +48,9 @@ class Wagered(Detail, frozen=True):
 
     seat: Annotated[int, "Who did."]
     kind: Annotated[
-        Wager, "A forced `ante`, `bring_in`, `small_blind` or `big_blind`, or a `bet`, `raise` or `call`."
+        Wager,
+        "A forced `ante`, `bring_in`, `small_blind` or `big_blind`, or a `bet`, `raise` or `call`. A seat"
+        " that owed a blind posts a `big_blind` too.",
     ]
     amount: Annotated[int, "The seat's total for this betting round, or its ante."]
     cost: Annotated[int, "The chips that left its stack."]
@@ -67,7 +69,9 @@ class Folded(Detail, frozen=True):
     """A seat is out of the hand."""
 
     seat: Annotated[int, "Who is."]
-    why: Annotated[Out, "It `folded`, was `killed` by a rule of its game, or `left` the table."]
+    why: Annotated[
+        Out, "It `folded`, was `killed` by a rule of its game, `left` the table, or `mucked` a beaten hand."
+    ]
 
 
 class ChipsReturned(Detail, frozen=True):

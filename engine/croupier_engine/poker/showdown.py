@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from croupier_engine.cards.places import hand_of
 from croupier_engine.cards.standard import SUITS, rank_of
 from croupier_engine.language.translator import tr, trn
-from croupier_engine.language.words import face, faces
+from croupier_engine.language.words import face
 from croupier_engine.play import AnyPlay
-from croupier_engine.poker import pots
+from croupier_engine.poker import hand_cards, pots
 from croupier_engine.poker.betting import Betting, Bettor
 from croupier_engine.poker.hands import Strength, best_five, name_of, strength
 from croupier_engine.poker.poker_events import (
@@ -35,24 +34,33 @@ def _described(hand: Strength, cards: Sequence[str], wild: str | None) -> PokerH
     return PokerHand(name_of(hand), five)
 
 
+def beaten(betting: Betting, hands: Mapping[int, Strength]) -> list[int]:
+    """The seats that need not show: in each pot that they contest, a better hand is shown before theirs."""
+    contested = [pot.contenders for pot in pots.cut(betting.bettors) if len(pot.contenders) > 1]
+    shown: list[int] = []
+    for seat in betting.showing_order:
+        its_pots = [rivals for rivals in contested if seat in rivals]
+        if not shown or any(
+            all(hands[seat] >= hands[it] for it in shown if it in rivals) for rivals in its_pots
+        ):
+            shown.append(seat)
+    return [seat for seat in hands if seat not in shown]
+
+
 def show(
-    play: AnyPlay, seat: int, down: Sequence[str], cards: Sequence[str], wild: str | None = None
-) -> Strength:
-    """Turns up a seat's `down` cards, and says what all the `cards` that it may use make."""
-    hand = strength(cards, wild)
-    name, made = play.names[seat], _described(hand, cards, wild)
-    if down:
-        play.move(
-            hand_of(seat),
-            hand_of(seat),
-            tr("{name} turns up {cards}.", name=name, cards=faces(down)),
-            up=down,
-        )
+    play: AnyPlay,
+    seat: int,
+    down: Sequence[str],
+    hand: Strength,
+    cards: Sequence[str],
+    wild: str | None = None,
+) -> None:
+    """Turns up a seat's `down` cards, and says which `hand` all the `cards` that it may use make."""
+    hand_cards.turn_up(play, seat, down)
+    made = _described(hand, cards, wild)
     five = " ".join(_as_played(card) for card in made.best_five)
-    play.say(
-        HandShown(seat, made), tr("{name} has {hand}: {cards}.", name=name, hand=made.name, cards=five), "key"
-    )
-    return hand
+    text = tr("{name} has {hand}: {cards}.", name=play.names[seat], hand=made.name, cards=five)
+    play.say(HandShown(seat, made), text, "key")
 
 
 def _as_played(played: PlayedCard) -> str:
@@ -130,4 +138,5 @@ def _won(name: str, chips: int, source: str, is_live: bool) -> str:
 
 
 def _add_to_stacks(betting: Betting, gains: Mapping[int, int]) -> Betting:
-    return Betting(tuple(Bettor(b.seat, b.stack + gains[b.seat], exit=b.exit) for b in betting.bettors))
+    bettors = tuple(Bettor(b.seat, b.stack + gains[b.seat], exit=b.exit) for b in betting.bettors)
+    return Betting(bettors, shows_first=betting.shows_first)

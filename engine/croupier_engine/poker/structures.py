@@ -22,3 +22,8 @@ MaxRaises = Annotated[
     Between(0, 100),
     Label("max raises", "How often a bet may be raised, except in pot limit and no limit."),
 ]
+MuckBeatenHands = Annotated[
+    bool,
+    "Whether a hand that is already beaten at the showdown is mucked unseen.",
+    Label("muck beaten hands", "At the showdown, a hand that is already beaten is not shown."),
+]

@@ -20,6 +20,7 @@ from croupier_engine.table.seats import (
     fill_bots,
     idle_players,
     ledger,
+    rebuys,
     seating,
     waiting_list,
 )
@@ -79,6 +80,8 @@ def _finish_change(log: Log, table: Table, timeouts: bool) -> Outcome:
     with translator_for(table):  # the step may have changed the names, settings or game
         table = takebacks.drop_if_stale(log, claims.apply_allowed(log, table))
         table, due = automatic.advance(log, table, timeouts=timeouts)
+        if not table.playing:
+            table = rebuys.deliver(log, table)
         if not table.playing or _SEATING_EVENTS & {type(event.detail) for event in log.events}:
             table = idle_players.note_who_is_out(log.now, waiting_list.assign_places(log, table))
         if not table.playing:
@@ -145,3 +148,4 @@ change_seat = _change(seating.change)
 remove_seat = _change(seating.remove)
 take_over_seat = _change(seating.take_over)
 rematch = _change(ledger.rematch)
+add_chips = _change(rebuys.buy)

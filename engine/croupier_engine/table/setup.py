@@ -15,7 +15,7 @@ from croupier_engine.language.translator import tr
 from croupier_engine.language.words import listed
 from croupier_engine.refusal import Refusal, inside, invalid
 from croupier_engine.table import resets
-from croupier_engine.table.rounds import seeds
+from croupier_engine.table.rounds import blinds, seeds
 from croupier_engine.table.seats import arrivals
 from croupier_engine.table.state.callers import HOST, Caller, require_host, require_organiser
 from croupier_engine.table.state.events import (
@@ -73,6 +73,7 @@ def change(log: Log, table: Table, caller: Caller, changes: TableChanges) -> Tab
     with translator_for(changed):
         if game != table.game:
             log.say(GameChanged(game), tr("The game is now {game}.", game=title_of(GAMES[game])))
+            changed = blinds.forgiven(log, changed)
         for name in rules:
             _announce_rules(log, table, replace(changed, game=name))
         if news := changes_in_words(table.settings, changed.settings):

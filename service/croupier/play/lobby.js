@@ -80,6 +80,7 @@ const labelOf = ({ code = "", name }) =>
 
 /** @param {string | null} code */
 function joinForm(code) {
+  const before = memberships().find((it) => code && it.former && it.code === codeIn(code));
   const fields = [
     input(tr("Join code"), "code", {
       value: code ?? "",
@@ -88,7 +89,7 @@ function joinForm(code) {
       autocapitalize: "characters",
       spellcheck: "false",
     }),
-    input(tr("Your name"), "name", { value: inBrowser.get("name"), required: true }),
+    input(tr("Your name"), "name", { value: before?.name ?? inBrowser.get("name"), required: true }),
   ];
   return form(fields, tr("Join"), async (data) => {
     const [code, name] = [codeIn(text(data, "code")), text(data, "name")];

@@ -13,6 +13,7 @@ from croupier.store.records import Receipt, Record, Snapshot, entries_of, millis
 from croupier.store.store import Store
 from croupier_engine.table.changes import Outcome
 from croupier_engine.table.state import saving
+from croupier_engine.table.state.events import SeatAdded, SeatLeft
 from croupier_engine.table.state.model import PastRound, Table
 from croupier_engine.table.views import history
 
@@ -40,6 +41,8 @@ class Drafts:
         table, seated = decision.outcome.table, decision.outcome.seated
         if (table.claims, table.displaced) != (before.table.claims, before.table.displaced):
             record = _after_handovers(record, decision.outcome)
+        if any(isinstance(event.detail, SeatAdded | SeatLeft) for event in decision.outcome.events):
+            record = _after_comings_and_goings(record, table)
         if table.join_code != before.table.join_code:
             record = replace(record, old_codes=(*record.old_codes, before.table.join_code)[-_OLD_CODES_KEPT:])
         older: list[PastRound] = []
@@ -63,7 +66,7 @@ class Drafts:
             requester.key_digest, requester.request, table.version - count + 1, count, outcome.seated or 0
         )
         record = replace(
-            _without_leavers(record, table),
+            record,
             table=saving.save(table),
             changed_at=now,
             expires_at=expires_at,
@@ -97,19 +100,24 @@ def _after_handovers(record: Record, outcome: Outcome) -> Record:
     return replace(record, tokens=kept)
 
 
-def _without_leavers(record: Record, table: Table) -> Record:
-    gone = {
-        tokens.holder(seat.number) for seat in table.seats if seat.status == "left"
-    } & record.tokens.keys()
-    if not gone:
-        return record
-    return replace(
-        record,
-        tokens={holder: digest for holder, digest in record.tokens.items() if holder not in gone},
-        changes_this_minute={
-            holder: count for holder, count in record.changes_this_minute.items() if holder not in gone
-        },
-    )
+def _after_comings_and_goings(record: Record, table: Table) -> Record:
+    """Puts leavers' tokens aside, and drops those whose seats have been given back or forgotten."""
+    digests = {
+        name: it for name, it in record.tokens.items() if not name.startswith((tokens.SEATED, tokens.LEFT))
+    }
+    for seat in table.seats:
+        own, aside = tokens.holder(seat.number), tokens.left_holder(seat.number)
+        if seat.status != "left" and own in record.tokens:
+            digests[own] = record.tokens[own]
+        elif (
+            seat.status == "left"
+            and not seat.merged
+            and (digest := record.tokens.get(own) or record.tokens.get(aside))
+        ):
+            digests[aside] = digest
+    gone = record.tokens.keys() - digests.keys()
+    counts = {name: count for name, count in record.changes_this_minute.items() if name not in gone}
+    return replace(record, tokens=digests, changes_this_minute=counts)
 
 
 def _with_start(outcome: Outcome, old: OldRounds) -> Outcome:

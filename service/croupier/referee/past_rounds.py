@@ -28,9 +28,11 @@ class PastRounds:
     def page(self, table_id: str, viewpoint: Viewpoint, newest: int | None, limit: int) -> RoundList:
         snapshot = self._store.get(table_id)
         caller = tokens.caller_for(snapshot, viewpoint)
-        found = self._from(snapshot, snapshot.table.rounds if newest is None else newest, limit + 1)
-        cursor = str(found[limit].number) if len(found) > limit else None
-        return RoundList([history.seen_by(past, caller) for past in found[:limit]], cursor)
+        newest = snapshot.table.rounds if newest is None else newest
+        # The round after the newest says whether a rematch came between them.
+        found = history.seen_by(self._from(snapshot, newest + 1, limit + 2), snapshot.table, caller)
+        found = [it for it in found if it.round <= newest]
+        return RoundList(found[:limit], str(found[limit].round) if len(found) > limit else None)
 
     def hand_history(self, table_id: str, viewpoint: Viewpoint, number: int) -> str:
         snapshot = self._store.get(table_id)

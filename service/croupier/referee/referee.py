@@ -36,6 +36,7 @@ from croupier_engine.table.state.requests import (
     Leaving,
     NewSeat,
     NewTable,
+    Rebuy,
     RematchRequest,
     SeatChanges,
     TableChanges,
@@ -43,6 +44,7 @@ from croupier_engine.table.state.requests import (
 from croupier_engine.table.state.translation import translator_for
 from croupier_engine.table.views.help import Help, help_for
 from croupier_engine.table.views.layout import layout
+from croupier_engine.table.views.settlement import Settlement, settlement
 from croupier_engine.table.views.summary import Summary, summary
 from croupier_engine.table.views.table_view import TableView
 
@@ -94,6 +96,11 @@ class Referee:
         snapshot = self._store.get(table_id)
         tokens.caller_for(snapshot, viewpoint)
         return help_for(snapshot.table)
+
+    def settlement(self, table_id: str, viewpoint: Viewpoint) -> Settlement:
+        snapshot = self._store.get(table_id)
+        tokens.caller_for(snapshot, viewpoint)
+        return settlement(snapshot.table)
 
     def language(self, table_id: str) -> str:
         return self._store.outline(table_id).table.settings.language
@@ -176,6 +183,9 @@ class Referee:
 
     def change_seat(self, table_id: str, requester: Requester, seat: int, request: SeatChanges) -> Spliced:
         return self._update(table_id, requester, _by(changes.change_seat, seat, request))
+
+    def add_chips(self, table_id: str, requester: Requester, seat: int, request: Rebuy) -> Spliced:
+        return self._update(table_id, requester, _with_stored_refusals(_by(changes.add_chips, seat, request)))
 
     def remove_seat(self, table_id: str, requester: Requester, seat: int, how: Leaving) -> Spliced:
         def decide(now: int, table: Table, caller: Caller) -> Outcome:

@@ -14,7 +14,7 @@ Credential = str | App | None  # a token, the app whose key was sent, or nothing
 
 # Callers who change a table without one of its tokens. Each has its own receipts, as a token's holder does.
 APP, CREATOR, JOINERS, CLOCK = APP_HOLDER, "creator", "joiners", "clock"
-UNSEATED = "c"
+SEATED, UNSEATED, LEFT = "s", "c", "l"  # how the names of stored tokens begin
 _LONGEST_HOLDER = 12
 
 
@@ -26,7 +26,7 @@ class Requester(NamedTuple):
     key: str  # its Idempotency-Key, or a random one
     keyed: bool
     request: bytes  # a digest of its path and body
-    # A token sent with a join or a claim. Unless it holds a seat, or was displaced from one, it is ignored.
+    # A token sent with a join or a claim. Unless it holds a seat, or once did, it is ignored.
     shown: str | None = None
     address: str | None = None
     is_move: bool = False
@@ -59,12 +59,17 @@ class Viewpoint(NamedTuple):
 
 
 def holder(seat: int | None) -> str:
-    return HOST_HOLDER if seat is None else f"s{seat}"
+    return HOST_HOLDER if seat is None else f"{SEATED}{seat}"
 
 
 def unseated_holder(number: int) -> str:
     """The name under which a token with no seat is stored: a claim's token, or a displaced one."""
     return f"{UNSEATED}{number}"
+
+
+def left_holder(seat: int) -> str:
+    """The name under which a leaver's token is stored. All that it can do is join as that seat again."""
+    return f"{LEFT}{seat}"
 
 
 def holder_of(credential: Credential) -> str:
@@ -103,6 +108,9 @@ def recognise_shown(snapshot: Snapshot, token: str) -> Caller:
     for it in snapshot.table.displaced:
         if hmac.compare_digest(digests.get(unseated_holder(it.number), b""), given):
             return SPECTATOR._replace(displaced=it.number)
+    for seat in snapshot.table.seats:
+        if hmac.compare_digest(digests.get(left_holder(seat.number), b""), given):
+            return SPECTATOR._replace(left=seat.number)
     return recognise(snapshot, token) or SPECTATOR
 
 

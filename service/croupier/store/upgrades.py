@@ -29,6 +29,10 @@ def _from_1(record: Plain, table: Plain) -> None:
 def _from_2(record: Plain, table: Plain) -> None:
     table["has_app"] = record.get("app") is not None
     record["lacks_match_settings"] = record.get("pool") is not None
+    # The blinds followed the dealer. Only a game that had them kept each hand's chips beside its cards.
+    match table.get("round"):
+        case {"state": {"betting": _, "hands": [{"chips": _, "cards": _}, *_] as hands}}:
+            table["big_blind"] = hands[0 if len(hands) == 2 else 1]["seat"]
 
 
 # Each changes, in place, a record and its table from that format into the next.

@@ -1,7 +1,8 @@
 """PokerKit referees plain stud and hold'em beside us: the same turns, moves, bounds and final stacks.
 
 Where its rules differ from ours, the difference is recognised and counted, and the hand goes on with a
-move that both allow. test_stud_betting.py and test_stud_pots.py have our side of each.
+move that both allow, or stops if a short big blind leaves none.
+test_stud_betting.py and test_stud_pots.py have our side of each.
 """
 
 from collections import Counter
@@ -89,4 +90,5 @@ def test_pokerkit_agrees_with_us(game, seated, hands):
     assert min(tally["showdowns"], tally["with side pots"]) > hands / 3
     assert tally["heads up"] > hands / 10
     assert tally["with split pots"] > hands / 50
+    assert tally["stopped: lower price for a short big blind"] < hands / 5
     assert sum(count for what, count in tally.items() if what.startswith("steered")) < tally["turns"] / 30

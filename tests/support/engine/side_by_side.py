@@ -55,6 +55,8 @@ class SideBySide:
             elif self.is_unopposed():
                 self.tally["steered: lone player asked to check"] += 1
                 theirs.check_or_call()
+            elif self.has_a_lower_price():
+                return self.tally + Counter(["stopped: lower price for a short big blind"])
             else:
                 self.take_a_turn()
         self.offers()
@@ -77,6 +79,15 @@ class SideBySide:
             bool(live and stack) for live, stack in zip(theirs.statuses, theirs.stacks, strict=True)
         )
         return with_chips == 1 and not theirs.checking_or_calling_amount
+
+    def has_a_lower_price(self):
+        """No amount means the same at both tables after that, so only our first offer can be checked."""
+        theirs, big = self.theirs, self.rules.get("big_blind", 0)
+        if theirs.street_index or max(theirs.bets) >= big:
+            return False
+        offers, seat = self.offers(), theirs.actor_index
+        assert offers["call"]["amount"] == min(big, theirs.bets[seat] + theirs.stacks[seat])
+        return True
 
     def take_a_turn(self):
         theirs, ours, rng, offers = self.theirs, self.ours, self.rng, self.offers()

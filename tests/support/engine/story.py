@@ -22,7 +22,9 @@ from croupier_engine.table.state.requests import (
     AbandonRound,
     NewSeat,
     NewTable,
+    Rebuy,
     Say,
+    SeatChanges,
     StartRound,
     TableChanges,
 )
@@ -86,6 +88,17 @@ class Story:
 
     def patch(self, **fields):
         return self.change(changes.change_table, HOST, TableChanges(**fields))
+
+    def set(self, name, **fields):
+        return self.change(changes.change_seat, HOST, self.seat(name), SeatChanges(**fields))
+
+    def seats(self, name, **fields):
+        return self.change(
+            changes.add_seat, HOST, NewSeat(name.rstrip("*"), bot=name.endswith("*"), **fields)
+        )
+
+    def rebuys(self, name, chips):
+        return self.change(changes.add_chips, HOST, self.seat(name), Rebuy(chips))
 
     def outage(self, milliseconds):
         self.resumed_at = self.now + milliseconds
@@ -168,6 +181,9 @@ class Story:
 
     def layout(self, name=None):
         return as_sent(layout(self.table, Views(self.table, expires_at=0).shared, self.caller(name).seat))
+
+    def line(self, name):
+        return next(seat for seat in self.view()["seats"] if seat["seat"] == self.seat(name))
 
     def actions(self, name):
         return {action["action"]: action for action in self.view(name)["actions"]}

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from croupier_engine.cards.places import hand_of
 from croupier_engine.cards.standard import of_rank, rank_of, without
-from croupier_engine.events import Detail
+from croupier_engine.events import Detail, Level
 from croupier_engine.games.stud.rules import Rules
 from croupier_engine.games.stud.state import ROLES, Hand, Role, State
 from croupier_engine.language.translator import tr, tr_later
@@ -40,20 +40,39 @@ def deal_street(play: Play[Rules], state: State, street: str) -> State:
                 hands[seat] = replace(hand, up=(*hand.up, card))
                 _announce_up_card(play, hands[seat], "U" in street[:place], "U" in street[place + 1 :])
             else:
-                hand_cards.deal_down(play, seat)
                 hands[seat] = replace(hand, down=(*hand.down, card))
+                if state.shown:
+                    _announce_card(play, seat, card)
+                else:
+                    hand_cards.deal_down(play, seat)
     state = replace(state, hands=tuple(hands.values()), deck=tuple(deck))
     return _discard_bad(play, state) if play.rules.bad_lingers else state
 
 
 def _announce_up_card(play: Play[Rules], hand: Hand, follows_another: bool, more_to_come: bool) -> None:
     """Announces an up card. The street's last one lists them all, so a chat needs one line a player."""
-    values = {"name": play.names[hand.seat], "card": face(hand.up[-1])}
-    if follows_another:
-        text = tr("{name} gets {card}, and shows {cards}.", cards=faces(hand.up), **values)
+    level: Level = "minor" if more_to_come else "normal"
+    _announce_card(play, hand.seat, hand.up[-1], hand.up if follows_another else (), level)
+
+
+def _announce_card(
+    play: Play[Rules], seat: int, card: str, showing: Sequence[str] = (), level: Level = "normal"
+) -> None:
+    values = {"name": play.names[seat], "card": face(card)}
+    if showing:
+        text = tr("{name} gets {card}, and shows {cards}.", cards=faces(showing), **values)
     else:
         text = tr("{name} gets {card}.", **values)
-    play.move("deck", hand_of(hand.seat), text, up=hand.up[-1:], level="minor" if more_to_come else "normal")
+    play.move("deck", hand_of(seat), text, up=[card], level=level)
+
+
+def turn_up(play: Play[Rules], state: State) -> State:
+    """Shows the hands once no more betting is possible."""
+    if state.shown or not state.betting.is_over:
+        return state
+    for hand in state.in_showing_order:
+        hand_cards.turn_up(play, hand.seat, hand.down)
+    return replace(state, shown=True)
 
 
 def flip(play: Play[Rules], state: State) -> State:
@@ -79,10 +98,15 @@ def effect(rules: Rules, role: Role, rank: str) -> str:
 
 def fold(play: Play[Rules], state: State, hands: Sequence[Hand], why: Out) -> State:
     for hand in hands:
-        text = tr("{name} is killed by the Ugly.", name=play.names[hand.seat]) if why == "killed" else ""
-        hand_cards.throw_in(play, hand.seat, why, hand.up, len(hand.down), text)
-        state = replace(state.having(replace(hand, down=(), up=(), out=why)), muck=state.muck + hand.cards)
+        state = throw_in(play, state, hand, why)
     return replace(state, betting=drop(state.betting, [hand.seat for hand in hands]))
+
+
+def throw_in(play: Play[Rules], state: State, hand: Hand, why: Out) -> State:
+    text = tr("{name} is killed by the Ugly.", name=play.names[hand.seat]) if why == "killed" else ""
+    up = hand.cards if state.shown else hand.up
+    hand_cards.throw_in(play, hand.seat, why, up, len(hand.cards) - len(up), text)
+    return replace(state.having(replace(hand, down=(), up=(), out=why)), muck=state.muck + hand.cards)
 
 
 def _discard_bad(play: Play[Rules], state: State) -> State:
@@ -102,7 +126,7 @@ def _kill(play: Play[Rules], state: State, rank: str) -> State:
     killed = []
     for hand in state.live:
         hidden = of_rank(hand.down, rank) if play.rules.ugly_kills == "any_card" else ()
-        if hidden:
+        if hidden and not state.shown:
             text = tr("{name} turns up {cards}.", name=play.names[hand.seat], cards=list(map(face, hidden)))
             play.move(hand_of(hand.seat), hand_of(hand.seat), text, up=hidden)
         up = hand.up + hidden

@@ -5,26 +5,39 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from croupier_engine.cards.standard import seniority
+from croupier_engine.games.stud import dealing
 from croupier_engine.games.stud.rules import Rules
 from croupier_engine.games.stud.state import State
 from croupier_engine.language.translator import tr
 from croupier_engine.play import Play
 from croupier_engine.poker import showdown
-from croupier_engine.poker.hands import Strength
+from croupier_engine.poker.hands import Strength, strength
 
 
 def finish(play: Play[Rules], state: State) -> State:
-    live = state.live
-    shown = {
-        hand.seat: showdown.show(play, hand.seat, hand.down, hand.cards, state.wild)
-        for hand in (live if len(live) > 1 else ())
-    }
-    if live:
+    strengths = {hand.seat: strength(hand.cards, state.wild) for hand in state.live}
+    if len(strengths) > 1:
+        state = _show_down(play, state, strengths)
+    if strengths:
         showdown.end(play, state.betting.live)
     else:
         play.end("all_killed", tr("the Ugly killed every hand"))
-    betting, paid = showdown.pay(play, state.betting, lambda contenders: _winners(state, contenders, shown))
-    return replace(state, betting=betting, paid=paid, shown=len(live) > 1)
+    betting, paid = showdown.pay(
+        play, state.betting, lambda contenders: _winners(state, contenders, strengths)
+    )
+    return replace(state, betting=betting, paid=paid)
+
+
+def _show_down(play: Play[Rules], state: State, strengths: Mapping[int, Strength]) -> State:
+    may_muck = play.rules.muck_beaten_hands and not state.shown
+    mucked = showdown.beaten(state.betting, strengths) if may_muck else []
+    for hand in state.in_showing_order:
+        if hand.seat in mucked:
+            state = dealing.throw_in(play, state, hand, "mucked")
+        else:
+            down = () if state.shown else hand.down
+            showdown.show(play, hand.seat, down, strengths[hand.seat], hand.cards, state.wild)
+    return replace(state, shown=True)
 
 
 def abandon(play: Play[Rules], state: State) -> State:

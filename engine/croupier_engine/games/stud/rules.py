@@ -13,6 +13,7 @@ from croupier_engine.poker.structures import (
     SPREAD_LIMIT,
     Ante,
     MaxRaises,
+    MuckBeatenHands,
 )
 from croupier_engine.refusal import invalid
 from croupier_engine.shapes import AMOUNT, MAX_AMOUNT, Between, Label, Options, ValueLabel
@@ -85,6 +86,7 @@ class Rules(Options, frozen=True):
         AMOUNT,
         Label("bring in", "What the lowest card showing must bet first, or 0 for nothing."),
     ] = 0
+    muck_beaten_hands: MuckBeatenHands = False
 
     def check(self) -> None:
         if self.big_bet < self.small_bet and self.betting in ("fixed_limit", "spread_limit"):

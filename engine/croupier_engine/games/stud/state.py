@@ -38,7 +38,7 @@ class State(Shape, frozen=True):
     flips: int = 0
     discards: tuple[str, ...] = ()
     muck: tuple[str, ...] = ()
-    shown: bool = False
+    shown: bool = False  # whether the down cards are face up, which does not make them up cards
     paid: tuple[Pot, ...] = ()
 
     @property
@@ -48,6 +48,14 @@ class State(Shape, frozen=True):
     @property
     def wild(self) -> str | None:
         return self.rank_turned("good")
+
+    @property
+    def is_shown_down(self) -> bool:
+        return bool(self.paid) and len(self.betting.live) > 1
+
+    @property
+    def in_showing_order(self) -> list[Hand]:
+        return [hand for seat in self.betting.showing_order if (hand := self.hand_of(seat))]
 
     def rank_turned(self, role: Role) -> str | None:
         place = ROLES.index(role)

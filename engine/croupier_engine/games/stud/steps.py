@@ -63,7 +63,7 @@ def _step_done(play: Play[Rules], state: State) -> State:
     state, steps = replace(state, step=state.step + 1), schedule(play.rules)
     if state.step == len(steps) or len(state.live) < 2:
         return ending.finish(play, state)
-    return _go_on(play, _open_betting(play, state)) if steps[state.step] == BET else state
+    return _go_on(play, _open_betting(play, state) if steps[state.step] == BET else state)
 
 
 def _open_betting(play: Play[Rules], state: State) -> State:
@@ -84,7 +84,7 @@ def _open_betting(play: Play[Rules], state: State) -> State:
 def _go_on(play: Play[Rules], state: State) -> State:
     """Closes a betting round that waits for nobody, and ends a hand that has no contest left."""
     if schedule(play.rules)[state.step] != BET:
-        return ending.finish(play, state) if len(state.live) < 2 else state
+        return ending.finish(play, state) if len(state.live) < 2 else dealing.turn_up(play, state)
     if state.betting.to_act:
         return state
     return _step_done(play, replace(state, betting=wagers.close_round(play, state.betting)))

@@ -7,9 +7,7 @@ from croupier_engine.cards.standard import rank_of
 from croupier_engine.games.stud.dealing import effect
 from croupier_engine.games.stud.rules import BET, Rules, cards_dealt, schedule
 from croupier_engine.games.stud.state import ROLES, Hand, Role, State
-from croupier_engine.language.translator import joined, player_name, tr
-from croupier_engine.language.words import faces
-from croupier_engine.poker import pots
+from croupier_engine.poker import hand_cards, pots
 from croupier_engine.poker.hands import name_of, strength
 from croupier_engine.poker.poker_events import Out, PokerHand
 from croupier_engine.poker.pots import Pot
@@ -26,9 +24,11 @@ class StudPlayer(Shape, frozen=True):
     bet: Annotated[int, "Its chips in this betting round, which are in no pot yet."]
     raises: Annotated[int, "How often it has bet or raised in this betting round."]
     all_in: Annotated[bool, "Whether it is in the hand with no chips behind."]
-    out: Annotated[Out | None, "Why it is out: it `folded`, was `killed` by the Ugly, or `left`."] = None
+    out: Annotated[
+        Out | None, "Why it is out: it `folded`, was `killed` by the Ugly, `left`, or `mucked` a beaten hand."
+    ] = None
     killed_by: Annotated[tuple[str, ...] | None, "Its cards of the Ugly's rank, if they killed it."] = None
-    shown: Annotated[tuple[str, ...] | None, "Its down cards, once the showdown has turned them."] = None
+    shown: Annotated[tuple[str, ...] | None, "Its down cards, once they have been turned up."] = None
     hand: Annotated[PokerHand | None, "What it made, at the showdown."] = None
     discarded: Annotated[tuple[str, ...] | None, "The cards that it lost to the Bad, if any."] = None
 
@@ -75,7 +75,7 @@ def view(rules: Rules, state: State, playing: bool) -> View:
 
 def _player(state: State, hand: Hand, playing: bool) -> StudPlayer:
     bettor = state.betting.of(hand.seat)
-    shown = state.shown and bettor.live
+    shown = state.shown and not hand.out
     return StudPlayer(
         seat=hand.seat,
         up=hand.up,
@@ -86,7 +86,7 @@ def _player(state: State, hand: Hand, playing: bool) -> StudPlayer:
         out=hand.out,
         killed_by=hand.killed_by or None,
         shown=hand.down if shown else None,
-        hand=described(hand.cards, state.wild) if shown else None,
+        hand=described(hand.cards, state.wild) if shown and state.is_shown_down else None,
         discarded=hand.discarded or None,
     )
 
@@ -95,9 +95,8 @@ def describe(rules: Rules, view: View) -> Iterator[str]:
     pot = pots.at_stake(view.pots, (player.bet for player in view.players))
     effects = [effect(rules, it.role, rank_of(it.card)) for it in view.table_cards[:2] if it.card]
     yield " ".join([pots.in_words(pot), *effects])
-    showing = [it for it in view.players if it.out is None and it.up]
-    if hands := [tr("{name} shows {cards}", name=player_name(it.seat), cards=faces(it.up)) for it in showing]:
-        yield joined(hands) + "."
+    if showing := {it.seat: cards for it in view.players if (cards := (*(it.shown or ()), *it.up))}:
+        yield hand_cards.in_words(showing)
 
 
 def hand_name(state: State, seat: int) -> str | None:

@@ -4,6 +4,7 @@ from croupier_engine.cards.places import Place
 from croupier_engine.game import PokerGame
 from croupier_engine.games.texas_holdem import bot, holding, layout, phh, state, streets, view
 from croupier_engine.games.texas_holdem.rules import Rules
+from croupier_engine.hooks import Upgrade
 from croupier_engine.language.translator import tr_later
 from croupier_engine.moves import Deal
 from croupier_engine.poker import bets, hand_cards, poker_events, showdown, tactics
@@ -24,6 +25,8 @@ GAME = PokerGame(
     events=poker_events.EVENTS,
     endings=showdown.ENDINGS,
     places=hand_cards.PLACES | {"board": Place("Board", about="the face-up cards that every hand shares")},
+    upgrades=(Upgrade(state=state.with_blinds),),
+    has_blinds=True,
     player_counts=lambda rules: range(2, 11),
     start=streets.start,
     offers=streets.offers,

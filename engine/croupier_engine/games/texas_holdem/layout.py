@@ -18,12 +18,15 @@ def lay_out(rules: Rules, view: View, builder: LayoutBuilder) -> None:
     lay_out_betting(view.players, view.pots, builder)
     if builder.playing and not view.board:
         builder.note(_blinds(rules))
+        if view.small_blind_dead:
+            builder.note(tr("This hand has no small blind."))
 
 
 def how_to_play(rules: Rules) -> Iterator[str]:
     yield tr("You have two cards of your own, and everyone shares the five in the middle.")
     yield betting_help()
     yield _blinds(rules)
+    yield tr("If you miss a blind by sitting out, you post a big blind or wait for it.")
 
 
 def _blinds(rules: Rules) -> str:

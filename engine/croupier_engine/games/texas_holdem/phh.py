@@ -41,6 +41,7 @@ def phh(rules: Rules, state: State) -> str:
 def _actions(state: State) -> Iterator[str]:
     players = {hand.seat: f"p{place}" for place, hand in enumerate(state.hands, start=1)}
     shown = {hand.seat: _phh_cards(hand.cards) for hand in state.live if state.shown}
+    showing = state.betting.showing_order if state.shown else []  # one with no cards named is mucked
     last_bet_on = state.decisions[-1].street if state.decisions else PREFLOP
     for seat, player in players.items():
         yield f"d dh {player} {shown.get(seat, '????')}"
@@ -51,7 +52,7 @@ def _actions(state: State) -> Iterator[str]:
             if it.street == street:
                 yield f"{players[it.seat]} {it.verb}" + (f" {it.total}" if it.verb == "cbr" else "")
         if street == last_bet_on:  # in PHH, all-in hands are shown before the rest of the board
-            yield from (f"{players[seat]} sm {cards}" for seat, cards in shown.items())
+            yield from (f"{players[seat]} sm {shown.get(seat, '')}".rstrip() for seat in showing)
 
 
 def _phh_cards(cards: Iterable[str]) -> str:

@@ -1,12 +1,19 @@
-"""The house rules of Texas hold'em, and the blinds and limits that follow from them."""
+"""The house rules of Texas hold'em, and the limits that follow from them."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, Literal
 
 from croupier_engine.language.translator import tr
 from croupier_engine.poker.betting import Limits
-from croupier_engine.poker.structures import BETTING, FIXED_LIMIT, NO_LIMIT, POT_LIMIT, Ante, MaxRaises
+from croupier_engine.poker.structures import (
+    BETTING,
+    FIXED_LIMIT,
+    NO_LIMIT,
+    POT_LIMIT,
+    Ante,
+    MaxRaises,
+    MuckBeatenHands,
+)
 from croupier_engine.refusal import invalid
 from croupier_engine.shapes import AMOUNT, MAX_AMOUNT, Between, Label, Options
 
@@ -27,13 +34,13 @@ class Rules(Options, frozen=True):
     ] = "no_limit"
     small_blind: Annotated[
         int,
-        "What the seat on the dealer's left must bet, or the dealer when two play. At most `big_blind`.",
+        "What the seat before the big blind must bet. At most `big_blind`.",
         Between(1, MAX_AMOUNT),
         Label("small blind", "The smaller of the two bets that are made before the deal."),
     ] = 1
     big_blind: Annotated[
         int,
-        "What the next seat must bet, which is also the least bet.",
+        "What each seat must bet in its turn, which is also the least bet.",
         Between(1, MAX_AMOUNT),
         Label("big blind", "The larger of the two bets that are made before the deal, and the least bet."),
     ] = 2
@@ -45,6 +52,7 @@ class Rules(Options, frozen=True):
         Label("big blind ante", "What the big blind pays into the pot for the whole table."),
     ] = 0
     max_raises: MaxRaises = 3
+    muck_beaten_hands: MuckBeatenHands = False
 
     def check(self) -> None:
         if self.big_blind < self.small_blind:
@@ -53,11 +61,6 @@ class Rules(Options, frozen=True):
                 f"big_blind ({self.big_blind}) must be at least small_blind ({self.small_blind}).",
                 tr("The big blind must be at least the small blind."),
             )
-
-
-def blind_seats(seats: Sequence[int]) -> tuple[int, int]:
-    """The small and big blinds, given `seats` from the dealer's left. Heads up, the dealer is the small."""
-    return (seats[1], seats[0]) if len(seats) == 2 else (seats[0], seats[1])
 
 
 @lru_cache(maxsize=256)  # it is asked several times a move

@@ -1,9 +1,10 @@
 """The stored state of a hand of Texas hold'em."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Any, Literal
 
 from croupier_engine.cards.places import Lying
+from croupier_engine.hooks import Blinds
 from croupier_engine.poker.betting import Betting
 from croupier_engine.poker.pots import Pot
 from croupier_engine.shapes import Shape
@@ -11,7 +12,7 @@ from croupier_engine.shapes import Shape
 # The state is stored at every move and raising could go on for ever, so the history has a limit.
 MOST_DECISIONS = 500
 
-Out = Literal["folded", "left"]
+Out = Literal["folded", "left", "mucked"]
 Verb = Literal["f", "cc", "cbr"]  # fold; check or call; bet or raise
 
 
@@ -35,9 +36,11 @@ class State(Shape, frozen=True):
     hands: tuple[Hand, ...]  # from the dealer's left
     betting: Betting
     deck: tuple[str, ...]
+    blinds: Blinds
     board: tuple[str, ...] = ()
     decisions: tuple[Decision, ...] = ()  # the first MOST_DECISIONS
     left_out_of_turn: bool = False
+    shown: bool = False  # whether the live hands are face up
     paid: tuple[Pot, ...] = ()
 
     @property
@@ -49,11 +52,22 @@ class State(Shape, frozen=True):
         return [hand for hand in self.hands if hand.out is None]
 
     @property
-    def shown(self) -> bool:
-        return bool(self.paid) and len(self.live) > 1
+    def is_shown_down(self) -> bool:
+        return bool(self.paid) and len(self.betting.live) > 1
+
+    def cards_of(self, seat: int) -> tuple[str, ...]:
+        return next(hand.cards for hand in self.hands if hand.seat == seat)
 
     def hand_of(self, seat: int) -> Hand | None:
         return next((hand for hand in self.live if hand.seat == seat), None)
+
+
+def with_blinds(state: dict[str, Any]) -> dict[str, Any]:
+    """Upgrades a hand from when the blinds followed the dealer, and cards were shown only at the end."""
+    seats = [hand["seat"] for hand in state["hands"]]
+    small, big = seats[::-1] if len(seats) == 2 else seats[:2]
+    live = sum("out" not in hand for hand in state["hands"])
+    return state | {"blinds": {"small": small, "big": big}, "shown": "paid" in state and live > 1}
 
 
 def whereabouts(state: State, dealer: int | None) -> Iterator[Lying]:

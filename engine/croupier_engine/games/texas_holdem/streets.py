@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from croupier_engine.games.texas_holdem.rules import PREFLOP, RIVER, Rules, blind_seats, limits
+from croupier_engine.games.texas_holdem.rules import PREFLOP, RIVER, Rules, limits
 from croupier_engine.games.texas_holdem.state import MOST_DECISIONS, Decision, Hand, Out, State, Verb
+from croupier_engine.hooks import Blinds
 from croupier_engine.language.translator import tr, tr_later
 from croupier_engine.language.words import faces
 from croupier_engine.moves import Action, Move
@@ -13,6 +14,7 @@ from croupier_engine.play import Play
 from croupier_engine.poker import forced_bets, hand_cards, showdown, wagers
 from croupier_engine.poker.bets import Bet, Fold
 from croupier_engine.poker.betting import Betting, drop, open_round
+from croupier_engine.poker.hands import Strength, strength
 
 # These are indexed by the street whose betting has just ended.
 _PROMPTS = (tr_later("Deal the flop"), tr_later("Deal the turn"), tr_later("Deal the river"))
@@ -24,14 +26,15 @@ _DEALT = (
 
 
 def start(play: Play[Rules], chips: Mapping[int, int]) -> State:
-    seats = list(chips)
-    small, big = blind_seats(seats)
-    betting = _post(play, chips, small, big)
+    seats, blinds = list(chips), play.blinds
+    assert blinds is not None
+    betting = _post(play, chips, blinds)
     deck, count = play.shuffle(), len(seats)
     for seat in seats * 2:
         hand_cards.deal_down(play, seat)
     hands = [Hand(seat, chips[seat], (deck[at], deck[count + at])) for at, seat in enumerate(seats)]
-    return _open_betting(play, State(tuple(hands), betting, deck[2 * count :]), betting.after(big)[0])
+    state = State(tuple(hands), betting, deck[2 * count :], blinds)
+    return _open_betting(play, state, betting.after(blinds.big)[0])
 
 
 def offers(rules: Rules, state: State) -> Sequence[Action]:
@@ -64,11 +67,14 @@ def abandon(play: Play[Rules], state: State) -> State:
     return replace(state, betting=showdown.refund(play, state.betting))
 
 
-def _post(play: Play[Rules], chips: Mapping[int, int], small: int, big: int) -> Betting:
+def _post(play: Play[Rules], chips: Mapping[int, int], blinds: Blinds) -> Betting:
     betting = forced_bets.take_antes(play, chips, play.rules.ante)
-    betting = forced_bets.take_table_ante(play, betting, big, play.rules.big_blind_ante)
-    betting = forced_bets.take_blind(play, betting, "small_blind", small, play.rules.small_blind)
-    return forced_bets.take_blind(play, betting, "big_blind", big, play.rules.big_blind)
+    betting = forced_bets.take_table_ante(play, betting, blinds.big, play.rules.big_blind_ante)
+    if blinds.small in chips:
+        betting = forced_bets.take_blind(play, betting, "small_blind", blinds.small, play.rules.small_blind)
+    for seat in (blinds.big, *blinds.owed):
+        betting = forced_bets.take_blind(play, betting, "big_blind", seat, play.rules.big_blind)
+    return betting
 
 
 def _deal_board(play: Play[Rules], state: State) -> State:
@@ -86,9 +92,15 @@ def _open_betting(play: Play[Rules], state: State, first: int) -> State:
 
 
 def _fold(play: Play[Rules], state: State, seat: int, why: Out) -> State:
-    hand_cards.throw_in(play, seat, why, up=(), down=2)
+    state = _throw_in(play, state, seat, why)
+    return _record_decision(replace(state, betting=drop(state.betting, [seat])), seat, "f")
+
+
+def _throw_in(play: Play[Rules], state: State, seat: int, why: Out) -> State:
+    up = state.cards_of(seat) if state.shown else ()
+    hand_cards.throw_in(play, seat, why, up, down=2 - len(up))
     hands = tuple([replace(hand, out=why) if hand.seat == seat else hand for hand in state.hands])
-    return _record_decision(replace(state, hands=hands, betting=drop(state.betting, [seat])), seat, "f")
+    return replace(state, hands=hands)
 
 
 def _record_decision(state: State, seat: int, verb: Verb) -> State:
@@ -101,15 +113,33 @@ def _go_on(play: Play[Rules], state: State) -> State:
     if state.betting.to_act:
         return state
     state = replace(state, betting=wagers.close_round(play, state.betting))
-    return _finish(play, state) if state.street == RIVER or len(state.live) < 2 else state
+    if len(state.live) < 2:
+        return _pay(play, state, {})
+    if state.street == RIVER:
+        return _show_down(play, state)
+    return _turn_up(play, state) if state.betting.is_over and not state.shown else state
 
 
-def _finish(play: Play[Rules], state: State) -> State:
-    live = state.live
-    strengths = {
-        hand.seat: showdown.show(play, hand.seat, hand.cards, hand.cards + state.board)
-        for hand in (live if len(live) > 1 else ())
-    }
+def _turn_up(play: Play[Rules], state: State) -> State:
+    for seat in state.betting.showing_order:
+        hand_cards.turn_up(play, seat, state.cards_of(seat))
+    return replace(state, shown=True)
+
+
+def _show_down(play: Play[Rules], state: State) -> State:
+    strengths = {hand.seat: strength(hand.cards + state.board) for hand in state.live}
+    may_muck = play.rules.muck_beaten_hands and not state.shown
+    mucked = showdown.beaten(state.betting, strengths) if may_muck else []
+    for seat in state.betting.showing_order:
+        cards = state.cards_of(seat)
+        if seat in mucked:
+            state = _throw_in(play, state, seat, "mucked")
+        else:
+            showdown.show(play, seat, () if state.shown else cards, strengths[seat], cards + state.board)
+    return _pay(play, replace(state, shown=True), strengths)
+
+
+def _pay(play: Play[Rules], state: State, strengths: Mapping[int, Strength]) -> State:
     showdown.end(play, state.betting.live)
     betting, paid = showdown.pay(play, state.betting, lambda contenders: showdown.best(contenders, strengths))
     return replace(state, betting=betting, paid=paid)

@@ -1,11 +1,14 @@
 """Who would deal and who would play, if a round started now."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from croupier_engine.game import Dealer, english_title, title_of
+from croupier_engine.hooks import Blinds
 from croupier_engine.language.translator import tr, trn
 from croupier_engine.play import from_left_of
 from croupier_engine.refusal import Refusal, illegal
+from croupier_engine.table.rounds import blinds
 from croupier_engine.table.state.model import Seat, Table, game_of
 from croupier_engine.table.state.requests import StartRound
 
@@ -13,6 +16,8 @@ from croupier_engine.table.state.requests import StartRound
 class Participants(NamedTuple):
     dealer: int | None
     players: tuple[int, ...]  # in playing order
+    blinds: Blinds | None = None
+    missed_blind: Sequence[Seat] = ()
 
 
 def ready(table: Table) -> list[Seat]:
@@ -22,9 +27,9 @@ def ready(table: Table) -> list[Seat]:
 
 
 def is_broke(table: Table, seat: Seat) -> bool:
-    """Whether the seat has no chips to play with. A seat that is all-in in this round is not broke."""
+    """Whether the seat has no chips to play with. One that is all-in, or has more coming, is not broke."""
     in_play = table.playing and table.playing.includes(seat.number)
-    return game_of(table).needs_chips and not seat.chips and not in_play
+    return game_of(table).needs_chips and not (seat.chips or seat.pending_chips or in_play)
 
 
 def shortfall(table: Table, start: StartRound) -> int:
@@ -43,7 +48,7 @@ def _pick_participants(table: Table, start: StartRound) -> Participants:
 
 def participants_for(table: Table, start: StartRound) -> Participants:
     """Picks the dealer and the players, or refuses a round that cannot start."""
-    game, (dealer, players) = game_of(table), _pick_participants(table, start)
+    game, (dealer, players, *_) = game_of(table), _pick_participants(table, start)
     _check_count(table, len(players))
     if start.dealer not in (None, dealer):
         detail = f"Seat {start.dealer} cannot deal. Name a seat that is ready to play."
@@ -52,7 +57,12 @@ def participants_for(table: Table, start: StartRound) -> Participants:
         raise illegal("house_deals", f"The house does not deal {english_title(game)}. Leave house_deals out.")
     if start.house_deals and start.dealer is not None:
         raise illegal("house_deals", "Send either dealer or house_deals, not both.")
-    return Participants(dealer, players)
+    if not blinds.are_played(table):
+        return Participants(dealer, players)
+    if start.dealer is not None or table.big_blind is None:
+        return Participants(dealer, players, Blinds.left_of_dealer(players))
+    players, posted = blinds.next_hand(table, ready(table))
+    return Participants(players[-1], players, posted, blinds.missed_by(table, posted))
 
 
 def _next_dealer(table: Table, ready: list[int], start: StartRound) -> int | None:

@@ -26,7 +26,12 @@ def end_round(log: Log, table: Table, ending: Ending, winners: tuple[int, ...] |
     _announce(log, table, table.round, ending)
     if winners is not None:
         matches.announce_end(log, ended, winners)
-    return table
+    return replace(table, seats=_with_winnings(table.seats, ended), rematched=())
+
+
+def _with_winnings(seats: tuple[Seat, ...], ended: Round) -> tuple[Seat, ...]:
+    before = {it.seat: it.chips for it in ended.openings}
+    return tuple(replace(it, net=it.net + it.chips - before.get(it.number, it.chips)) for it in seats)
 
 
 def _announce(log: Log, table: Table, current: Round, ending: Ending) -> None:
@@ -53,9 +58,10 @@ def _announce(log: Log, table: Table, current: Round, ending: Ending) -> None:
     lines = tuple(_past_result(it, seats[it.seat]) for it in results)
     seqs = current.first_seq, log.last_seq(table)
     past = PastRound(table.rounds, current.game, current.started_at, log.now, reason, *seqs, lines)
-    log.finished.append(
-        Finished(replace(past, match_winners=current.match_winners, house_chips=house_chips), current)
+    past = replace(
+        past, match_winners=current.match_winners, house_chips=house_chips, rematched=table.rematched
     )
+    log.finished.append(Finished(past, current))
 
 
 def _result(was: Opening, seat: Seat, standing: int | None) -> Result:

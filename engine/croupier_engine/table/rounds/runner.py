@@ -11,7 +11,7 @@ from croupier_engine.game import title_of
 from croupier_engine.language.translator import current_translator, tr
 from croupier_engine.moves import Action, Move
 from croupier_engine.play import Play
-from croupier_engine.table.rounds import matches, reactions, scores, seeds
+from croupier_engine.table.rounds import blinds, matches, reactions, scores, seeds
 from croupier_engine.table.rounds.facts import Facts
 from croupier_engine.table.rounds.participants import participants_for
 from croupier_engine.table.rounds.results import end_round
@@ -31,7 +31,7 @@ def offers(table: Table) -> Sequence[Action]:
 
 
 def start(log: Log, table: Table, request: StartRound, fresh_seed: bytes) -> Table:
-    game, (dealer, players) = game_of(table), participants_for(table, request)
+    game, (dealer, players, posted, missed) = game_of(table), participants_for(table, request)
     reveal, last = table.settings.reveal_seed, matches.round_to_follow(table, (dealer, *players))
     table = table if last else matches.begin(log, table)
     current = Round(
@@ -71,7 +71,10 @@ def start(log: Log, table: Table, request: StartRound, fresh_seed: bytes) -> Tab
     log.say(started, _opening_text(table, started))
 
     table = replace(table, rounds=started.round, next_seed=fresh_seed, dealers=dealers)
+    if posted:
+        table = blinds.record(log, table, players, posted, missed)
     play = _play(log, table, current, last)
+    play.blinds = posted
     state = game.start(play, {seat: table.seat(seat).chips for seat in players})
     return _write_back(log, table, current, play, state, {})
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from croupier_engine.bounds import bounded
 from croupier_engine.language.names import folded
 from croupier_engine.language.translator import tr
-from croupier_engine.refusal import Refusal
+from croupier_engine.refusal import Refusal, invalid
 from croupier_engine.table.seats import bans, claims, ledger
 from croupier_engine.table.seats.seating import with_name
 from croupier_engine.table.state.callers import (
@@ -33,7 +33,11 @@ def add(log: Log, table: Table, caller: Caller, entry: NewSeat) -> Table:
     if entry.external_id:
         require_host(caller, "give a seat an external_id")
     bans.check(table, entry.external_id)
-    return _admit(log, table, entry, hosted=not entry.bot)
+    former = ledger.line_of_leaver(table, entry, entry.seat)
+    if entry.seat is not None and not (former and former.number == entry.seat and former.hosted):
+        detail = "Name a hosted seat that has left, and send the `external_id` that it had, if any."
+        raise invalid("seat", detail, tr("That seat cannot be given back."))
+    return _admit(log, table, entry, former, hosted=not entry.bot)
 
 
 def join(
@@ -64,7 +68,8 @@ def join(
         )
     if settings.locked:
         raise Refusal("table_locked", "This table is locked. Ask its host to unlock it.")
-    return _admit(log, table, NewSeat(request.name, request.external_id), hosted=False)
+    entry = NewSeat(request.name, request.external_id)
+    return _admit(log, table, entry, ledger.line_of_leaver(table, entry, caller.left), hosted=False)
 
 
 def code_not_found() -> Refusal:
@@ -77,7 +82,7 @@ def has_room(table: Table) -> bool:
     return len(present) < MOST_PRESENT and sum(not seat.filler for seat in present) < table.settings.max_seats
 
 
-def _admit(log: Log, table: Table, entry: NewSeat, hosted: bool) -> Table:
+def _admit(log: Log, table: Table, entry: NewSeat, former: Seat | None, hosted: bool) -> Table:
     _check_not_seated(table, entry.external_id)
     if not has_room(table):
         raise Refusal(
@@ -87,13 +92,15 @@ def _admit(log: Log, table: Table, entry: NewSeat, hosted: bool) -> Table:
     seat = Seat(
         table.seats_given, entry.name, chips, hosted=hosted, bot=entry.bot, external_id=entry.external_id
     )
-    if former := ledger.line_kept_for(table, entry):
+    if former:
         chips = former.chips if entry.chips is None else entry.chips
         if chips != former.chips and table.playing and table.playing.began_with(former.number):
             raise ledger.only_between_rounds(
                 "That seat was in this round, so its chips change only after it."
             )
-        seat = replace(seat, number=former.number, chips=chips, drinks=former.drinks, points=former.points)
+        seat = replace(
+            former, name=entry.name, chips=chips, status="in", hosted=hosted, timeouts=0, left_after=0
+        )
     log.seated = seat.number
     return sit_down(log, table, seat)
 
@@ -112,7 +119,7 @@ def sit_down(log: Log, table: Table, seat: Seat) -> Table:
     )
     log.say(added, _greeting(table, seat))
     seat = replace(seat, queued_at=log.last_seq(table))
-    return ledger.with_line_back(table, seat) if is_back else ledger.with_new_line(table, seat)
+    return ledger.with_line_back(table, seat) if is_back else ledger.with_new_line(log, table, seat)
 
 
 def _greeting(table: Table, seat: Seat) -> str:

@@ -67,6 +67,8 @@ def _changed(table: Table, seat: Seat, changes: SeatChanges) -> Seat:
         seat = replace(seat, status="in", timeouts=0, queued_at=table.version + 1)
     if changes.chips is not UNSET:
         seat = replace(seat, chips=table.settings.starting_chips if changes.chips is None else changes.chips)
+    if changes.wait_for_blind is not UNSET:
+        seat = replace(seat, wait_for_blind=bool(changes.wait_for_blind))
     if changes.points is not UNSET:
         seat = replace(seat, points=changes.points or 0)
     return seat if changes.drinks is UNSET else replace(seat, drinks=changes.drinks or 0)
@@ -77,12 +79,20 @@ def _announce(log: Log, old: Seat, new: Seat) -> None:
         text = tr("{old} is now called {name}.", old=old.in_text, name=new.in_text)
         log.say(SeatChanged(new.number, name=new.name, label=new.alias), text)
     if (new.status, new.waiting) != (old.status, old.waiting):
-        text = (
-            tr("{name} is in for the next round.", name=new.in_text)
-            if new.status == "in"
-            else tr("{name} sits out from the next round.", name=new.in_text)
-        )
+        if new.status != "in":
+            text = tr("{name} sits out from the next round.", name=new.in_text)
+        elif new.owes_blind:
+            text = tr("{name} is back, and owes a big blind.", name=new.in_text)
+        else:
+            text = tr("{name} is in for the next round.", name=new.in_text)
         log.say(SeatChanged(new.number, status=new.status, waiting=False if old.waiting else None), text)
+    if new.wait_for_blind != old.wait_for_blind:
+        text = (
+            tr("After a missed blind, {name} will wait for the big blind.", name=new.in_text)
+            if new.wait_for_blind
+            else tr("After a missed blind, {name} will post a big blind.", name=new.in_text)
+        )
+        log.say(SeatChanged(new.number, wait_for_blind=new.wait_for_blind), text)
     scores.announce_totals(log, old, new)
 
 

@@ -14,6 +14,7 @@ class Caller(NamedTuple):
     role: Role
     seat: int | None = None
     displaced: int | None = None  # set for a displaced token, which may take its seat back
+    left: int | None = None  # set for a leaver's token: the seat that it had
 
 
 HOST = Caller("host")

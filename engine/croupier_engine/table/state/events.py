@@ -20,6 +20,8 @@ from croupier_engine.table.state.requests import GameId
 STATUSES = "`in`, `sitting_out` of the coming rounds, or `left` for good."
 STANDING = "Its place in this round, if the game gives one: 1 is first, and partners or ties share one."
 HOUSE_CHIPS = "The chips that the house won, or as a negative number lost, if there were any."
+PENDING_CHIPS = "The chips that it has bought during this round, and gets when the round ends."
+MERGED = "True if this line is no longer one person's, but adds up leavers that a full ledger has forgotten."
 CORE_ENDINGS = {"abandoned": "it was abandoned", "not_enough_players": "too few players were left"}
 
 
@@ -58,7 +60,7 @@ class SeatAdded(Detail, frozen=True):
     bot: Annotated[bool, "Whether the server plays it."]
     chips: Annotated[int, "Its chips."]
     label: Annotated[str | None, "What texts call it, if its name was taken."] = None
-    drinks: Annotated[int | None, "Its drinks so far, if `keep_seats` has given an old seat back."] = None
+    drinks: Annotated[int | None, "Its drinks so far, if an old seat was given back."] = None
     points: Annotated[int | None, "Its points so far, if an old seat that has some was given back."] = None
 
 
@@ -76,6 +78,14 @@ class SeatChanged(Detail, frozen=True):
         None
     )
     points: Annotated[int | None, "Its new total of points."] = None
+    added: Annotated[int | None, "With `chips`: how many of them a rebuy has just added."] = None
+    pending_chips: Annotated[int | None, PENDING_CHIPS] = None
+    owes_blind: Annotated[
+        bool | None,
+        "True when it misses a blind, and for each hand that it waits out. False once it is clear.",
+    ] = None
+    wait_for_blind: Annotated[bool | None, "Whether it now waits for the big blind when it owes one."] = None
+    merged: Annotated[bool | None, f"With `name`. {MERGED}"] = None
 
 
 class SeatLeft(Detail, frozen=True):
@@ -137,7 +147,7 @@ class LedgerReset(Detail, frozen=True):
     """A rematch began. A `seat_changed` follows for each total that this changes."""
 
     drinks: Annotated[bool, "Whether drinks went back to 0."]
-    chips: Annotated[bool, "Whether chips went back to `starting_chips`."]
+    chips: Annotated[bool, "Whether chips went back to `starting_chips`, and nets to 0."]
     points: Annotated[
         bool | None, "True if points went back to 0, so that the next round begins a match."
     ] = None

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from croupier_engine.cards.packs import Pack
 from croupier_engine.cards.shuffle import Shuffler
-from croupier_engine.game import GAMES, AnyGame
+from croupier_engine.game import GAMES, AnyGame, Score
 from croupier_engine.language.names import isolated
 from croupier_engine.refusal import Refusal
 from croupier_engine.shapes import Shape
@@ -33,6 +33,11 @@ class Seat(Shape, frozen=True):
     queued_at: int = 0  # the seq at which it last asked for a place
     out_since: int | None = None  # when it stopped playing, if that can cost it its seat
     points: int = 0
+    net: int = 0  # the chips that it has won in finished rounds; the rest of its stack was bought
+    pending_chips: int = 0  # bought during this round
+    owes_blind: bool = False
+    wait_for_blind: bool = False
+    merged: bool = False  # whether it stands for all the leavers that a full ledger has had to forget
 
     @property
     def label(self) -> str:
@@ -154,6 +159,7 @@ class PastRound(Shape, frozen=True, array_like=True):
     why_no_history: str | None = None
     match_winners: tuple[int, ...] | None = None
     house_chips: int | None = None
+    rematched: tuple[Score, ...] = ()  # the scores that were started afresh before it
 
 
 class Claim(Shape, frozen=True):
@@ -202,6 +208,8 @@ class Table(Shape, frozen=True):
     displaced: tuple[Displaced, ...] = ()  # the earliest first
     withheld_seeds: tuple[WithheldSeed, ...] = ()
     points_from: str | None = None  # the game in which the seats' points were scored, since any rematch
+    big_blind: int | None = None  # the seat that last had it
+    rematched: tuple[Score, ...] = ()  # the scores that were started afresh since a round last ended
 
     @property
     def playing(self) -> Round | None:

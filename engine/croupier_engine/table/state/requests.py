@@ -45,6 +45,11 @@ class NewSeat(Shape, frozen=True):
     external_id: Annotated[ExternalId | None, _EXTERNAL_ID] = None
     bot: Annotated[bool, "Whether the server plays this seat. Default: false."] = False
     chips: Annotated[int | None, "Its chips. Default: the table's `starting_chips`.", _CHIPS] = None
+    seat: Annotated[
+        int | None,
+        "For a hosted player who has left and comes back: their old seat, to go on with its scores.",
+        AMOUNT,
+    ] = None
 
 
 class NewTable(Shape, frozen=True):
@@ -124,7 +129,9 @@ class RematchRequest(Shape, frozen=True):
     """What starts afresh. At least one must be true."""
 
     drinks: Annotated[bool, "Whether every seat's drinks go back to 0."] = False
-    chips: Annotated[bool, "Whether every seat's chips go back to the table's `starting_chips`."] = False
+    chips: Annotated[bool, "Whether every seat's chips go back to `starting_chips`, and its net to 0."] = (
+        False
+    )
     points: Annotated[bool, "Whether every seat's points go back to 0, which drops the match."] = False
 
 
@@ -136,9 +143,11 @@ class SeatChanges(Shape, frozen=True):
         bool | UnsetType | None,
         "Whether to be left out, from the next round. False waits for a place if the game is full.",
     ] = UNSET
-    chips: Annotated[int | UnsetType | None, "The seat's new total. Host only, between rounds.", _CHIPS] = (
-        UNSET
-    )
+    chips: Annotated[
+        int | UnsetType | None,
+        "The seat's new total, which counts as buying or cashing out. Host only, between rounds.",
+        _CHIPS,
+    ] = UNSET
     position: Annotated[
         int | None,
         "Its new place in the table's `seats` list, from 0. Host only, between rounds.",
@@ -150,6 +159,16 @@ class SeatChanges(Shape, frozen=True):
         "The seat's new points in this match. Host only.",
         Between(-MAX_AMOUNT, MAX_AMOUNT),
     ] = UNSET
+    wait_for_blind: Annotated[
+        bool | UnsetType | None,
+        "Whether, after missing a blind, to wait for the big blind. By default the seat posts one.",
+    ] = UNSET
+
+
+class Rebuy(Shape, frozen=True):
+    """More chips for a seat."""
+
+    add: Annotated[int, "How many chips to add to those that it has.", Between(1, MAX_AMOUNT)]
 
 
 class StartRound(Move, frozen=True):

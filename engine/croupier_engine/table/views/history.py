@@ -1,17 +1,18 @@
 """Finished rounds. The engine returns each one as it ends, and the service stores them."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Annotated
 
 from msgspec.structs import replace
 
-from croupier_engine.game import GAMES, PokerGame
+from croupier_engine.game import GAMES, PokerGame, Score
 from croupier_engine.refusal import Refusal
 from croupier_engine.shapes import Registered, Shape
 from croupier_engine.table.state.callers import HOST, Caller
 from croupier_engine.table.state.events import HOUSE_CHIPS, STANDING
 from croupier_engine.table.state.log import Finished
-from croupier_engine.table.state.model import PastRound
+from croupier_engine.table.state.model import PastRound, Table
 from croupier_engine.table.state.requests import GameId
 from croupier_engine.table.views.table_view import as_time
 
@@ -43,9 +44,20 @@ class PastRoundView(Shape, frozen=True):
     results: Annotated[list[RoundResultView], "A line for each seat that was in it."]
     match_winners: Annotated[tuple[int, ...] | None, "If it ended a match: the seats that won that."] = None
     house_chips: Annotated[int | None, HOUSE_CHIPS] = None
+    rematch: Annotated[
+        tuple[Score, ...] | None,
+        "If a rematch followed it: which of `drinks`, `chips` and `points` began afresh.",
+    ] = None
 
 
-def seen_by(past: PastRound, caller: Caller) -> PastRoundView:
+def seen_by(rounds: Sequence[PastRound], table: Table, caller: Caller) -> list[PastRoundView]:
+    """A rematch is stored with the round after it, so the newest round's is known only if it is the last."""
+    rematches = {past.number - 1: past.rematched for past in rounds}
+    rematches.setdefault(table.rounds - bool(table.playing), table.rematched)
+    return [_round(past, rematches.get(past.number), caller) for past in rounds]
+
+
+def _round(past: PastRound, rematch: tuple[Score, ...] | None, caller: Caller) -> PastRoundView:
     results = [
         RoundResultView(
             it.seat,
@@ -69,6 +81,7 @@ def seen_by(past: PastRound, caller: Caller) -> PastRoundView:
         results,
         past.match_winners,
         past.house_chips,
+        rematch or None,
     )
 
 

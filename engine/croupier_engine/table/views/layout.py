@@ -117,4 +117,6 @@ def _absence(table: Table, seat: Seat) -> str | None:
         return tr("No chips")
     if seat.status == "sitting_out":
         return tr("Sitting out")
+    if table.playing and seat.owes_blind:
+        return tr("Owes a blind")
     return tr("Not dealt in") if table.playing else None

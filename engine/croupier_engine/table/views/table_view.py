@@ -1,7 +1,6 @@
 """What each caller sees. A view is built from what may be seen, never by filtering the stored table."""
 
 from datetime import UTC, datetime
-from functools import lru_cache
 from typing import Annotated, Any
 
 import msgspec
@@ -17,37 +16,16 @@ from croupier_engine.shapes import Envelope, Shape
 from croupier_engine.table.rounds.seeds import revealed_seed
 from croupier_engine.table.seats import claims
 from croupier_engine.table.state.callers import HOST, Caller, Role, in_control
-from croupier_engine.table.state.events import STATUSES
 from croupier_engine.table.state.hidden import is_private, lying_in, secrets_of
-from croupier_engine.table.state.model import Claim, Round, Seat, SeatStatus, Status, Table, game_of
+from croupier_engine.table.state.model import Claim, Round, Status, Table, game_of
 from croupier_engine.table.state.offers import move_of, offered, turn_of
 from croupier_engine.table.state.requests import GameId, StartRound
 from croupier_engine.table.state.settings import Settings
 from croupier_engine.table.state.translation import translator_for
 from croupier_engine.table.turns import automatic, legality, starting
+from croupier_engine.table.views.seat_view import SeatView, public_seats
 
 SCORES = "Which of a seat's `drinks`, `chips` and `points` the game keeps. Show only those."
-
-
-class SeatView(Shape, frozen=True):
-    """A seat and its line in the ledger."""
-
-    seat: Annotated[int, "Its number: from 0 in order of arrival, and never given to anyone else."]
-    name: Annotated[str, "Its name, which is plain text."]
-    label: Annotated[str, "What texts and `say` call it: its name, with a number if that name was taken."]
-    status: Annotated[SeatStatus, f"Whether it is {STATUSES}"]
-    hosted: Annotated[bool, "Whether the host may see its cards and act for it."]
-    bot: Annotated[bool, "Whether the server plays it."]
-    drinks: Annotated[int, "Its drinks over all rounds and games."]
-    chips: Annotated[int, "Its chips that are not wagered."]
-    points: Annotated[int, "Its points in the current or last match."]
-    external_id: Annotated[str | None, "Your app's id for this person, for the host and that seat only."] = (
-        None
-    )
-    waiting: Annotated[
-        bool | None,
-        "True if it sits out only because the game is full, and will get the next free place in turn.",
-    ] = None
 
 
 class ClaimView(Shape, frozen=True):
@@ -176,8 +154,8 @@ class Views:
 
     def __init__(self, table: Table, expires_at: int) -> None:
         self._table, self._translator = table, translator_for(table)
-        seats, self._has_external_ids = _public_seats(table.seats)
-        self._seats = list(seats)
+        self._seats = list(public_seats(table.seats, table.playing.openings if table.playing else ()))
+        self._has_external_ids = any(seat.external_id for seat in table.seats)
         self._completed: dict[int, Action] = {}  # by the identity of the offer
         with self._translator:
             self._offers = offered(table)
@@ -230,7 +208,10 @@ class Views:
             return _OwnPart(seats=seats, you=You(caller.role, ()), actions=[])
         if self._has_external_ids:
             seats = [
-                _seat(seat, with_id=caller == HOST or caller.seat == seat.number) for seat in table.seats
+                replace(view, external_id=seat.external_id)
+                if caller == HOST or caller.seat == seat.number
+                else view
+                for view, seat in zip(seats, table.seats, strict=True)
             ]
         with self._translator:
             you, actions = _you(table, caller), self._actions(caller)
@@ -261,29 +242,6 @@ class Views:
                 turn=turn_of(current, offer),
             )
         return self._completed[id(offer)]
-
-
-@lru_cache(maxsize=256)
-def _public_seats(seats: tuple[Seat, ...]) -> tuple[tuple[SeatView, ...], bool]:
-    """The seats without their `external_id`, and whether any has one. Cached, as seats seldom change."""
-    return tuple([_seat(seat, with_id=False) for seat in seats]), any(seat.external_id for seat in seats)
-
-
-def _seat(seat: Seat, with_id: bool) -> SeatView:
-    external_id = seat.external_id if with_id else None
-    return SeatView(
-        seat.number,
-        seat.name,
-        seat.label,
-        seat.status,
-        seat.hosted,
-        seat.bot,
-        seat.drinks,
-        seat.chips,
-        seat.points,
-        external_id,
-        seat.waiting or None,
-    )
 
 
 def _match(last: Round) -> MatchView | None:

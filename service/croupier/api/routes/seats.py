@@ -7,7 +7,14 @@ from croupier.referee.referee import Referee
 from croupier.referee.replies import Seated, Update
 from croupier.referee.splicing import Spliced
 from croupier.referee.tokens import JOINERS
-from croupier_engine.table.state.requests import ClaimAnswer, JoinRequest, Leaving, NewSeat, SeatChanges
+from croupier_engine.table.state.requests import (
+    ClaimAnswer,
+    JoinRequest,
+    Leaving,
+    NewSeat,
+    Rebuy,
+    SeatChanges,
+)
 
 _SEAT = "/v1/tables/<table_id>/seats/<int(signed=True):seat>"
 
@@ -43,7 +50,7 @@ def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Rout
         An app may send its key, to seat one of its users, and at its table nobody else may send an
         `external_id`. A `resume` is answered at once if it comes with the app's key and an `external_id`,
         or with a token that holds the seat or was displaced from it. Any other makes a claim, which someone
-        must allow.
+        must allow. A leaver who sends their old token, and no `resume`, gets their old seat and scores.
         """
         app = credentials.app_or_nobody()
         requester = credentials.newcomer(endpoints.JOIN_TABLE, app, JOINERS, body)._replace(
@@ -95,12 +102,21 @@ def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Rout
         refusals=["action_not_available"],
     )
     def change(body: SeatChanges, table_id: str, seat: int) -> Spliced:
-        """Rename, sit out, top up or move a seat
+        """Rename, sit out, correct or move a seat
 
         For the host or that seat. Only the host changes `drinks`, and `chips` and `position` between
         rounds. Among `friends`, any seat may do what the host does here.
         """
         return referee.change_seat(table_id, credentials.requester(endpoints.CHANGE_SEAT, body), seat, body)
+
+    @api.operation(f"POST {_SEAT}/chips", "addChips", access=Access.TOKEN, body=Rebuy, reply=Update)
+    def add_chips(body: Rebuy, table_id: str, seat: int) -> Spliced:
+        """Buy more chips for a seat
+
+        At any time. For the host, or any seat among `friends`. During a round they are the seat's
+        `pending_chips`, and join its `chips` and `bought` when the round ends.
+        """
+        return referee.add_chips(table_id, credentials.requester(endpoints.ADD_CHIPS, body), seat, body)
 
     @api.operation(f"DELETE {_SEAT}", "removeSeat", access=Access.TOKEN, query=Leaving, reply=Update)
     def remove(query: Leaving, table_id: str, seat: int) -> Spliced:

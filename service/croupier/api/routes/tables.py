@@ -17,6 +17,7 @@ from croupier_engine.layout.shapes import Layout
 from croupier_engine.shapes import Shape
 from croupier_engine.table.state.requests import NewTable, RematchRequest, TableChanges
 from croupier_engine.table.views.help import Help
+from croupier_engine.table.views.settlement import Settlement
 from croupier_engine.table.views.summary import Summary
 from croupier_engine.table.views.table_view import TableView
 
@@ -110,6 +111,20 @@ def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Rout
         The table's game in a few lines, by its own house rules.
         """
         return referee.help(table_id, Viewpoint(credentials.bearer()))
+
+    @api.operation(
+        "GET /v1/tables/<table_id>/settlement",
+        "getSettlement",
+        access=Access.ANY_TOKEN_OR_NONE,
+        reply=Settlement,
+    )
+    def settle(table_id: str) -> Settlement:
+        """Work out who pays whom
+
+        A few transfers that would bring every seat's `net` to 0, with leavers and bots. It changes nothing:
+        chips are only counters.
+        """
+        return referee.settlement(table_id, Viewpoint(credentials.bearer()))
 
     @api.operation(
         "PATCH /v1/tables/<table_id>",

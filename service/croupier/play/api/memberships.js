@@ -15,7 +15,7 @@ import { inBrowser, inTab } from "./storage.js";
  * @property {string} [code] The join code, as last seen.
  * @property {string} [game] The game's id, as last seen.
  * @property {number} [visited] When the table was last opened, in milliseconds.
- * @property {string} [former] The token that has gone, which may still be able to take its seat back.
+ * @property {string} [former] The token that has gone, which may still be able to get its seat back.
  * @property {{mark: string, token: string}} [claim] A request for the seat, until its outcome is known.
  * @property {boolean} [refused] Whether the latest claim came to nothing.
  * @property {boolean} [showCards] A host's choice to keep its own cards in view, or not.
@@ -56,14 +56,38 @@ export async function createTable(body, name, apiKey) {
   return remember({ id: table.id, as: "host", token: host_token, seat, name, code: table.join_code });
 }
 
-/** Whoever already sits there under that name goes back to their seat. @param {string} code @param {string} name */
+/** @param {{name?: string}} one @param {string} name */
+export const isCalled = (one, name) => one.name?.toLowerCase() === name.toLowerCase();
+
+/**
+ * Whoever has had a seat there under that name goes back to it, even after leaving.
+ * @param {string} code @param {string} name @returns {Promise<Membership>}
+ */
 export async function joinTable(code, name) {
-  const seated = memberships().find(
-    (it) => it.token && it.code === code && it.name?.toLowerCase() === name.toLowerCase(),
-  );
-  if (seated) return seated;
-  const { table, seat, token } = await enter("/v1/join", { code, name }, {});
+  const own = () => memberships().filter((it) => isCalled(it, name));
+  const seated = own().find((it) => it.token && it.code === code);
+  if (seated && (await resume(seated))) return seated;
+  // If the code has changed, the table is most likely the last one. Any other table ignores the token.
+  const left = own().filter((it) => it.former);
+  const { former } = left.find((it) => it.code === code) ?? left[0] ?? {};
+  const { table, seat, token } = await enter("/v1/join", { code, name }, { token: former });
   return remember({ id: table.id, as: String(seat), token, seat, name, code: table.join_code });
+}
+
+/** Seats a host who has left again. Gives false for a dead token. @param {Membership} membership */
+async function resume(membership) {
+  const { id, token, seat, name } = membership;
+  try {
+    /** @type {import("./types.js").Table} */
+    const table = await request("GET", tablePath(id), { token });
+    if (table.seats.some((it) => it.seat === seat && it.status === "left"))
+      await enter(`${tablePath(id)}/seats`, { name, seat }, { token });
+    return true;
+  } catch (error) {
+    if (!isRefusal(error, "unauthorized")) throw error;
+    end(membership);
+    return false;
+  }
 }
 
 /**

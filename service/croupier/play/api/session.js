@@ -207,9 +207,9 @@ export class Session {
     }
   }
 
-  /** @param {string} method @param {string} tail @param {object} [body] @param {AbortSignal} [signal] */
-  async change(method, tail, body, signal) {
-    const reply = await this.request(method, tail, { body, signal });
+  /** @param {string} method @param {string} tail @param {object} [body] @param {AbortSignal} [signal] @param {string} [key] */
+  async change(method, tail, body, signal, key) {
+    const reply = await this.request(method, tail, { body, signal, key });
     // A reply has no layout. The update that has one usually comes first, or else will come on reconnecting.
     await this.#updates;
     const isTokenDead = reply.table.you.role === "spectator";
@@ -258,11 +258,11 @@ export class Session {
 
   /** The lobby describes a table by these. */
   #keepMembershipCurrent() {
-    const { membership, table, present } = this;
+    const { membership, table } = this;
     if (!membership.token || !this.isOpen) return;
     const facts = {
       code: table.join_code ?? membership.code,
-      name: present.find((it) => it.seat === membership.seat)?.name,
+      name: table.seats.find((it) => it.seat === membership.seat)?.name,
       game: table.game,
       visited: this.#openedAt,
     };

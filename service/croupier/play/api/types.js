@@ -38,7 +38,14 @@
  * @property {number} drinks
  * @property {number} chips
  * @property {number} points
+ * @property {number} bought
+ * @property {number} net
+ * @property {string} [external_id]
  * @property {boolean} [waiting]
+ * @property {number} [pending_chips]
+ * @property {boolean} [owes_blind]
+ * @property {boolean} [wait_for_blind]
+ * @property {boolean} [merged]
  *
  * @typedef {{seat: number, mark: string, allowed: boolean, hosted: boolean}} Claim
  *

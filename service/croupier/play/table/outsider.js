@@ -1,12 +1,16 @@
 // For a browser that has no seat here, or no place in the game: why not, and the way back if there is one.
 
-import { tableAddress } from "../address.js";
-import { memberships } from "../api/memberships.js";
+import { goToTable, tableAddress } from "../address.js";
+import { joinTable, memberships } from "../api/memberships.js";
+import { inOwnWords } from "../api/refusal.js";
 import { button, h } from "../ui/dom.js";
-import { keptScores } from "../ui/scores.js";
-import { figure, tr } from "../ui/texts.js";
+import { reporting } from "../ui/notice.js";
+import { ledgerColumns } from "../ui/scores.js";
+import { tr } from "../ui/texts.js";
 import { listed } from "../ui/words.js";
 import { mayTakeBack, moveBack, waitingToBeLetIn } from "./panels/claims.js";
+import { settlement } from "./panels/settlement.js";
+import { topUp } from "./panels/top-up.js";
 
 /** @import { Session } from "../api/session.js" */
 
@@ -34,7 +38,7 @@ function withoutSeat(session) {
     );
   }
   // Only the log knows whether a request to leave arrived, or a removal came first.
-  const leaving = session.events.find((it) => it.seat_left?.seat === membership.seat);
+  const leaving = session.events.findLast((it) => it.seat_left?.seat === membership.seat);
   const wasRemoved = leaving?.seat_left?.kicked;
   if (session.isHost) {
     // A device that still has players needs the room back once they play on.
@@ -42,8 +46,20 @@ function withoutSeat(session) {
     return isNews && told(tr("You were removed from the table. You are still its host."));
   }
   const how = wasRemoved ? tr("You were removed from the table.") : tr("You have left the table.");
-  const totals = seat && keptScores(table).map(([score, name]) => `${name}: ${figure(seat[score])}`);
-  return told(leaving ? how : tr("You no longer have a seat here."), [h("p", {}, totals?.join(" · ")), back]);
+  const totals = seat && !seat.merged && ledgerColumns(table).map(({ name, of }) => `${name}: ${of(seat)}`);
+  return told(leaving ? how : tr("You no longer have a seat here."), [
+    totals && [h("p", {}, totals.join(" · ")), settlement(session, seat.seat)],
+    back || (!wasRemoved && button(tr("Sit down again"), () => reporting(sitDownAgain(session)))),
+  ]);
+}
+
+/** @param {Session} session */
+async function sitDownAgain({ membership: { code = "", name = "" } }) {
+  try {
+    goToTable(await joinTable(code, name));
+  } catch (error) {
+    throw inOwnWords(error);
+  }
 }
 
 /** @param {Session} session */
@@ -56,13 +72,21 @@ function withoutPlace(session) {
     const names = listed(broke.map((it) => it.label));
     return names && told(tr("Not in this round, for lack of chips: {names}", { names }));
   }
-  if (broke.length)
+  if (broke.some((it) => !it.pending_chips))
     return told(
       tr("You have no chips, so you are not in this round."),
-      h("p", {}, organises ? tr("Top up when it is over.") : tr("Ask the host for more.")),
+      organises
+        ? button(tr("Top up…"), () => topUp(session, broke))
+        : h("p", {}, tr("Ask the host for more.")),
     );
   if (ownSeat?.status === "sitting_out" && (out.length || !session.playing))
     return told(tr("You are sitting out."), h("p", {}, tr("To play again, use Edit in the scores.")));
+  if (out.length && ownSeat?.owes_blind)
+    return told(
+      ownSeat.wait_for_blind
+        ? tr("You missed a blind, and are waiting for the big blind.")
+        : tr("You missed a blind. You post a big blind as soon as your place allows."),
+    );
   return out.length > 0 && told(tr("You play from the next round."));
 }
 

@@ -62,7 +62,7 @@ def test_a_folders_chips_stay_in_the_pots_that_they_reached():
 
 def test_an_uncalled_amount_goes_back_when_the_round_closes():
     table = no_limit("Ann Bo Cy", 50, 20, 49).play("Ann bets 21", "Bo calls", "Cy folds")
-    assert table.texts[-1] == "Ann takes back 1 uncalled chip."
+    assert table.texts[-3] == "Ann takes back 1 uncalled chip."
     assert (table.chips, table.pots) == ([30, 0, 49], [(40, "Ann Bo")])
 
 

@@ -75,11 +75,6 @@ def test_heads_up_the_dealer_posts_the_small_blind_and_acts_first_only_before_th
     assert table.play("Bo calls", "Ann checks", "Bo deals").waiting_for == ["Ann"]
 
 
-def test_the_deal_and_the_blinds_move_left_past_a_seat_with_no_chips():
-    table = holdem(FOUR, chips=[50, 2, 50, 50]).go_on().start()
-    assert (table.dealer, table.state["small_blind_seat"], table.state["big_blind_seat"]) == ("Ann", 2, 3)
-
-
 def test_ten_can_play_but_not_eleven():
     assert len(Story(" ".join("ABCDEFGHIJ"), HOLDEM).start().state["players"]) == 10
     assert len(Story(" ".join("ABCDEFGHIJK"), HOLDEM).start().state["players"]) == 10
@@ -129,12 +124,16 @@ def test_a_short_small_blind_makes_a_side_pot():
     assert (table.pots, table.chips) == ([(9, "Ann Bo Cy"), (14, "Bo Cy")], [9, 54, 40])
 
 
-def test_a_short_big_blind_leaves_the_greater_blind_to_call():
-    table = holdem(chips=[50, 7, 50], small_blind=5, big_blind=10)
-    assert table.may("Cy") == "call 7, raise 17-50, fold"
-    table = holdem(chips=[50, 3, 50], small_blind=5, big_blind=10)
-    assert table.may("Cy") == "call 5, raise 15-50, fold"
-    assert table.go_on().pots == [(9, "Ann Bo Cy"), (4, "Ann Cy")]
+@pytest.mark.parametrize("short", [3, 15])
+def test_a_short_big_blind_does_not_lower_the_price(short):
+    table = holdem(chips=[100, short, 100], small_blind=10, big_blind=20)
+    assert (table.may("Cy"), table.state["current_bet"]) == ("call 20, raise 40-100, fold", 20)
+    assert table.go_on().pots == [(3 * short, "Ann Bo Cy"), (40 - 2 * short, "Ann Cy")]
+
+
+def test_a_small_blind_that_covers_a_short_big_blind_has_nothing_to_call_once_it_is_alone():
+    table = holdem(chips=[100, 3, 100], small_blind=10, big_blind=20).play("Cy folds")
+    assert (table.may("Cy"), table.pots, table.chips) == ("deal", [(6, "Ann Bo")], [97, 0, 100])
 
 
 def test_a_short_stack_can_win_the_whole_big_blind_ante():
@@ -144,12 +143,12 @@ def test_a_short_stack_can_win_the_whole_big_blind_ante():
 
 def test_a_big_blind_who_is_all_in_for_the_ante_can_win_only_that():
     table = holdem("Bo Ann Cy", chips=[50, 4, 50], big_blind_ante=10).go_on()
-    assert (table.pots, table.chips) == ([(4, "Bo Ann Cy"), (2, "Bo Cy")], [51, 4, 49])
+    assert (table.pots, table.chips) == ([(4, "Bo Ann Cy"), (4, "Bo Cy")], [52, 4, 48])
 
 
 def test_blinds_that_leave_nothing_to_decide_go_straight_to_the_deal():
     table = holdem("Ann Bo", chips=[50, 1])
-    assert (table.texts[-1], table.may("Bo")) == ("Ann takes back 1 uncalled chip.", "deal")
+    assert (table.texts[-3], table.may("Bo")) == ("Ann takes back 1 uncalled chip.", "deal")
     assert table.go_on().chips == [51, 0]
 
 

@@ -7,8 +7,10 @@ from random import Random
 import pytest
 from pokerkit import CheckingOrCalling, Folding, HandHistory
 
+from croupier_engine.events import CardsMoved
 from croupier_engine.games.texas_holdem import phh as export
 from croupier_engine.games.texas_holdem.state import MOST_DECISIONS
+from croupier_engine.poker.poker_events import ChipsReturned, Wagered
 from croupier_engine.refusal import Refusal
 from croupier_engine.table.rounds import runner
 from tests.support.engine.holdem import HOLDEM, TIED, holdem
@@ -29,18 +31,35 @@ def why_refused(story):
     return refused.value.detail
 
 
-def pokerkit_replays(text, stacks):
+def pokerkit_replays(story):
     """It makes up whatever a history lacks. Only the check of a player with no opponent is excused."""
-    state, was_unopposed = None, False
+    text, state, was_unopposed = exported(story), None, False
+    at_the_flop = None
     try:
         for state, action in HandHistory.loads(text).state_actions:
+            if action and action.startswith("d db") and len(state.board_cards) == 3 and at_the_flop is None:
+                at_the_flop = list(state.stacks)
             made_up = None if action or not state.operations else type(state.operations[-1])
             if made_up is Folding or (made_up is CheckingOrCalling and not was_unopposed):
                 return False
             was_unopposed = sum(state.statuses[at] for at, chips in enumerate(state.stacks) if chips) == 1
     except ValueError:
         return False
-    return not state.status and state.stacks == stacks
+    return not state.status and (at_the_flop, state.stacks) == (stacks_at_the_flop(story), story.chips)
+
+
+def stacks_at_the_flop(story):
+    """Other wagers than ours can end in the same stacks by chance."""
+    stacks = [hand.chips for hand in story.table.round.state.hands]
+    for event in story.log:
+        match event.detail:
+            case Wagered(seat=seat, cost=cost):
+                stacks[seat] -= cost
+            case ChipsReturned(seat=seat, amount=amount):
+                stacks[seat] += amount
+            case CardsMoved(to_place="board"):
+                return stacks
+    return None
 
 
 def test_a_history_has_the_shown_cards_and_no_others():
@@ -55,7 +74,7 @@ def test_a_history_has_the_shown_cards_and_no_others():
         "starting_stacks": [200, 200, 200],
         "actions": [
             *("d dh p1 AcAd", "d dh p2 ????", "d dh p3 QcQd", "p3 cbr 6", "p1 cc", "p2 f"),
-            *("d db 2h7s9h", "p1 cc", "p3 cbr 194", "p1 cc", "p1 sm AcAd", "p3 sm QcQd"),
+            *("d db 2h7s9h", "p1 cc", "p3 cbr 194", "p1 cc", "p3 sm QcQd", "p1 sm AcAd"),
             *("d db 4s", "d db 3c"),
         ],
         "finishing_stacks": [404, 196, 0],
@@ -67,14 +86,23 @@ def test_a_winner_who_was_not_called_stays_unknown():
     assert actions == ["d dh p1 ????", "d dh p2 ????", "p2 f"]
 
 
+def test_a_mucked_hand_stays_unknown():
+    table = holdem("Ann Bo", muck_beaten_hands=True).go_on()
+    actions = tomllib.loads(exported(table))["actions"]
+    assert (actions[1], actions[-2:]) == ("d dh p2 ????", ["p1 sm AcAd", "p2 sm"])
+    assert pokerkit_replays(table)
+
+
 def test_leaving_in_turn_is_a_fold():
     table = holdem().play("Cy leaves", "Ann folds")
-    assert pokerkit_replays(exported(table), [199, 201, 200])
+    assert pokerkit_replays(table)
+    assert table.chips == [199, 201, 200]
 
 
 def test_an_odd_chip_goes_to_the_same_player_heads_up():
     table = holdem("Ann Bo", board=TIED, big_blind_ante=1).go_on()
-    assert pokerkit_replays(exported(table), [200, 200])
+    assert pokerkit_replays(table)
+    assert table.chips == [200, 200]
 
 
 def test_what_cannot_be_written_is_refused_with_the_reason():
@@ -84,6 +112,10 @@ def test_what_cannot_be_written_is_refused_with_the_reason():
     assert "out of turn" in why_refused(holdem().play("Ann leaves").go_on())
     assert "equal blinds" in why_refused(holdem("Ann Bo", small_blind=2).go_on())
     assert "short ante" in why_refused(holdem(chips=[1, 50, 50], ante=2, big_blind_ante=2).go_on())
+    assert "big blind is short" in why_refused(
+        holdem(chips=[50, 3, 50], small_blind=10, big_blind=20).go_on()
+    )
+    assert "dead" in why_refused(holdem("Ann Bo Cy Di").go_on().play("Bo leaves").start().go_on())
     assert "odd chips" in why_refused(holdem(board=TIED, big_blind_ante=2).go_on())
 
 
@@ -112,6 +144,7 @@ def random_hand(rng):
         ante=rng.choice([0, 0, 1, 3]),
         big_blind_ante=rng.choice([0, 0, big]),
         max_raises=rng.choice([3, 3, 4]),
+        muck_beaten_hands=rng.random() < 0.3,
     ).start(" ".join(random_deck(rng)), dealer=f"P{count - 1}")
     while offers := runner.offers(story.table):
         stay, *more, _ = offers
@@ -132,12 +165,16 @@ def test_pokerkit_replays_every_export_and_nothing_that_is_refused(hands, monkey
     for seed in range(hands):
         story = random_hand(Random(seed))
         why = obstacle(story.table.round.rules, story.table.round.state)
-        assert pokerkit_replays(exported(story), story.chips) == (why is None), f"seed {seed}: {why}"
+        assert pokerkit_replays(story) == (why is None), f"seed {seed}: {why}"
         tally[why or "exported"] += 1
+        blinds = [it for it in story.happened("wagered") if it["kind"] == "big_blind"]
+        is_whole = sum(it["amount"] for it in blinds) == story.table.round.rules.big_blind
+        tally["with a whole big blind"] += is_whole
         if not why:
+            tally["exported with a whole big blind"] += is_whole
             tally["exported heads up"] += len(story.chips) == 2
             pots = story.table.round.state.paid
             tally["exported with odd chips"] += any(pot.amount % len(pot.winners) for pot in pots)
     print(*(f"\n{count:7,} {what}" for what, count in sorted(tally.items())))
-    assert tally["exported"] > 0.8 * hands
+    assert tally["exported with a whole big blind"] > 0.8 * tally["with a whole big blind"] > 0.6 * hands
     assert min(tally["exported heads up"], tally["exported with odd chips"]) > hands / 50

@@ -1,15 +1,14 @@
 // What stands in the way of the next round, and the means to arrange it.
 
-import { ask, closeDialogs, openDialog } from "../../ui/dialog.js";
+import { closeDialogs, openDialog } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
-import { checkbox } from "../../ui/forms.js";
-import { reporting } from "../../ui/notice.js";
 import { tr } from "../../ui/texts.js";
 import { addBot } from "../panels/seat-menu.js";
 import { changeGame, startOptions } from "../panels/table-menu.js";
+import { topUpButton } from "../panels/top-up.js";
 
 /** @import { Session } from "../../api/session.js" */
-/** @import { Catalog, Seat } from "../../api/types.js" */
+/** @import { Catalog } from "../../api/types.js" */
 
 /** @param {Session} session @param {Catalog} catalog @param {HTMLElement} moves */
 export function betweenRounds(session, catalog, moves) {
@@ -24,33 +23,13 @@ export function betweenRounds(session, catalog, moves) {
     openDialog(tr("Before the next round"), h("div.buttons", {}, arrangements(session, catalog)));
   // After a round, its result needs the room.
   const extras = [
-    topUp(session, broke),
+    topUpButton(session, broke),
     table.status === "finished" ? button(tr("More…"), more, { key: "more" }) : arrangements(session, catalog),
   ];
   return [
     warnings.length > 0 && h("p.warning", {}, warnings.join(" ")),
     h("div.next-round", {}, moves, organises && h("div.extras", {}, extras)),
   ];
-}
-
-/** @param {Session} session @param {Seat[]} broke */
-function topUp(session, broke) {
-  const chips = session.table.settings.starting_chips;
-  if (!broke.length || !chips) return undefined;
-  /** @param {Seat} seat @param {AbortSignal} [signal] */
-  const give = ({ seat }, signal) => session.change("PATCH", `/seats/${seat}`, { chips }, signal);
-  const [first] = broke;
-  if (broke.length === 1) {
-    const label = tr("Top up {name} to {chips}", { name: first.label, chips });
-    return button(label, () => reporting(give(first)), { key: first.seat });
-  }
-  function choose() {
-    const boxes = broke.map(({ seat, label }) => checkbox(label, String(seat), true));
-    ask(tr("Top up to {chips}", { chips }), boxes, tr("Save"), async (data, signal) => {
-      for (const seat of broke) if (data.has(String(seat.seat))) await give(seat, signal);
-    });
-  }
-  return button(tr("Top up…"), choose, { key: "top-up" });
 }
 
 /** @param {Session} session @param {Catalog} catalog */

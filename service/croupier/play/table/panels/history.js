@@ -9,7 +9,7 @@ import { whoWon } from "../headline.js";
 
 /** @import { Catalog, Table } from "../../api/types.js" */
 /** @typedef {{seat: number, name: string, drinks: number, chips: number, points: number, standing?: number}} Result */
-/** @typedef {{round: number, game: string, results: Result[], match_winners?: number[]}} Round */
+/** @typedef {{round: number, game: string, results: Result[], match_winners?: number[], rematch?: string[]}} Round */
 
 /** @param {import("../../api/session.js").Session} session @param {Catalog} catalog */
 export function showHistory(session, catalog) {
@@ -33,7 +33,7 @@ export function showHistory(session, catalog) {
 }
 
 /** @param {Round} round @param {Table} table @param {Catalog} catalog */
-function drawRound({ round, game, results, match_winners }, table, { games }) {
+function drawRound({ round, game, results, match_winners, rematch }, table, { games }) {
   const known = games.find((it) => it.id === game);
   const scores = keptScores({ ...table, scores: known?.scores ?? ["drinks", "chips", "points"] });
   const ranked = [...results].sort((a, b) => (a.standing ?? results.length) - (b.standing ?? results.length));
@@ -54,9 +54,12 @@ function drawRound({ round, game, results, match_winners }, table, { games }) {
     " · ",
     known ? titleOf(known, table) : inWords(game),
   ];
+  const afresh = keptScores({ ...table, scores: rematch ?? [] }).map(([, name]) => name);
   return h(
     "section",
     {},
+    // The list is newest first, so what followed a round stands above it.
+    rematch && h("p.rematch", {}, `${tr("Rematch")}: ${afresh.join(" · ")}`),
     h("h3", {}, title),
     h("dl.facts", {}, lines),
     winners && h("p", {}, whoWon(winners)),

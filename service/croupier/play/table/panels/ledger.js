@@ -1,9 +1,10 @@
 // Every seat there has been, with the scores that the game keeps.
 
 import { button, h } from "../../ui/dom.js";
-import { keptScores } from "../../ui/scores.js";
-import { figure, tr } from "../../ui/texts.js";
+import { ledgerColumns } from "../../ui/scores.js";
+import { tr } from "../../ui/texts.js";
 import { addSeat, canManage, seatMenu } from "./seat-menu.js";
+import { settlement } from "./settlement.js";
 
 /** @import { Session } from "../../api/session.js" */
 /** @import { Seat } from "../../api/types.js" */
@@ -11,7 +12,8 @@ import { addSeat, canManage, seatMenu } from "./seat-menu.js";
 /** @param {Session} session */
 export function ledger(session) {
   const { seats } = session.table;
-  const columns = [tr("Player"), ...keptScores(session.table).map(([, name]) => name)].map((name) =>
+  const payments = settlement(session);
+  const columns = [tr("Player"), ...ledgerColumns(session.table).map((it) => it.name)].map((name) =>
     h("th", { scope: "col" }, name),
   );
   return h(
@@ -33,6 +35,7 @@ export function ledger(session) {
         seats.map((seat) => line(session, seat)),
       ),
     ),
+    payments && [h("h3", {}, tr("Who pays whom")), payments],
   );
 }
 
@@ -55,6 +58,8 @@ function line(session, seat) {
       tr("On the host’s device"),
     seat.status === "left" && tr("Left"),
     seat.status === "sitting_out" && (seat.waiting ? tr("Waiting for a place") : tr("Sitting out")),
+    seat.owes_blind && tr("Owes a blind"),
+    seat.pending_chips && tr("{chips} more after this round", { chips: seat.pending_chips }),
   ];
   const manage = button(tr("Edit"), () => seatMenu(session, seat), {
     class: "quiet",
@@ -70,7 +75,7 @@ function line(session, seat) {
       " ",
       h("small", {}, tags.filter(Boolean).join(" · ")),
     ),
-    keptScores(session.table).map(([score]) => h("td", { "data-score": score }, figure(seat[score]))),
+    ledgerColumns(session.table).map(({ score, of }) => h("td", { "data-score": score }, of(seat))),
     h("td", {}, canManage(session, seat) && manage),
   );
 }

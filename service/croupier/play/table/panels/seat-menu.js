@@ -1,5 +1,6 @@
 // Adding, changing and removing seats.
 
+import { isCalled } from "../../api/memberships.js";
 import { botNames } from "../../ui/bot-names.js";
 import { ask } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
@@ -7,6 +8,7 @@ import { checkbox, field, input, select, text } from "../../ui/forms.js";
 import { reporting } from "../../ui/notice.js";
 import { keptScores } from "../../ui/scores.js";
 import { tr } from "../../ui/texts.js";
+import { topUp } from "./top-up.js";
 
 /** @import { Session } from "../../api/session.js" */
 /** @import { Seat } from "../../api/types.js" */
@@ -40,9 +42,12 @@ export function addSeat(session) {
       tr("Anyone but a bot plays on this device. Those with a phone of their own use the join code."),
     ),
   ];
-  ask(tr("Add a seat"), fields, tr("Add"), (data, signal) =>
-    session.change("POST", "/seats", { name: text(data, "name"), bot: data.has("bot") }, signal),
-  );
+  ask(tr("Add a seat"), fields, tr("Add"), (data, signal) => {
+    const [name, bot] = [text(data, "name"), data.has("bot")];
+    const left = session.table.seats.filter((it) => it.status === "left" && it.hosted && !it.external_id);
+    const former = bot ? undefined : left.findLast((it) => isCalled(it, name) && !it.merged);
+    return session.change("POST", "/seats", { name, bot, seat: former?.seat }, signal);
+  });
 }
 
 /** @param {Session} session @param {Seat} seat */
@@ -54,6 +59,7 @@ export function seatMenu(session, seat) {
   const before = {
     name: seat.name,
     sitting_out: seat.status === "sitting_out" && !seat.waiting,
+    wait_for_blind: Boolean(seat.wait_for_blind),
     drinks: seat.drinks,
     chips: seat.chips,
     points: seat.points,
@@ -61,6 +67,7 @@ export function seatMenu(session, seat) {
   };
   const arranging = session.organises && !session.playing;
   const scores = keptScores(session.table).filter(([it]) => (it === "chips" ? arranging : session.organises));
+  const asksOfBlind = seat.owes_blind || seat.wait_for_blind;
   const ownsScreen = own && session.isHost;
   const fields = [
     input(tr("Name"), "name", { value: seat.name, required: true }),
@@ -82,6 +89,8 @@ export function seatMenu(session, seat) {
         ),
       ),
     checkbox(tr("Sit out from the next round"), "sitting_out", before.sitting_out),
+    asksOfBlind &&
+      checkbox(tr("Wait for the big blind, and post none"), "wait_for_blind", before.wait_for_blind),
     ownsScreen && checkbox(tr("Keep my cards in view"), "show", session.showsCards),
   ];
   /** @param {FormData} data @param {AbortSignal} signal */
@@ -89,11 +98,15 @@ export function seatMenu(session, seat) {
     const after = {
       name: text(data, "name"),
       sitting_out: data.has("sitting_out"),
+      wait_for_blind: data.has("wait_for_blind"),
       ...Object.fromEntries(scores.map(([score]) => [score, Number(data.get(score))])),
       ...(arranging && { position: Number(data.get("position")) }),
     };
     // What was left alone is not sent, so it cannot undo a change made meanwhile.
     const changes = Object.entries(after).filter(([name, value]) => value !== Reflect.get(before, name));
+    const now = session.table.seats.find((it) => it.seat === seat.seat);
+    if (changes.some(([name]) => name === "chips") && now?.chips !== seat.chips)
+      throw new Error(tr("The chips have changed since you opened this. Close it and look again."));
     await session.change("PATCH", `/seats/${seat.seat}`, Object.fromEntries(changes), signal);
     if (ownsScreen && data.has("show") !== session.showsCards) await session.setShowsCards(data.has("show"));
   }
@@ -105,6 +118,9 @@ export function seatMenu(session, seat) {
     h(
       "div.buttons",
       {},
+      session.organises &&
+        session.table.scores.includes("chips") &&
+        button(tr("Top up…"), () => topUp(session, [seat])),
       session.isHost &&
         !seat.hosted &&
         !seat.bot &&
@@ -139,7 +155,7 @@ async function kick(session, seat, ban, signal) {
 /** @param {Session} session @param {Seat} seat */
 export function remove(session, { seat, bot, label: name }) {
   const own = seat === session.ownSeat?.seat;
-  const warning = h("p", {}, tr("The seat is given up for good. Its score stays on the list."));
+  const warning = h("p", {}, tr("The score stays on the list, and goes on if the player comes back."));
   const title = own ? tr("Leave the table") : tr("Remove {name}?", { name });
   const ban =
     !own && !bot && session.organises && checkbox(tr("Keep them out: change the join code"), "ban", false);
