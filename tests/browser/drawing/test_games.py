@@ -200,5 +200,5 @@ def test_holdem_from_a_raise_to_an_all_in_call_and_a_top_up(api, device):
     expect(bo.dock).to_contain_text("You have no chips left.")
     for screen in (ann, bo):
         expect(screen.dock).to_contain_text("Bo has no chips")
-    bo.move(bo.button("Top up Bo to 200"))
+    bo.move(bo.button("Top up Bo with 200"))
     expect(ann.button("Start a round")).to_be_visible()

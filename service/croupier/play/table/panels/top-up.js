@@ -41,7 +41,7 @@ export function topUp(session, seats) {
   // Pressing the button again after a lost reply must not buy twice.
   const key = randomKey();
   const title = second ? tr("Top up") : tr("Top up {name}", { name: first.label });
-  ask(title, fields, tr("Add"), async (data, signal) => {
+  ask(title, fields, tr("Save"), async (data, signal) => {
     const body = { add: Number(data.get("add")) };
     for (const { seat } of seats.filter((it) => !second || data.has(String(it.seat))))
       await session.change("POST", `/seats/${seat}/chips`, body, signal, `${key}-${seat}`);
