@@ -100,7 +100,7 @@ def a_table_among_friends(api: Recorder) -> None:
     ok(party.send("Ann", "POST", "/join_code"))
     ok(party.send(None, "GET", "/rounds"))
     party.send(None, "GET", "/rounds/1/phh")
-    party.send(None, "GET", "/rounds/2/phh")
+    party.send(None, "GET", "/rounds/3/phh")
     party.send(None, "GET", "/socket")
     with connect(f"{api.url.replace('http', 'ws')}{party.path}/socket", proxy=None) as socket:
         socket.send("{}")

@@ -61,7 +61,9 @@ def rounds_ended_by(loop, url, token):
     return re.findall(r"^Round (\d) is over", said, re.MULTILINE)
 
 
-@pytest.mark.parametrize("name", ["api.md", "following.md", "layout.md", "live-tables.md", "phone-apps.md"])
+@pytest.mark.parametrize(
+    "name", ["api.md", "following.md", "layout.md", "live-tables.md", "phone-apps.md", "poker-night.md"]
+)
 def test_a_guides_examples_print_what_it_says(server, name):
     script = "".join(blocks(f"docs/guides/{name}", "sh"))
     assert run_shell(script, server.url).splitlines() == re.findall(r"^# (.*)", script, re.MULTILINE)

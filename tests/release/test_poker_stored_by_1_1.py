@@ -44,7 +44,7 @@ def column(party, field):
 
 @pytest.fixture(scope="module")
 def stored(tmp_path_factory):
-    """For each hand: a table left in the middle of it, and a twin that was played to the end, with its stacks."""
+    """For each hand: a table left in the middle of it, and a twin that was played out, with its end."""
     folder = tmp_path_factory.mktemp("poker")
     with V1_1.install("server").server(folder) as old:
         api = V1_1.api(old)

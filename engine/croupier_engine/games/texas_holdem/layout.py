@@ -25,8 +25,8 @@ def lay_out(rules: Rules, view: View, builder: LayoutBuilder) -> None:
 def how_to_play(rules: Rules) -> Iterator[str]:
     yield tr("You have two cards of your own, and everyone shares the five in the middle.")
     yield betting_help()
-    yield _blinds(rules)
     yield tr("If you miss a blind by sitting out, you post a big blind or wait for it.")
+    yield _blinds(rules)
 
 
 def _blinds(rules: Rules) -> str:

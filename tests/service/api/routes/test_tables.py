@@ -21,6 +21,7 @@ def test_a_new_table_has_its_seats_tokens_and_defaults(api):
     assert table["seats"][1] == {
         **{"seat": 1, "name": "Robo", "label": "Robo", "status": "in"},
         **{"hosted": False, "bot": True, "drinks": 0, "chips": 200, "points": 0},
+        **{"bought": 200, "net": 0},
     }
     assert (table["seats"][2]["hosted"], table["seats"][2]["chips"]) == (True, 7)
     assert table["rules"] == {DEALER: {"row": "from_deck", "ace": "low", "stumps_in_a_row": False}}
