@@ -89,6 +89,7 @@ def a_table_among_friends(api: Recorder) -> None:
     party.act("Host", "abandon")
     party.start().act("Host", "fold")
     ok(party.send("Ann", "POST", "/seats/1/chips", {"add": 150}))
+    party.send("Bo", "POST", "/seats/1/chips", {"add": 150, "if_version": 1})
     while party.view()["status"] == "playing":
         party.act("Host", "fold")
     ok(party.send(None, "GET", "/settlement"))

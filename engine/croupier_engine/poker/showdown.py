@@ -36,13 +36,13 @@ def _described(hand: Strength, cards: Sequence[str], wild: str | None) -> PokerH
 
 def beaten(betting: Betting, hands: Mapping[int, Strength]) -> list[int]:
     """The seats that need not show: in each pot that they contest, a better hand is shown before theirs."""
-    contested = [pot.contenders for pot in pots.cut(betting.bettors) if len(pot.contenders) > 1]
+    if betting.is_over:  # hands that are all-in against each other are always shown
+        return []
+    contests = [pot.contenders for pot in pots.cut(betting.bettors)]
     shown: list[int] = []
     for seat in betting.showing_order:
-        its_pots = [rivals for rivals in contested if seat in rivals]
-        if not shown or any(
-            all(hands[seat] >= hands[it] for it in shown if it in rivals) for rivals in its_pots
-        ):
+        to_beat = ([hands[it] for it in shown if it in rivals] for rivals in contests if seat in rivals)
+        if not shown or any(hands[seat] >= max(it, default=()) for it in to_beat):
             shown.append(seat)
     return [seat for seat in hands if seat not in shown]
 

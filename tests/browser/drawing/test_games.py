@@ -195,7 +195,7 @@ def test_holdem_from_a_raise_to_an_all_in_call_and_a_top_up(api, device):
         party.act("Host", "deal")
 
     expect(ann.seat("Ann")).to_contain_text("Takes 100")
-    expect(ann.seat("Ann")).to_contain_text("net +50")
+    expect(ann.seat("Ann")).to_contain_text("profit 50")
     assert ann.cards("[data-place=board]") == ["3S", "9H", "JC", "4D", "KS"]
     expect(bo.dock).to_contain_text("You have no chips left.")
     for screen in (ann, bo):

@@ -11,6 +11,8 @@ pytestmark = pytest.mark.browser
 
 FRIENDS = {"friends": True}
 BO_WINS = "AC 2C AD 7D 3S 9H JC 4D KS"
+TEXT_HEIGHTS = """all => all.map(it => {
+    const text = new Range(); text.selectNodeContents(it); return text.getBoundingClientRect().height })"""
 
 
 def loses(party, name, chips):
@@ -32,6 +34,14 @@ def edit(screen, name):
     screen.tap(f"Edit {name}")
 
 
+def joins(screen, party, name):
+    form = screen.visit(f"#join={party.code}").page.get_by_role("region", name="Join a table")
+    form.get_by_label("Your name").fill(name)
+    form.get_by_role("button").scroll_into_view_if_needed()
+    screen.tap(form.get_by_role("button"))
+    return screen.live()
+
+
 def test_the_scores_have_bought_chips_and_net_and_say_who_pays_whom(api, phone):
     party = loses(api.table("Ann Bo", HOLDEM, settings=FRIENDS), "Ann", 50)
     ann = phone().player(party, "Ann")
@@ -42,9 +52,13 @@ def test_the_scores_have_bought_chips_and_net_and_say_who_pays_whom(api, phone):
     expect(column(ann, "chips")).to_have_text(["350", "250"])
     expect(column(ann, "net")).to_have_text(["\N{MINUS SIGN}50", "+50"])
     expect(ann.page.get_by_role("list", name="Who pays whom")).to_have_text("Ann pays Bo 50 chips.")
-    party.act("Bo", "rematch", chips=True)
-    expect(ann.page.get_by_role("list", name="Who pays whom")).to_have_count(0)
+    headings = ann.page.locator(".ledger [scope=col]")
+    assert len(set(headings.evaluate_all(TEXT_HEIGHTS))) == 1
     ann.button("Table").scroll_into_view_if_needed()
+    ann.tap("Table", "Rematch")
+    expect(ann.dialog).to_contain_text("settle up first")
+    ann.tap("Start afresh")
+    expect(ann.page.get_by_role("list", name="Who pays whom")).to_have_count(0)
     ann.tap("Table", "Past rounds")
     expect(ann.dialog).to_contain_text("Rematch: ChipsRound 1")
     picture(ann, "history-with-a-rematch")
@@ -107,19 +121,46 @@ def test_a_leaver_sees_what_they_owe_and_comes_back_to_their_own_line(api, phone
     else:
         if way == "new code":
             party.code = ok(party.send("Host", "POST", "/join_code"))["table"]["join_code"]
-        ann.join_party(party, "ann")
+        joins(ann, party, "ann")
     expect(ann.button("Start a round")).to_be_visible()
     expect(column(ann, "chips")).to_have_text(["250", "150"])
 
 
+def test_someone_who_leaves_in_mid_hand_is_told_whom_to_pay_only_when_it_is_over(api, phone):
+    party = api.table("Ann Bo Cy", HOLDEM).start(dealer=0)
+    for name in ("Ann", "Bo"):
+        party.act(name, "fold")
+    bo = phone().player(party.start(dealer=2), "Bo")
+    bo.tolerate("401")
+    bo.tap("Table", "Leave the table", "Leave")
+    expect(bo.page.locator(".ledger")).to_contain_text("Bo pays Cy 1 chip.This round is not counted yet.")
+    expect(bo.dock).to_contain_text("This round is not counted yet.")
+    expect(bo.dock).not_to_contain_text("pays")
+    party.act("Cy", "fold")
+    expect(bo.dock).to_contain_text("Bo pays Ann 2 chips.")
+
+
+def test_two_friends_who_top_up_the_same_seat_at_once_buy_once(api, phone):
+    party = api.table("Ann Bo", HOLDEM, chips=[200, 0], settings=FRIENDS)
+    ann = phone().player(party, "Ann")
+    ann.tolerate("409")
+    held = ann.hold("**/seats/1/chips")
+    ann.tap("Top up Bo with 200")
+    ann.until(lambda: held)
+    ok(party.send("Bo", "POST", "/seats/1/chips", {"add": 200}))
+    held[0].continue_()
+    expect(ann.notice).to_contain_text("The table changed")
+    assert party.view()["seats"][1]["bought"] == 200
+
+
 def test_someone_removed_while_away_comes_back_in_one_go_and_another_name_is_another_person(api, phone):
     party = api.table("Ann", HOLDEM)
-    screen = phone().join_party(party, "Bo")
+    screen = joins(phone(), party, "Bo")
     screen.tolerate("401")
     screen.visit()
     ok(party.send("Host", "DELETE", "/seats/1"))
     for name in ("Cy", "Bo"):
-        screen.join_party(party, name).visit()
+        joins(screen, party, name).visit()
     assert [(it["name"], it["status"]) for it in party.view()["seats"]] == [
         (it, "in") for it in ("Ann", "Bo", "Cy")
     ]
@@ -130,9 +171,12 @@ def test_those_who_play_on_the_hosts_phone_come_back_to_their_lines_too(api, pho
     host = phone().host(party, "Ann")
     for seat in (0, 1):
         host.reaches(ok(party.send("Host", "DELETE", f"/seats/{seat}?kicked=false"))["table"]["version"])
-    host.press("Add a seat")
-    host.submit("Add", {"Name": "Bo"})
-    host.join_party(party, "Ann")
+    host.button("Add a seat").scroll_into_view_if_needed()
+    host.tap("Add a seat")
+    host.dialog.get_by_label("Name").fill("Bo")
+    host.tap("Add")
+    expect(host.dialog).to_have_count(0)
+    joins(host, party, "Ann")
     assert [it["status"] for it in party.view()["seats"]] == ["in"] * 3
 
 
@@ -143,7 +187,7 @@ def test_whoever_owes_a_blind_is_told_why_they_wait_and_may_choose_to(api, phone
         party.send("Cy", "PATCH", "/seats/2", {"sitting_out": sitting_out})
         party.start()
     cy = phone().player(party, "Cy")
-    expect(cy.dock).to_contain_text("You missed a blind. You post a big blind")
+    expect(cy.dock).to_contain_text("You owe a blind. You play again")
     edit(cy, "Cy")
     cy.tap(cy.dialog.get_by_label("Wait for the big blind"), "Save")
     expect(cy.dock).to_contain_text("waiting for the big blind")

@@ -107,8 +107,9 @@ def test_a_hand_that_is_beaten_for_the_main_pot_shows_for_a_side_pot():
     assert (list(table.shown), table.chips) == (["Ann", "Bo"], [3, 50, 48])
 
 
-def test_hands_that_are_all_in_with_cards_to_come_are_never_mucked():
+def test_hands_that_are_all_in_are_never_mucked():
     assert len(holdem(chips=[2, 2, 2], **MUCK).go_on().shown) == 3
+    assert len(holdem("Ann Bo", **MUCK).go_on(until=4).play("Ann bets 198", "Bo calls").shown) == 2
 
 
 @pytest.mark.parametrize("game", ["texas_holdem", STUD])
@@ -118,7 +119,7 @@ def test_mucking_never_changes_a_payout(game):
         ends = []
         for muck in (False, True):
             rng = Random(seed)
-            chips = [rng.choice([2, 5, 9, 60, 60]) for _ in range(5)]
+            chips = [rng.choice([2, 9, 90, 90, 90]) for _ in range(5)]
             table = PokerStory("A B C D E", game, chips=chips, muck_beaten_hands=muck, betting="fixed_limit")
             table.start(" ".join(random_deck(rng)))
             while table.table.playing:
@@ -126,5 +127,7 @@ def test_mucking_never_changes_a_payout(game):
                 table.play(f"Host {rng.choices(offers, [12, 2, 1][: len(offers)])[0]}s")
             ends.append(table.chips)
         assert ends[0] == ends[1], seed
-        mucked += any(it["why"] == "mucked" for it in table.happened("folded"))
+        seats = {it["seat"] for it in table.happened("folded") if it["why"] == "mucked"}
+        assert seats.isdisjoint(it["seat"] for it in table.happened("pot_won")), seed
+        mucked += bool(seats)
     assert mucked > 10

@@ -29,8 +29,7 @@ def finish(play: Play[Rules], state: State) -> State:
 
 
 def _show_down(play: Play[Rules], state: State, strengths: Mapping[int, Strength]) -> State:
-    may_muck = play.rules.muck_beaten_hands and not state.shown
-    mucked = showdown.beaten(state.betting, strengths) if may_muck else []
+    mucked = showdown.beaten(state.betting, strengths) if play.rules.muck_beaten_hands else []
     for hand in state.in_showing_order:
         if hand.seat in mucked:
             state = dealing.throw_in(play, state, hand, "mucked")

@@ -25,8 +25,6 @@ def obstacle(rules: Rules, state: State) -> str | None:
         return f"The hand took {MOST_DECISIONS} turns or more, and no more are kept."
     if state.blinds != Blinds.left_of_dealer([hand.seat for hand in state.hands]):
         return "A blind was dead or owed, and PHH has no way to say so."
-    if _mucked_and_won(state):
-        return "A mucked hand took a side pot that nobody else was in, which PokerKit does not allow."
     if _big_blind_would_open(rules, state):
         return "Heads up with equal blinds, PokerKit has the big blind act first."
     if _short_ante_won(rules, state):
@@ -56,10 +54,6 @@ def _short_ante_won(rules: Rules, state: State) -> bool:
     """PHH either cuts all antes into side pots or none, so it cannot express this mix of the two."""
     short = any(hand.chips < rules.ante and hand.seat in _winners(state) for hand in state.hands)
     return short and has_table_ante(rules, state)
-
-
-def _mucked_and_won(state: State) -> bool:
-    return any(hand.out == "mucked" and hand.seat in _winners(state) for hand in state.hands)
 
 
 def _winners(state: State) -> set[int]:

@@ -128,8 +128,7 @@ def _turn_up(play: Play[Rules], state: State) -> State:
 
 def _show_down(play: Play[Rules], state: State) -> State:
     strengths = {hand.seat: strength(hand.cards + state.board) for hand in state.live}
-    may_muck = play.rules.muck_beaten_hands and not state.shown
-    mucked = showdown.beaten(state.betting, strengths) if may_muck else []
+    mucked = showdown.beaten(state.betting, strengths) if play.rules.muck_beaten_hands else []
     for seat in state.betting.showing_order:
         cards = state.cards_of(seat)
         if seat in mucked:

@@ -37,9 +37,10 @@ def next_hand(table: Table, ready: Sequence[Seat]) -> tuple[tuple[int, ...], Bli
 
 
 def _without_those_who_wait(others: Sequence[Seat], small: int) -> list[Seat]:
-    """Nobody may post just before their own big blind, or to take the button from whoever is due it."""
-    may_deal = [at for at, seat in enumerate(others) if not seat.owes_blind and seat.number != small]
-    may_post = others[1 : max(may_deal, default=0)]
+    """`others` begins on the big blind's left. An owed blind may be posted only from some of those places."""
+    button = max((at for at, it in enumerate(others) if not it.owes_blind and it.number != small), default=0)
+    # The first would pay twice running, and those past the button would take it from whoever is due it.
+    may_post = others[1:button]
     return [it for it in others if not it.owes_blind or (it in may_post and not it.wait_for_blind)]
 
 
@@ -54,18 +55,18 @@ def missed_by(table: Table, blinds: Blinds) -> list[Seat]:
     """Those whom a blind passes because they chose to be away. Leaving is no way round it either."""
     *others, last = _from_left_of_last(table)
     passed = others[: [seat.number for seat in others].index(blinds.big)]
-    return [seat for seat in (last, *passed) if seat.status != "in" and not seat.waiting]
+    return [seat for seat in (last, *passed) if seat.chips and seat.status != "in" and not seat.waiting]
 
 
 def record(log: Log, table: Table, players: Sequence[int], blinds: Blinds, missed: Sequence[Seat]) -> Table:
     """Notes where the big blind is now, and who owes one."""
     for seat in table.seats:
         if seat.owes_blind and seat.number in players:
-            text = tr("{name} is dealt in again after missing a blind.", name=seat.in_text)
+            text = tr("{name} owed a blind, and is dealt in again.", name=seat.in_text)
             log.say(SeatChanged(seat.number, owes_blind=False), text)
             table = table.having(replace(seat, owes_blind=False))
         elif seat.owes_blind and seat.status == "in" and seat.chips:
-            text = tr("{name} missed a blind, and waits out this hand.", name=seat.in_text)
+            text = tr("{name} owes a blind, and waits out this hand.", name=seat.in_text)
             log.say(SeatChanged(seat.number, owes_blind=True), text)
         elif seat in missed and not seat.owes_blind:
             table = table.having(replace(seat, owes_blind=True))
@@ -75,6 +76,24 @@ def record(log: Log, table: Table, players: Sequence[int], blinds: Blinds, misse
                 )
                 log.say(SeatChanged(seat.number, owes_blind=True), text)
     return replace(table, big_blind=blinds.big)
+
+
+def after_changing_places(log: Log, before: Table, after: Table, number: int) -> Table:
+    """A player who moves further from the big blind owes one, as if it had passed them."""
+    seat = after.seat(number)
+    if not are_played(after) or after.big_blind is None or seat.owes_blind:
+        return after
+    was, now = (
+        [it.number for it in _from_left_of_last(table) if it.status == "in" or it.number == number].index(
+            number
+        )
+        for table in (before, after)
+    )
+    if now <= was:
+        return after
+    text = tr("{name} has moved away from the big blind, and owes one.", name=seat.in_text)
+    log.say(SeatChanged(number, owes_blind=True), text)
+    return after.having(replace(seat, owes_blind=True))
 
 
 def forgiven(log: Log, table: Table) -> Table:

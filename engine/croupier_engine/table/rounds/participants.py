@@ -35,20 +35,21 @@ def is_broke(table: Table, seat: Seat) -> bool:
 def shortfall(table: Table, start: StartRound) -> int:
     """How many more players the game needs. It is negative if there are more than the minimum."""
     game = game_of(table)
-    return game.player_counts(table.rules_of(game))[0] - len(_pick_participants(table, start).players)
+    _, players = _dealer_and_players(table, start)
+    return game.player_counts(table.rules_of(game))[0] - len(players)
 
 
-def _pick_participants(table: Table, start: StartRound) -> Participants:
+def _dealer_and_players(table: Table, start: StartRound) -> tuple[int | None, tuple[int, ...]]:
     seats = [seat.number for seat in ready(table)]
     dealer = start.dealer if start.dealer in seats else _next_dealer(table, seats, start)
     players = tuple(seats) if dealer is None else from_left_of(seats, dealer)
     stands_aside = game_of(table).dealer is Dealer.HOUSE and dealer is not None
-    return Participants(dealer, players[:-1] if stands_aside else players)
+    return dealer, players[:-1] if stands_aside else players
 
 
 def participants_for(table: Table, start: StartRound) -> Participants:
     """Picks the dealer and the players, or refuses a round that cannot start."""
-    game, (dealer, players, *_) = game_of(table), _pick_participants(table, start)
+    game, (dealer, players) = game_of(table), _dealer_and_players(table, start)
     _check_count(table, len(players))
     if start.dealer not in (None, dealer):
         detail = f"Seat {start.dealer} cannot deal. Name a seat that is ready to play."

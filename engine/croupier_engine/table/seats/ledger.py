@@ -46,7 +46,7 @@ def _with_a_line_fewer(log: Log, table: Table) -> Table:
 
 def _merged(log: Log, kept: Seat, forgotten: Seat) -> Seat:
     if not kept.merged:
-        kept = replace(kept, name=tr("Earlier players"), alias=None, external_id=None, bot=False, merged=True)
+        kept = replace(kept, name=tr("Earlier group"), alias=None, external_id=None, bot=False, merged=True)
         text = tr("The list of scores is full, so its oldest lines are added together.")
         log.say(SeatChanged(kept.number, name=kept.name, merged=True), text, "minor")
     sums = {name: getattr(kept, name) + getattr(forgotten, name) for name in (*get_args(Score), "net")}

@@ -14,9 +14,10 @@ from croupier_engine.table.state.requests import Rebuy
 
 
 def buy(log: Log, table: Table, caller: Caller, number: int, request: Rebuy) -> Table:
-    added = bounded(request).add
+    request = bounded(request)
     require_organiser(table, caller, "add chips")
-    seat = table.seat(number)
+    table.check_version(request.if_version)
+    seat, added = table.seat(number), request.add
     if added > (room := max(MAX_AMOUNT - seat.chips - seat.pending_chips, 0)):
         detail = f"A rebuy may bring a seat to {MAX_AMOUNT} chips, so add at most {room}."
         raise invalid("add", detail, tr("That is more chips than a seat may buy."))

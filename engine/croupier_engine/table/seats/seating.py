@@ -7,7 +7,7 @@ from croupier_engine.bounds import bounded
 from croupier_engine.language.names import free_label
 from croupier_engine.language.translator import tr
 from croupier_engine.refusal import Refusal, invalid
-from croupier_engine.table.rounds import runner, scores
+from croupier_engine.table.rounds import blinds, runner, scores
 from croupier_engine.table.seats import bans, claims, ledger
 from croupier_engine.table.state.callers import (
     Caller,
@@ -55,7 +55,8 @@ def change(log: Log, table: Table, caller: Caller, number: int, changes: SeatCha
         log.say(SeatChanged(number, position=position), tr("{name} changes places.", name=new.in_text))
     others = [other for other in table.seats if other is not old]
     others.insert(position, new)
-    return replace(ledger.corrected(table, old, new), seats=tuple(others))
+    changed = replace(ledger.corrected(table, old, new), seats=tuple(others))
+    return blinds.after_changing_places(log, table, changed, number) if caller.seat == number else changed
 
 
 def _changed(table: Table, seat: Seat, changes: SeatChanges) -> Seat:

@@ -17,7 +17,7 @@ from croupier_engine.shapes import Registered, Shape
 from croupier_engine.table.state.model import SeatStatus
 from croupier_engine.table.state.requests import GameId
 
-STATUSES = "`in`, `sitting_out` of the coming rounds, or `left` for good."
+STATUSES = "`in`, `sitting_out` of the coming rounds, or `left` the table."
 STANDING = "Its place in this round, if the game gives one: 1 is first, and partners or ties share one."
 HOUSE_CHIPS = "The chips that the house won, or as a negative number lost, if there were any."
 PENDING_CHIPS = "The chips that it has bought during this round, and gets when the round ends."

@@ -238,6 +238,12 @@ class Table(Shape, frozen=True):
                 return seat
         raise Refusal("seat_not_found", f"Nobody is in seat {number}. The table's `seats` list who is here.")
 
+    def check_version(self, expected: int | None) -> None:
+        if expected not in (None, self.version):
+            raise Refusal(
+                "stale_version", f"The table is now at version {self.version}. Read it and decide again."
+            )
+
     @property
     def wagering(self) -> list[int]:
         """The seats that have put chips into the round that is being played."""

@@ -169,6 +169,9 @@ class Rebuy(Shape, frozen=True):
     """More chips for a seat."""
 
     add: Annotated[int, "How many chips to add to those that it has.", Between(1, MAX_AMOUNT)]
+    if_version: Annotated[
+        int | None, "Refuse it with `stale_version`, unless the table is still at this `version`.", AMOUNT
+    ] = None
 
 
 class StartRound(Move, frozen=True):

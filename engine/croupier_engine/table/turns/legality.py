@@ -111,10 +111,7 @@ def fresh_offers(table: Table, move: Move, offers: Sequence[Action]) -> Sequence
 
     An `if_turn` narrows them to the seat that has that turn.
     """
-    if move.if_version not in (None, table.version):
-        raise Refusal(
-            "stale_version", f"The table is now at version {table.version}. Read it and decide again."
-        )
+    table.check_version(move.if_version)
     if move.if_turn is None:
         return offers
     if not (current := table.playing):

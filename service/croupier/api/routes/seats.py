@@ -109,7 +109,14 @@ def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Rout
         """
         return referee.change_seat(table_id, credentials.requester(endpoints.CHANGE_SEAT, body), seat, body)
 
-    @api.operation(f"POST {_SEAT}/chips", "addChips", access=Access.TOKEN, body=Rebuy, reply=Update)
+    @api.operation(
+        f"POST {_SEAT}/chips",
+        "addChips",
+        access=Access.TOKEN,
+        body=Rebuy,
+        reply=Update,
+        refusals=["stale_version"],
+    )
     def add_chips(body: Rebuy, table_id: str, seat: int) -> Spliced:
         """Buy more chips for a seat
 

@@ -30,7 +30,8 @@ export const inOwnWords = (error) =>
 function ownWording(status, { code }) {
   if (code === "table_not_found") return tr("That table has closed.");
   if (code === "code_not_found") return tr("No table has that code.");
-  if (code === "stale_turn") return tr("The table changed just before your move. Look again.");
+  if (code === "stale_turn" || code === "stale_version")
+    return tr("The table changed just before your move. Look again.");
   if (code === "too_many_claims")
     return tr("That seat has been asked for too often. Wait ten minutes, or ask the table for a new code.");
   if (status === 401) return notAllowed();

@@ -57,7 +57,7 @@ export function seat(session, { seat: number, label, marks, notes }, { nearest, 
       h("span.score", {}, scores(table, number)),
       bubble(session, number),
     ),
-    h("div.note", {}, !areOverlaid && badges, net(session, number), others.map(note)),
+    h("div.note", {}, !areOverlaid && badges, profit(session, number), others.map(note)),
   );
 }
 
@@ -102,10 +102,10 @@ function scores(table, number) {
 }
 
 /** What a winner gained on the round, beyond its own stake. @param {Session} session @param {number} seat */
-function net(session, seat) {
+function profit(session, seat) {
   const results = currentEvents(session).findLast((it) => it.round_ended)?.round_ended?.results;
   const gain = results?.find((it) => it.seat === seat)?.chips ?? 0;
-  return gain > 0 && h("span.net", {}, tr("net {net}", { net: signed(gain) }));
+  return gain > 0 && h("span.profit", {}, tr("profit {chips}", { chips: figure(gain) }));
 }
 
 /** What a seat drank at the last move that cost anyone a drink. @param {Session} session @param {number} seat */

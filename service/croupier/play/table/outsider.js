@@ -9,7 +9,7 @@ import { ledgerColumns } from "../ui/scores.js";
 import { tr } from "../ui/texts.js";
 import { listed } from "../ui/words.js";
 import { mayTakeBack, moveBack, waitingToBeLetIn } from "./panels/claims.js";
-import { settlement } from "./panels/settlement.js";
+import { ownSettlement } from "./panels/settlement.js";
 import { topUp } from "./panels/top-up.js";
 
 /** @import { Session } from "../api/session.js" */
@@ -48,7 +48,7 @@ function withoutSeat(session) {
   const how = wasRemoved ? tr("You were removed from the table.") : tr("You have left the table.");
   const totals = seat && !seat.merged && ledgerColumns(table).map(({ name, of }) => `${name}: ${of(seat)}`);
   return told(leaving ? how : tr("You no longer have a seat here."), [
-    totals && [h("p", {}, totals.join(" · ")), settlement(session, seat.seat)],
+    totals && [h("p", {}, totals.join(" · ")), ownSettlement(session, seat)],
     back || (!wasRemoved && button(tr("Sit down again"), () => reporting(sitDownAgain(session)))),
   ]);
 }
@@ -84,8 +84,8 @@ function withoutPlace(session) {
   if (out.length && ownSeat?.owes_blind)
     return told(
       ownSeat.wait_for_blind
-        ? tr("You missed a blind, and are waiting for the big blind.")
-        : tr("You missed a blind. You post a big blind as soon as your place allows."),
+        ? tr("You owe a blind, and are waiting for the big blind.")
+        : tr("You owe a blind. You play again with a big blind, within a few hands."),
     );
   return out.length > 0 && told(tr("You play from the next round."));
 }

@@ -45,7 +45,8 @@ def pokerkit_replays(story):
             was_unopposed = sum(state.statuses[at] for at, chips in enumerate(state.stacks) if chips) == 1
     except ValueError:
         return False
-    return not state.status and (at_the_flop, state.stacks) == (stacks_at_the_flop(story), story.chips)
+    has_our_wagers = not story.table.round.state.decisions or at_the_flop == stacks_at_the_flop(story)
+    return not state.status and state.stacks == story.chips and has_our_wagers
 
 
 def stacks_at_the_flop(story):

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from croupier_engine.table import changes
-from croupier_engine.table.state.callers import HOST
-from croupier_engine.table.state.requests import NewSeat, RematchRequest, SeatChanges, StartRound
+from croupier_engine.table.state.callers import HOST, player
+from croupier_engine.table.state.requests import RematchRequest, SeatChanges, StartRound
 from tests.support.engine.holdem import HOLDEM, holdem
 from tests.support.engine.poker import PokerStory
 from tests.support.engine.story import STUD
@@ -86,7 +86,7 @@ def missed_by_cy(names=SIX):
 def test_whoever_missed_a_blind_posts_a_live_big_blind_once_the_button_has_passed():
     table = missed_by_cy().set("Cy", sitting_out=False)
     assert table.texts == ["Cy is back, and owes a big blind."]
-    assert "Cy missed a blind, and waits out this hand." in table.start().texts
+    assert "Cy owes a blind, and waits out this hand." in table.start().texts
     assert (table.dealer, "Cy" in dealt_in(table)) == ("Bo", False)
     table.play("Host abandons").start().play("Ann folds", "Bo folds")
     assert table.may("Cy") == "check, raise 4-200, fold"
@@ -127,6 +127,17 @@ def test_leaving_and_coming_back_is_no_way_round_a_blind():
     assert hand(table.seats("Cy", seat=2)) == "Di deals: Ed 1, Flo 2, Cy 2"
 
 
+def test_a_player_who_moves_away_from_the_big_blind_owes_one_unless_the_host_moved_them():
+    def moved(by, name, position):
+        table = after_a_hand(SIX, settings={"friends": True})
+        table.change(changes.change_seat, table.caller(by), table.seat(name), SeatChanges(position=position))
+        return table
+
+    assert hand(moved("Cy", "Cy", 5)) == "Ann deals: Bo 1, Di 2, Cy 2"
+    assert hand(moved("Flo", "Flo", 3)) == "Ann deals: Bo 1, Cy 2"
+    assert hand(moved("Host", "Cy", 5)) == "Ann deals: Bo 1, Di 2"
+
+
 def test_having_had_no_chips_or_no_place_owes_nothing():
     table = after_a_hand("Ann Bo Cy D E F G H I J").set("Cy", chips=0).seats("Kim").seats("Lu")
     hands(table, 11)
@@ -160,58 +171,98 @@ def test_a_rematch_or_another_game_clears_debts_and_the_big_blind_keeps_its_plac
         assert hand(table.set("Cy", sitting_out=False)) == "Cy deals: Di 1, Ed 2"
 
 
-def change_something(table, rng):
-    seat = rng.choice(table.table.present)
-    match rng.choice(["join", "join", "leave", "bust", "rebuy", "sit", "sit", "sit", "move", "wait"]):
-        case "join" if len(table.table.present) < 12:
-            return table.change(changes.add_seat, HOST, NewSeat(f"P{table.table.seats_given}"))
-        case "leave" if len(table.table.present) > 1:
-            return table.change(changes.remove_seat, HOST, seat.number)
-        case "bust":
-            fields = {"chips": 0}
-        case "move":
-            fields = {"position": rng.randrange(len(table.table.seats))}
-        case "wait":
-            fields = {"wait_for_blind": not seat.wait_for_blind}
-        case "sit":
-            fields = {"sitting_out": seat.status == "in" and rng.random() < 0.6}
-        case _:
-            fields = {"chips": 200, "sitting_out": False}
-    return table.change(changes.change_seat, HOST, seat.number, SeatChanges(**fields))
+class Evening:
+    """Random changes between hands, each of which is folded out. Only what a client sees is remembered."""
+
+    def __init__(self, seed):
+        self.rng, self.table = Random(seed), after_a_hand(SIX, settings={"friends": True})
+        self.last, self.away = (
+            1,
+            set(),
+        )  # `away` may owe a blind: they sat out, left or moved since they played
+        # For each seat, those who were in the hand of its last big blind, and have not posted one since.
+        self.yet_to_pay = {}
+
+    def change_something(self):
+        table, rng = self.table, self.rng
+        seat = rng.choice(table.table.seats)
+        what = rng.choice(
+            ["join", "leave", "bust", "rebuy", "rebuy", "sit", "sit", "move", "be moved", "wait"]
+        )
+        if seat.status == "left" or what == "join":
+            if len(table.table.present) < 12:
+                table.seats(f"P{table.table.version}", seat=seat.number if seat.status == "left" else None)
+        elif what == "leave" and len(table.table.present) > 1:
+            table.change(changes.remove_seat, HOST, seat.number)
+        elif what in ("move", "be moved"):
+            self.away.add(seat.number)
+            caller = player(seat.number) if what == "move" else HOST
+            position = SeatChanges(position=rng.randrange(len(table.table.seats)))
+            table.change(changes.change_seat, caller, seat.number, position)
+            self.yet_to_pay.pop(seat.number, None)
+            if what == "be moved" or seat.number == self.last:
+                self.yet_to_pay.clear()
+        else:
+            fields = {
+                "bust": {"chips": 0},
+                "wait": {"wait_for_blind": not seat.wait_for_blind},
+                "sit": {"sitting_out": seat.status == "in" and rng.random() < 0.6},
+            }.get(what, {"chips": 200, "sitting_out": False})
+            table.change(changes.change_seat, HOST, seat.number, SeatChanges(**fields))
+
+    def play_a_hand(self):
+        """Checks one hand, and says what was special about it."""
+        lines = self.table.view()["seats"]
+        at = [it["seat"] for it in lines].index(self.last) + 1
+        ready = [it["seat"] for it in lines[at:] + lines[:at] if it["status"] == "in" and it["chips"]]
+        if len(ready) < 2:
+            return {}
+        wagers = [it.detail for it in self.table.act(HOST, StartRound()).events if hasattr(it.detail, "cost")]
+        small, bigs = ([it.seat for it in wagers if it.kind == kind] for kind in ("small_blind", "big_blind"))
+        players, big = [it["seat"] for it in self.table.state["players"]], self.table.state["big_blind_seat"]
+
+        assert ready[0] == big == bigs[0] != self.last
+        assert set(ready) - self.away <= set(players) <= set(ready)
+        assert set(bigs[1:]) <= self.away - set(small)
+        assert self.table.view()["dealer"] == players[-1]
+        if len(players) == 2:
+            assert players == [big, *small]
+        else:
+            assert small == [self.last] * (self.last in players)
+            assert players[: len(small) + 1] == [*small, big]
+
+        # Nobody plays through a lap of the big blind for nothing, unless they had no chips or no place.
+        excused = {it["seat"] for it in lines if not it["chips"] or it.get("waiting")}
+        paid = {*bigs, *excused, *(players if len(players) == 2 else ())}
+        self.yet_to_pay = {seat: others - paid for seat, others in self.yet_to_pay.items()}
+        assert self.yet_to_pay.get(big, set()).isdisjoint(players)
+        has_lapped = big in self.yet_to_pay
+        self.yet_to_pay[big] = set(players) - {*bigs}
+
+        self.away = (self.away - set(players)) | {it["seat"] for it in lines if it["status"] != "in"}
+        self.last = big
+        while self.table.table.playing:
+            self.table.play("Host folds")
+        waited, heads_up = len(players) < len(ready), len(players) == 2
+        return {
+            "dead": not small,
+            "posted": len(bigs) > 1,
+            "waited": waited,
+            "two": heads_up,
+            "lap": has_lapped,
+        }
 
 
 def test_over_random_evenings_the_big_blind_goes_round_and_nobody_dodges_it():
     seen = Counter()
-    for seed in range(25):
-        rng, table, last, owing = Random(seed), after_a_hand(SIX), 1, set()
-        for _ in range(40):
-            for _ in range(rng.choice([0, 1, 1, 3])):
-                change_something(table, rng)
-            lines = table.view()["seats"]
-            at = [it["seat"] for it in lines].index(last) + 1
-            lines = lines[at:] + lines[:at]
-            ready = [it["seat"] for it in lines if it["status"] == "in" and it["chips"]]
-            if len(ready) < 2:
-                continue
-            events = table.act(HOST, StartRound()).events
-            posts = [(it.detail.kind, it.detail.seat) for it in events if hasattr(it.detail, "cost")]
-            state, big = table.state, ready[0]
-            players = [player["seat"] for player in state["players"]]
-
-            assert state["big_blind_seat"] == big != last, seed
-            assert set(ready) - owing <= set(players) <= set(ready), seed
-            assert table.view()["dealer"] == players[-1], seed
-            small = [players[1]] if len(players) == 2 else [last] * (last in players)
-            owed = {seat for seat in players if seat in owing} - {big, *small}
-            expected = [("small_blind", it) for it in small] + [("big_blind", it) for it in (big, *owed)]
-            assert sorted(posts) == sorted(expected), seed
-            assert players.index(big) == (len(small) if len(players) > 2 else 0), seed
-
-            passed = [*lines[: [it["seat"] for it in lines].index(big)], lines[-1]]
-            owing |= {it["seat"] for it in passed if it["status"] != "in" and not it.get("waiting")}
-            owing, last = owing - set(players), big
-            seen.update(
-                dead=not small, posted=bool(owed), waited=len(players) < len(ready), two=len(players) == 2
-            )
-            table.play("Host abandons")
+    for seed in range(20):
+        evening = Evening(seed)
+        try:
+            for _ in range(40):
+                for _ in range(evening.rng.choice([0, 0, 1, 1, 3])):
+                    evening.change_something()
+                seen.update(evening.play_a_hand())
+        except AssertionError as error:
+            error.add_note(f"in the evening with seed {seed}")
+            raise
     assert min(seen.values()) > 10, seen

@@ -142,7 +142,7 @@ def test_a_full_ledger_forgets_those_who_are_level_and_then_adds_lines_together(
     (merged,) = (seat for seat in table.view()["seats"] if seat.get("merged"))
     assert (len(table.table.seats), merged["name"], merged["status"]) == (
         MOST_LINES,
-        "Earlier players",
+        "Earlier group",
         "left",
     )
     assert merged["net"] == merged["chips"] - merged["bought"] < -50

@@ -7,12 +7,11 @@ import { addSeat, canManage, seatMenu } from "./seat-menu.js";
 import { settlement } from "./settlement.js";
 
 /** @import { Session } from "../../api/session.js" */
-/** @import { Seat } from "../../api/types.js" */
+/** @import { Seat, Table } from "../../api/types.js" */
 
 /** @param {Session} session */
 export function ledger(session) {
   const { seats } = session.table;
-  const payments = settlement(session);
   const columns = [tr("Player"), ...ledgerColumns(session.table).map((it) => it.name)].map((name) =>
     h("th", { scope: "col" }, name),
   );
@@ -27,7 +26,7 @@ export function ledger(session) {
     ),
     h(
       "table",
-      {},
+      { class: isWide(session.table) && "two-lines" },
       h("thead", {}, h("tr", {}, columns, h("td"))),
       h(
         "tbody",
@@ -35,8 +34,14 @@ export function ledger(session) {
         seats.map((seat) => line(session, seat)),
       ),
     ),
-    payments && [h("h3", {}, tr("Who pays whom")), payments],
+    settlement(session),
   );
+}
+
+/** Whether the figures would leave a phone too little room for the names beside them. @param {Table} table */
+function isWide(table) {
+  const widths = ledgerColumns(table).map(({ of }) => Math.max(...table.seats.map((it) => of(it).length)));
+  return widths.reduce((sum, it) => sum + it, 0) > 14;
 }
 
 /** On a phone they are below the table, out of sight. */

@@ -5,19 +5,39 @@ import { h } from "../../ui/dom.js";
 import { tr } from "../../ui/texts.js";
 
 /** @import { Session } from "../../api/session.js" */
+/** @import { Seat } from "../../api/types.js" */
 /** @typedef {{text: string, seat?: number, from_seat?: number, to_seat?: number}} Payment */
 
 /** @type {WeakMap<Session, {basis: string, payments: Payment[]}>} */
 const latest = new WeakMap();
 
-/** Everyone's payments, or only those of one seat. @param {Session} session @param {number} [seat] */
-export function settlement(session, seat) {
-  const lines = payments(session).filter(
-    (it) => seat === undefined || [it.seat, it.from_seat, it.to_seat].includes(seat),
-  );
-  const items = lines.map((it) => h("li", {}, it.text));
-  return lines.length > 0 && h("ul.payments", { "aria-label": tr("Who pays whom") }, items);
+/** @param {Seat} seat */
+const hasWagered = ({ chips, bought, net }) => chips !== bought + net;
+
+/** What everyone would pay if the evening ended with the last round. @param {Session} session */
+export function settlement(session) {
+  const all = payments(session);
+  const isUncounted = session.table.seats.some(hasWagered);
+  return [
+    all.length > 0 && [h("h3", {}, tr("Who pays whom")), list(all)],
+    all.length > 0 && isUncounted && h("small", {}, tr("This round is not counted yet.")),
+  ];
 }
+
+/** A leaver may pay and go, so this waits until their last wager is counted. @param {Session} session @param {Seat} seat */
+export function ownSettlement(session, seat) {
+  if (hasWagered(seat)) return h("p", {}, tr("This round is not counted yet."));
+  const own = payments(session).filter((it) => [it.seat, it.from_seat, it.to_seat].includes(seat.seat));
+  return own.length > 0 && list(own);
+}
+
+/** @param {Payment[]} lines */
+const list = (lines) =>
+  h(
+    "ul.payments",
+    { "aria-label": tr("Who pays whom") },
+    lines.map((it) => h("li", {}, it.text)),
+  );
 
 /** There are none until the answer has come. @param {Session} session */
 function payments(session) {

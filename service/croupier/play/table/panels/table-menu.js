@@ -108,6 +108,9 @@ function rematch(session) {
   const fields = [
     h("p", {}, tr("Choose which scores start afresh.")),
     scores.map(([score, name]) => checkbox(name, score, true)),
+    scores.some(([score]) => score === "chips") &&
+      session.table.seats.some((seat) => seat.net) &&
+      h("p.warning", {}, tr("Fresh chips also clear who pays whom, so settle up first.")),
   ];
   ask(tr("Rematch"), fields, tr("Start afresh"), (data, signal) =>
     session.change("POST", "/rematch", Object.fromEntries(scores.map(([it]) => [it, data.has(it)])), signal),

@@ -21,7 +21,9 @@ export function topUpButton(session, broke) {
   async function buy() {
     if (buying) return;
     buying = true;
-    await reporting(session.change("POST", `/seats/${first.seat}/chips`, { add }));
+    // Among friends every phone has this button, and only the first to press it should buy.
+    const body = { add, if_version: session.table.version };
+    await reporting(session.change("POST", `/seats/${first.seat}/chips`, body));
     buying = false;
   }
   return button(tr("Top up {name} with {chips}", { name: first.label, chips: add }), buy, {
