@@ -137,7 +137,7 @@ def test_someone_who_leaves_in_mid_hand_is_told_whom_to_pay_only_when_it_is_over
     expect(bo.dock).to_contain_text("This round is not counted yet.")
     expect(bo.dock).not_to_contain_text("pays")
     party.act("Cy", "fold")
-    expect(bo.dock).to_contain_text("Bo pays Ann 2 chips.")
+    expect(bo.dock).to_contain_text("Bo pays Ann 1 chip.Bo pays Cy 1 chip.")
 
 
 def test_two_friends_who_top_up_the_same_seat_at_once_buy_once(api, phone):
