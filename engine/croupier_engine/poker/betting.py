@@ -71,7 +71,7 @@ class Betting(Shape, frozen=True):
 
     @property
     def is_over(self) -> bool:
-        """Whether there can be no more betting in this hand, because all but one are all-in."""
+        """Whether there can be no more betting in this hand, since at most one has chips left."""
         return not self.to_act and sum(bool(it.live and it.stack) for it in self.bettors) < 2
 
     @property

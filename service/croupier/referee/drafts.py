@@ -102,19 +102,16 @@ def _after_handovers(record: Record, outcome: Outcome) -> Record:
 
 def _after_comings_and_goings(record: Record, table: Table) -> Record:
     """Puts leavers' tokens aside, and drops those whose seats have been given back or forgotten."""
-    digests = {
-        name: it for name, it in record.tokens.items() if not name.startswith((tokens.SEATED, tokens.LEFT))
-    }
+    of_seats = (tokens.SEATED, tokens.LEFT)
+    digests = {name: it for name, it in record.tokens.items() if not name.startswith(of_seats)}
     for seat in table.seats:
         own, aside = tokens.holder(seat.number), tokens.left_holder(seat.number)
-        if seat.status != "left" and own in record.tokens:
-            digests[own] = record.tokens[own]
-        elif (
-            seat.status == "left"
-            and not seat.merged
-            and (digest := record.tokens.get(own) or record.tokens.get(aside))
-        ):
-            digests[aside] = digest
+        if seat.status != "left":
+            name, digest = own, record.tokens.get(own)
+        else:
+            name, digest = aside, record.tokens.get(own) or record.tokens.get(aside)
+        if digest and not seat.merged:
+            digests[name] = digest
     gone = record.tokens.keys() - digests.keys()
     counts = {name: count for name, count in record.changes_this_minute.items() if name not in gone}
     return replace(record, tokens=digests, changes_this_minute=counts)

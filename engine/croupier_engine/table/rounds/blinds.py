@@ -5,6 +5,7 @@ who came or went, and the dealer is whoever sits before them.
 """
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -83,17 +84,16 @@ def after_changing_places(log: Log, before: Table, after: Table, number: int) ->
     seat = after.seat(number)
     if not are_played(after) or after.big_blind is None or seat.owes_blind:
         return after
-    was, now = (
-        [it.number for it in _from_left_of_last(table) if it.status == "in" or it.number == number].index(
-            number
-        )
-        for table in (before, after)
-    )
-    if now <= was:
+    if _players_ahead(after, number) <= _players_ahead(before, number):
         return after
     text = tr("{name} has moved away from the big blind, and owes one.", name=seat.in_text)
     log.say(SeatChanged(number, owes_blind=True), text)
     return after.having(replace(seat, owes_blind=True))
+
+
+def _players_ahead(table: Table, number: int) -> int:
+    ahead = takewhile(lambda seat: seat.number != number, _from_left_of_last(table))
+    return sum(seat.status == "in" for seat in ahead)
 
 
 def forgiven(log: Log, table: Table) -> Table:

@@ -129,9 +129,7 @@ class RematchRequest(Shape, frozen=True):
     """What starts afresh. At least one must be true."""
 
     drinks: Annotated[bool, "Whether every seat's drinks go back to 0."] = False
-    chips: Annotated[bool, "Whether every seat's chips go back to `starting_chips`, and its net to 0."] = (
-        False
-    )
+    chips: Annotated[bool, "Whether chips go back to the table's `starting_chips`, and nets to 0."] = False
     points: Annotated[bool, "Whether every seat's points go back to 0, which drops the match."] = False
 
 
