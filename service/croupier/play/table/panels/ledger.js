@@ -12,8 +12,9 @@ import { settlement } from "./settlement.js";
 /** @param {Session} session */
 export function ledger(session) {
   const { seats } = session.table;
-  const columns = [tr("Player"), ...ledgerColumns(session.table).map((it) => it.name)].map((name) =>
-    h("th", { scope: "col" }, name),
+  // Only the word for drinks is the table's own, and may be too long to keep whole.
+  const columns = [{ score: "", name: tr("Player") }, ...ledgerColumns(session.table)].map(
+    ({ score, name }) => h("th", { scope: "col", class: score !== "drinks" && "whole" }, name),
   );
   return h(
     "section.panel.ledger",
