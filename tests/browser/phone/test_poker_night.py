@@ -34,6 +34,12 @@ def edit(screen, name):
     screen.tap(f"Edit {name}")
 
 
+def confirms(screen, *buttons):
+    """The table can change on screen before the dialog has had its reply and closed."""
+    screen.tap(*buttons)
+    expect(screen.dialog).to_have_count(0)
+
+
 def joins(screen, party, name):
     form = screen.visit(f"#join={party.code}").page.get_by_role("region", name="Join a table")
     form.get_by_label("Your name").fill(name)
@@ -46,7 +52,7 @@ def test_the_scores_have_bought_chips_and_net_and_say_who_pays_whom(api, phone):
     party = loses(api.table("Ann Bo", HOLDEM, settings=FRIENDS), "Ann", 50)
     ann = phone().player(party, "Ann")
     edit(ann, "Ann")
-    ann.tap("Top up…", "Save")
+    confirms(ann, "Top up…", "Save")
 
     expect(column(ann, "bought")).to_have_text(["400", "200"])
     expect(column(ann, "chips")).to_have_text(["350", "250"])
@@ -57,7 +63,7 @@ def test_the_scores_have_bought_chips_and_net_and_say_who_pays_whom(api, phone):
     ann.button("Table").scroll_into_view_if_needed()
     ann.tap("Table", "Rematch")
     expect(ann.dialog).to_contain_text("settle up first")
-    ann.tap("Start afresh")
+    confirms(ann, "Start afresh")
     expect(ann.page.get_by_role("list", name="Who pays whom")).to_have_count(0)
     ann.tap("Table", "Past rounds")
     expect(ann.dialog).to_contain_text("Rematch: ChipsRound 1")
@@ -92,7 +98,7 @@ def test_dialogs_left_open_across_a_hand_add_to_its_winnings_or_refuse(api, phon
 def test_a_seat_with_no_chips_tops_up_during_a_hand_and_a_double_tap_buys_once(api, phone):
     party = api.table("Ann Bo Cy Di", HOLDEM, chips=[200, 200, 0, 0], settings=FRIENDS).start()
     cy = phone().player(party, "Cy")
-    cy.tap("Top up…", "Save")
+    confirms(cy, "Top up…", "Save")
     expect(cy.page.locator(".ledger")).to_contain_text("200 more after this round")
     expect(cy.dock).to_contain_text("You play from the next round.")
 
@@ -111,7 +117,7 @@ def test_a_leaver_sees_what_they_owe_and_comes_back_to_their_own_line(api, phone
     party.join("Ann")
     ann = phone().player(loses(party, "Ann", 50), "Ann")
     ann.tolerate("401")
-    ann.tap("Table", "Leave the table", "Leave")
+    confirms(ann, "Table", "Leave the table", "Leave")
     expect(ann.dock).to_contain_text("Bought: 200 · Chips: 150 · Net: \N{MINUS SIGN}50")
     expect(ann.dock).to_contain_text("Ann pays Bo 50 chips.")
 
@@ -174,8 +180,7 @@ def test_those_who_play_on_the_hosts_phone_come_back_to_their_lines_too(api, pho
     host.button("Add a seat").scroll_into_view_if_needed()
     host.tap("Add a seat")
     host.dialog.get_by_label("Name").fill("Bo")
-    host.tap("Add")
-    expect(host.dialog).to_have_count(0)
+    confirms(host, "Add")
     joins(host, party, "Ann")
     assert [it["status"] for it in party.view()["seats"]] == ["in"] * 3
 
