@@ -6,7 +6,7 @@ The release goes on serving a copy of that directory, and today's server must an
 import shutil
 from random import Random
 
-from tests.release.support.differences import assert_kept
+from tests.release.support.differences import assert_kept, with_hands_in_seat_order
 from tests.release.support.evening import STOPS, Evening, next_move
 from tests.release.support.releases import MARKS, V1_0
 from tests.support.api import Api, code, ok
@@ -49,8 +49,8 @@ def finish_the_round_on_both(old, new):
     while old.view()["status"] == "playing":
         who, action, body = next_move(rng, old)
         assert_kept(
-            old.act(who, action, **body),
-            new.act(who, action, **body),
+            with_hands_in_seat_order(old.act(who, action, **body)),
+            with_hands_in_seat_order(new.act(who, action, **body)),
             ignoring={"at", "deadline", "expires_at"},
         )
 

@@ -54,6 +54,26 @@ def _inputs_of_1_0(action):
     return []
 
 
+def with_hands_in_seat_order(update):
+    """A showdown has the same events as before, but the last to bet now shows first."""
+
+    def shower(event):
+        match event:
+            case {"hand_shown": {"seat": seat}} | {
+                "cards_moved": {"from_place": "hand", "to_place": "hand", "to_seat": seat}
+            }:
+                return seat
+        return None
+
+    events = update["events"]
+    if not any("hand_shown" in event for event in events):
+        return update
+    shown = iter(sorted((event for event in events if shower(event) is not None), key=shower))
+    return update | {
+        "events": [it if shower(it) is None else next(shown) | {"seq": it["seq"]} for it in events]
+    }
+
+
 def assert_kept(old, new, ignoring=()):
     """Today's reply says all that the release's did, and offers the same moves."""
     replies.assert_kept(with_inputs_only(old), new, ignoring)
