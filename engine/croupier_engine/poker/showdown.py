@@ -34,6 +34,11 @@ def _described(hand: Strength, cards: Sequence[str], wild: str | None) -> PokerH
     return PokerHand(name_of(hand), five)
 
 
+def is_shown_down(betting: Betting, paid: Sequence[Pot]) -> bool:
+    """Whether the hand has ended in a showdown. Its cards may have been turned up before that."""
+    return bool(paid) and len(betting.live) > 1
+
+
 def beaten(betting: Betting, hands: Mapping[int, Strength]) -> list[int]:
     """The seats that need not show: in each pot that they contest, a better hand is shown before theirs."""
     if betting.is_over:  # hands that are all-in against each other are always shown

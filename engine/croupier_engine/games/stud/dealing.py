@@ -38,7 +38,9 @@ def deal_street(play: Play[Rules], state: State, street: str) -> State:
             hand, card = hands[seat], next(deck)
             if facing == "U":
                 hands[seat] = replace(hand, up=(*hand.up, card))
-                _announce_up_card(play, hands[seat], "U" in street[:place], "U" in street[place + 1 :])
+                # The street's last up card lists them all, so a chat needs one line a player.
+                showing = hands[seat].up if "U" in street[:place] else ()
+                _announce_card(play, seat, card, showing, "minor" if "U" in street[place + 1 :] else "normal")
             else:
                 hands[seat] = replace(hand, down=(*hand.down, card))
                 if state.shown:
@@ -47,12 +49,6 @@ def deal_street(play: Play[Rules], state: State, street: str) -> State:
                     hand_cards.deal_down(play, seat)
     state = replace(state, hands=tuple(hands.values()), deck=tuple(deck))
     return _discard_bad(play, state) if play.rules.bad_lingers else state
-
-
-def _announce_up_card(play: Play[Rules], hand: Hand, follows_another: bool, more_to_come: bool) -> None:
-    """Announces an up card. The street's last one lists them all, so a chat needs one line a player."""
-    level: Level = "minor" if more_to_come else "normal"
-    _announce_card(play, hand.seat, hand.up[-1], hand.up if follows_another else (), level)
 
 
 def _announce_card(

@@ -50,10 +50,6 @@ class State(Shape, frozen=True):
         return self.rank_turned("good")
 
     @property
-    def is_shown_down(self) -> bool:
-        return bool(self.paid) and len(self.betting.live) > 1
-
-    @property
     def in_showing_order(self) -> list[Hand]:
         return [hand for seat in self.betting.showing_order if (hand := self.hand_of(seat))]
 

@@ -11,7 +11,7 @@ from croupier_engine.poker import hand_cards, pots
 from croupier_engine.poker.hands import name_of, strength
 from croupier_engine.poker.poker_events import Out, PokerHand
 from croupier_engine.poker.pots import Pot
-from croupier_engine.poker.showdown import described
+from croupier_engine.poker.showdown import described, is_shown_down
 from croupier_engine.shapes import Shape
 
 
@@ -86,7 +86,9 @@ def _player(state: State, hand: Hand, playing: bool) -> StudPlayer:
         out=hand.out,
         killed_by=hand.killed_by or None,
         shown=hand.down if shown else None,
-        hand=described(hand.cards, state.wild) if shown and state.is_shown_down else None,
+        hand=described(hand.cards, state.wild)
+        if shown and is_shown_down(state.betting, state.paid)
+        else None,
         discarded=hand.discarded or None,
     )
 

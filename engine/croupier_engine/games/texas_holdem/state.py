@@ -51,10 +51,6 @@ class State(Shape, frozen=True):
     def live(self) -> list[Hand]:
         return [hand for hand in self.hands if hand.out is None]
 
-    @property
-    def is_shown_down(self) -> bool:
-        return bool(self.paid) and len(self.betting.live) > 1
-
     def cards_of(self, seat: int) -> tuple[str, ...]:
         return next(hand.cards for hand in self.hands if hand.seat == seat)
 

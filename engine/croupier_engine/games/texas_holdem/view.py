@@ -10,7 +10,7 @@ from croupier_engine.language.words import faces
 from croupier_engine.poker import hand_cards, pots
 from croupier_engine.poker.poker_events import PokerHand
 from croupier_engine.poker.pots import Pot
-from croupier_engine.poker.showdown import described
+from croupier_engine.poker.showdown import described, is_shown_down
 from croupier_engine.shapes import Shape
 
 Street = Literal["preflop", "flop", "turn", "river"]
@@ -75,7 +75,9 @@ def _player(state: State, hand: Hand, playing: bool) -> Player:
         all_in=playing and bettor.live and not bettor.stack,
         out=hand.out,
         shown=hand.cards if shown else None,
-        hand=described(hand.cards + state.board) if shown and state.is_shown_down else None,
+        hand=described(hand.cards + state.board)
+        if shown and is_shown_down(state.betting, state.paid)
+        else None,
     )
 
 
