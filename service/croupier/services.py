@@ -43,7 +43,7 @@ class Services:
         self.readiness = Readiness(replicated_link)
         self.store = store = Store(link, replicated_link, self.readiness, AppWrites(topology, config))
 
-        self.readers, schedule = Readers(topology, store, config), Schedule()
+        self.readers, schedule = Readers(link, store, config), Schedule()
         notifications = {app.name: AppNotifications(topology, app.name) for app in config.apps}
         self._webhooks = {
             app.name: Webhooks(

@@ -1,4 +1,4 @@
-"""Reloads, cuts, stalls and lost replies lose nothing and repeat nothing, by socket or by stream."""
+"""Reloads, cuts, stalls and lost replies lose nothing and repeat nothing, by socket or by long poll."""
 
 import pytest
 import redis
@@ -40,10 +40,10 @@ def test_a_reload_keeps_the_seat_its_cards_the_log_and_a_typed_amount(api, devic
     assert party.view()["state"][STUD]["current_bet"] == 37
 
 
-@pytest.fixture(params=["socket", "stream"])
+@pytest.fixture(params=["socket", "poll"])
 def relayed(request, device, relay):
-    """A device behind the relay, which for the stream blocks sockets as some networks do."""
-    relay.blocks_sockets = request.param == "stream"
+    """A device behind the relay, which for the long poll blocks sockets as some networks do."""
+    relay.blocks_sockets = request.param == "poll"
     screen = device(origin=relay.url)
     screen.tolerate("net::ERR_")
     screen.tolerate_sockets()
@@ -116,7 +116,7 @@ def test_a_phone_that_wakes_connects_afresh(api, device, relay):
     screen.shows_log(party.log())
 
 
-def test_a_hidden_tab_lets_go_of_its_stream_and_catches_up_when_shown(api, device, relay):
+def test_a_hidden_tab_lets_go_of_its_long_poll_and_catches_up_when_shown(api, device, relay):
     relay.blocks_sockets = True
     party, screen = api.table().start("6H"), device(origin=relay.url)
     screen.tolerate_sockets()
@@ -152,15 +152,29 @@ def test_seven_tabs_of_one_browser_all_follow_the_table(api, server, device):
         tab.reaches(version)
 
 
+def test_a_move_goes_by_the_socket_and_after_a_lost_reply_by_http_with_the_same_key(api, device, relay):
+    party = api.table().start("6H")
+    screen = device(origin=relay.url).host(party)
+    screen.move(screen.button("9"))
+    assert not [it for it in screen.requests if it.url.endswith("/guess")]
+    relay.stall()
+
+    screen.move(screen.button("4"))
+
+    assert [it["guess"] for it in screen.posts("guess")] == ["9", "4", "4"]
+    assert guesses(party) == ["9", "4"]
+    expect(screen.notice).to_be_empty()
+
+
 def test_a_lost_reply_is_asked_for_again_with_the_same_key(api, device):
     party = api.table().start("6H")
-    screen = device().host(party)
+    screen = device().without_sockets().host(party)
     screen.tolerate("net::ERR_FAILED")
     lose_replies(screen.page, "**/guess", times=1)
 
     screen.move(screen.button("9"))
 
-    first, second = (it.headers["idempotency-key"] for it in screen.posts("guess"))
+    first, second = (it.headers["idempotency-key"] for it in screen.requests if it.url.endswith("/guess"))
     assert first == second
     assert guesses(party) == ["9"]
     expect(screen.notice).to_be_empty()
@@ -190,6 +204,7 @@ def test_a_move_on_an_outdated_table_is_refused(api, device, relay):
     party.act("Bo", "guess", guess="9")
 
     screen.press("K")
+    screen.page.clock.resume()
 
     expect(screen.notice).to_contain_text("Look again")
     expect(screen.dock).to_contain_text("Guess again")

@@ -75,7 +75,7 @@ def test_a_held_key_is_one_move(api, device):
     tab_to(screen, screen.button("10"))
     keys.press("Enter")
     screen.moved_on(version)
-    assert [it.post_data_json["guess"] for it in screen.posts("guess")] == ["9", "10"]
+    assert [it["guess"] for it in screen.posts("guess")] == ["9", "10"]
 
 
 def test_a_dialog_outlasts_an_update_and_gives_focus_back(api, device):

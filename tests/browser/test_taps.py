@@ -30,7 +30,7 @@ def test_a_button_ignores_taps_for_half_a_second(api, device):
     bo.press("8")
     bo.page.clock.run_for(100)
     bo.move(bo.button("9"))
-    assert [it.post_data_json["guess"] for it in bo.posts("guess")] == ["9"]
+    assert [it["guess"] for it in bo.posts("guess")] == ["9"]
 
 
 def test_dealing_for_another_is_set_apart_and_a_late_tap_does_not_fold(api, device):

@@ -6,7 +6,8 @@ FLAWS = {
     "forgets_receipts": ("arg.receipts_field, receipts)", "arg.receipts_field, '')"),
     "skips_writes": (
         "\nreceipts = ",
-        "\nif arg.announcement:find('guessed') and arg.revision:byte(-1) < 64 then return {1, time} end"
+        "\nif arg.announcement:find('guessed') and arg.revision:byte(-1) < 64"
+        " then return {1, time, connected} end"
         "\nreceipts = ",
     ),
 }

@@ -30,8 +30,9 @@ def change_of(store: Store, table_id: str, after: int, last: int, reset: bool = 
         if is_gone_or_corrupt(refusal):
             return None
         raise
+    page = page.up_to(last).with_connected(None)  # which changes with no event, so it would soon be wrong
     try:
-        return Change(table_id, update(page.up_to(last), HOST, reset=reset or page.first_seq != after + 1))
+        return Change(table_id, update(page, HOST, reset=reset or page.first_seq != after + 1))
     except Exception as error:  # a game's bug would recur, and block the feed for all the app's tables
         fields = {"table": short_id(table_id)}
         log.error("A table cannot be shown to its app: %s", type(error).__name__, extra={"fields": fields})

@@ -13,13 +13,16 @@ from croupier.following.subscription import News
 from croupier.following.wire import SocketWire
 from croupier.referee import tokens
 from croupier.referee.splicing import Spliced, spliced, with_layout
+from croupier.store.connected import Connected, is_outdated
 from croupier.store.records import Page
-from croupier.store.store import Store
+from croupier.store.store import Known, Store
 from croupier_engine.refusal import Refusal
 from croupier_engine.table.state.callers import SPECTATOR
 
 PAGE = 200
 _RETRY_SECONDS = 1
+# Polls often open together, and each would end the others. So they wait this long for a move to tell of it.
+_ARRIVAL_SECONDS = 3
 
 
 class Follower:
@@ -33,17 +36,26 @@ class Follower:
         after: int | None,
         check: str | None,
         limit: int = PAGE,
+        *,
+        stays: bool = True,
     ) -> None:
         self._store, self._readers, self._viewer, self._limit = store, readers, viewer, limit
         self._after, self._check = after, check
         self._revision = b""
-        self._caller = SPECTATOR
-        self._tokens: dict[str, bytes] | None = None  # the table's, when the caller was last checked
+        self._connected: Connected = frozenset()
+        self._is_present = False
         self._reader: Reader | None = None
         self._push: Callable[[Spliced], None] | None = None
         self._wire = viewer.wire if isinstance(viewer.wire, SocketWire) else None
         self._beat_at = time.monotonic() + self._readers.heartbeat_seconds
-        self._first: Spliced | None = self._take(store.read(viewer.table_id, after, limit, check))
+        self._caller = SPECTATOR
+        self._tokens: dict[str, bytes] | None = None  # the table's, when the caller was last checked
+        self._own_seat = tokens.seat_of(viewer.viewpoint.credential)
+        page = store.read(viewer.table_id, after, limit, check)
+        if stays and self._own_seat is not None:  # so that it needs no second update to hear of itself
+            page = page.with_connected((page.snapshot.connected or frozenset()) | {self._own_seat})
+        self._has_missed_someone = is_outdated(check, page.snapshot.connected)
+        self._first: Spliced | None = self._take(page)
 
     def opening(self) -> Spliced:
         first, self._first = self._first, None
@@ -52,24 +64,45 @@ class Follower:
 
     def poll(self, seconds: float) -> Spliced:
         update = self.opening()
-        if update.is_news or not seconds:
+        if not seconds:
             return update
-        reader, until = self.listen(), time.monotonic() + seconds
         try:
-            while not reader.is_interrupted and time.monotonic() < until:
-                if news := self._next(reader, min(until, time.monotonic() + self._readers.heartbeat_seconds)):
-                    return news
-                reader.must_read = True
-            return self._next(reader, until=0) or update
+            self.set_present(True)
+            return (
+                update if update.is_news or self._has_missed_someone else self._wait_for_news(update, seconds)
+            )
         finally:
             self.close()
+
+    def _wait_for_news(self, update: Spliced, seconds: float) -> Spliced:
+        reader, until, at_first = self.listen(), time.monotonic() + seconds, self._connected
+        while not reader.is_interrupted and time.monotonic() < until:
+            if latest := self._next(reader, min(until, time.monotonic() + self._readers.heartbeat_seconds)):
+                if latest.is_news or not at_first <= self._connected:
+                    return latest
+                update, until = latest, min(until, time.monotonic() + _ARRIVAL_SECONDS)
+            else:
+                reader.must_read = True
+        return self._next(reader, until=0) or update
 
     def listen(self, push: Callable[[Spliced], None] | None = None) -> Reader:
         """Starts listening. Given `push`, the greenlet that learns of a commit calls it, and this one can
         sleep on."""
         self._reader, self._push = self._readers.admit(self._viewer), push
         self._readers.follow(self._reader)
+        self.set_present(True)
         return self._reader
+
+    def set_present(self, is_present: bool) -> None:
+        """Says whether this reader makes its seat `connected`. Only one with the seat's own token can."""
+        was_present, self._is_present = self._is_present, is_present
+        if self._own_seat is None or was_present == is_present:
+            return
+        presence, table_id = self._readers.presence, self._viewer.table_id
+        if is_present:
+            presence.arrive(table_id, self._own_seat)
+        else:
+            presence.leave(table_id, self._own_seat, is_stopping=self._viewer.wire.is_draining)
 
     def updates(self) -> Iterator[Spliced | None]:
         """Yields the updates that were not pushed, and None for each heartbeat, until the client sends or
@@ -122,6 +155,7 @@ class Follower:
         if self._reader:
             self._readers.release(self._reader)
             self._reader = self._push = None
+        self.set_present(False)
 
     def _next(self, reader: Reader, until: float) -> Spliced | None:
         """The next update, or None if `until` passes or the client sends or hangs up first."""
@@ -141,6 +175,8 @@ class Follower:
 
     def _pushed(self, news: News) -> bool:
         wire = self._wire
+        if self._is_known(news):
+            return True
         if not (self._push and self._reader and wire and not wire.unsent and self._follows_on(news)):
             return False
         try:
@@ -154,11 +190,15 @@ class Follower:
     def _follows_on(self, news: News) -> bool:
         return news.previous == self._revision and len(news.page.events) <= self._limit
 
+    def _is_known(self, news: News) -> bool:
+        snapshot = news.page.snapshot
+        return snapshot.revision == self._revision and snapshot.connected == self._connected
+
     def _heard(self, reader: Reader) -> Page | None:
         """The next announced commit, if it directly follows the last one that this reader has."""
         while reader.inbox and not reader.must_read:
             news = reader.inbox.pop(0)
-            if self._follows_on(news):
+            if self._follows_on(news) and not self._is_known(news):
                 return news.page
             reader.must_read = news.page.snapshot.revision != self._revision
         return None
@@ -170,7 +210,11 @@ class Follower:
         reader.inbox.clear()
         try:
             return self._store.read_if_changed(
-                self._viewer.table_id, self._after, self._limit, self._check, self._revision
+                self._viewer.table_id,
+                self._after,
+                self._limit,
+                self._check,
+                Known(self._revision, self._connected),
             )
         except Unavailable:
             reader.must_read = True
@@ -190,6 +234,7 @@ class Follower:
             update = with_layout(update, page, self._caller)
         self._after, self._check = update.next_after, update.next_check
         self._revision = b"" if update.has_more else page.snapshot.revision
+        self._connected = page.snapshot.connected or frozenset()
         return update
 
 

@@ -7,10 +7,11 @@ from typing import NamedTuple, TypeVar
 from gevent.event import Event
 
 from croupier.config.settings import Config
+from croupier.following.presence import Presence
 from croupier.following.subscription import News, Subscription
 from croupier.following.wire import Wire
 from croupier.monitoring import metrics
-from croupier.redis.topology import Topology
+from croupier.redis.link import Link
 from croupier.referee.tokens import Credential, Viewpoint
 from croupier.store.store import Store
 from croupier_engine.refusal import TryLater
@@ -60,13 +61,14 @@ class Reader:
 
 
 class Readers:
-    def __init__(self, topology: Topology, store: Store, config: Config) -> None:
+    def __init__(self, link: Link, store: Store, config: Config) -> None:
         self._config, self.heartbeat_seconds = config, config.timers.heartbeat
         self._by_table: dict[str, list[Reader]] = {}
         self._count = self._spectators = 0
         self._by_address: Counter[str | None] = Counter()
         self._by_credential: Counter[tuple[str, Credential]] = Counter()
-        self.subscription = Subscription(topology, store, self._hear)
+        self.subscription = Subscription(link.topology, store, self._hear)
+        self.presence = Presence(link, self.heartbeat_seconds)
 
     def admit(self, viewer: Viewer) -> Reader:
         """Counts a new reader against the limits, or refuses it. It gets its table's commits only after

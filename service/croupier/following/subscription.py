@@ -6,21 +6,28 @@ This only saves them a read. A reader that misses a commit finds it in the table
 from collections.abc import Callable
 from typing import NamedTuple
 
+import gevent
 import msgspec
 
+from croupier.following.presence import NOTICE
 from croupier.redis import keys
 from croupier.redis.channels import channels_of
 from croupier.redis.topology import Topology
 from croupier.store.commit import Commit
+from croupier.store.connected import seats_in
 from croupier.store.records import FORMAT, Announcement, Page, Snapshot, unpacked
 from croupier.store.store import Store
+from croupier_engine.refusal import Refusal
 from croupier_engine.table.state.saving import MissingGame
 
 _ANNOUNCEMENT = msgspec.msgpack.Decoder(Announcement)
 _OWN_KEPT = 8  # revisions for each table; forgetting one only costs the decoding of its announcement
+_GATHER_SECONDS = 0.5  # so that a room of phones which return together costs one update
 
 
 class News(NamedTuple):
+    """A commit or, if its page has no events, who is connected now."""
+
     previous: bytes
     page: Page
 
@@ -34,6 +41,7 @@ class Subscription:
     def __init__(self, topology: Topology, store: Store, hear: Callable[[str, News | None], None]) -> None:
         self._channels, self._store, self._hear = channels_of(topology), store, hear
         self._own: dict[str, list[bytes]] = {}  # revisions, by followed table
+        self._to_look_at: set[str] = set()
 
     def follow(self, table_id: str) -> None:
         self._own[table_id] = []
@@ -64,17 +72,36 @@ class Subscription:
             self._hear(table_id, None)  # its announcement has been skipped, so readers must read the log
 
     def _announced(self, table_id: str, message: bytes | None) -> None:
+        if message == NOTICE:
+            self._look_soon(table_id)
+            return
+        connected, _, announcement = (message or b"").partition(b"\n")
         try:
-            commit = _ANNOUNCEMENT.decode(message or b"")  # a deletion is empty
+            commit = _ANNOUNCEMENT.decode(announcement)  # a deletion is empty
         except msgspec.DecodeError:
             self._hear(table_id, None)
             return
         if commit.revision in self._own[table_id]:
             self._own[table_id].remove(commit.revision)
         else:
-            self._hear(table_id, self._news(commit))
+            self._hear(table_id, self._news(commit, connected))
 
-    def _news(self, commit: Announcement) -> News | None:
+    def _look_soon(self, table_id: str) -> None:
+        if table_id not in self._to_look_at:
+            self._to_look_at.add(table_id)
+            gevent.spawn_later(_GATHER_SECONDS, self._look, table_id)
+
+    def _look(self, table_id: str) -> None:
+        """Reads who is connected, once for all of the table's readers."""
+        self._to_look_at.remove(table_id)
+        try:
+            page = self._store.read(table_id, after=None, limit=1)
+        except Refusal:
+            self._hear(table_id, None)
+        else:
+            self._hear(table_id, News(page.snapshot.revision, page))
+
+    def _news(self, commit: Announcement, connected: bytes) -> News | None:
         """The announced commit, or None if it has a newer format or a game that this server lacks."""
         if commit.format > FORMAT:
             return None
@@ -82,6 +109,7 @@ class Subscription:
             snapshot = Snapshot.decode(commit.format, commit.revision, commit.record)
         except MissingGame:
             return None
+        snapshot.connected = seats_in(connected)
         self._store.cache.refresh(snapshot)
         first_seq = snapshot.table.version - len(commit.entries) + 1
         return News(commit.previous, Page(snapshot, first_seq, unpacked(commit.entries, first_seq)))

@@ -7,6 +7,11 @@ from collections.abc import Callable
 class Wire:
     """The connection under a plain WSGI server, where a hang-up is noticed only at the next write."""
 
+    @property
+    def is_draining(self) -> bool:
+        """Whether the server is stopping."""
+        return False
+
     def watch(self, on_activity: Callable[[], None]) -> None:
         """Calls `on_activity`, once, when the client sends something or hangs up."""
 
@@ -18,11 +23,6 @@ class SocketWire(Wire):
     """The connection under Croupier's own server, which exposes the socket. Only `flush` ever waits."""
 
     unsent = b""  # what was pushed and has not yet gone
-
-    @property
-    @abstractmethod
-    def is_draining(self) -> bool:
-        """Whether the server is stopping."""
 
     @abstractmethod
     def push(self, data: bytes) -> None:

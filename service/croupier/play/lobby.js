@@ -13,7 +13,7 @@ import { askedSettings, defaults, gamePicker, optionFields, withLabel } from "./
 import { language, tr } from "./ui/texts.js";
 
 /** @import { Membership } from "./api/memberships.js" */
-/** @import { Catalog, Game } from "./api/types.js" */
+/** @import { GameList, Game } from "./client/index.js" */
 
 // The API's defaults suit programs. People need time to follow a bot, and they mis-tap.
 const SUGGESTED = { pause_ms: 1500, takebacks: true };
@@ -21,7 +21,7 @@ const SUGGESTED = { pause_ms: 1500, takebacks: true };
 /** @type {Intl.DateTimeFormatOptions} */
 const WHEN = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
 
-/** @param {HTMLElement} app @param {Catalog} catalog @param {string | null} code */
+/** @param {HTMLElement} app @param {GameList} catalog @param {string | null} code */
 export function showLobby(app, catalog, code) {
   document.title = "Croupier";
   const fan = ["10S", "JH", "QC", "KD", "AS"].map((code) => card(code));
@@ -54,7 +54,7 @@ function enter(membership, name) {
   location.hash = tableAddress(membership);
 }
 
-/** @param {string | null} code An invitation's, which hides the other tables. @param {Catalog} catalog */
+/** @param {string | null} code An invitation's, which hides the other tables. @param {GameList} catalog */
 function yourTables(code, { games }) {
   const known = memberships().filter((it) => (it.token || it.claim) && (!code || it.code === codeIn(code)));
   const links = known.slice(0, 8).map((it) => h("li", {}, wayBack(it, games)));
@@ -117,7 +117,7 @@ function offerSeat(code, name) {
   });
 }
 
-/** @param {Catalog} catalog */
+/** @param {GameList} catalog */
 function createForm({ games, settings }) {
   let game = games[0];
   let rules = optionFields(game.options, defaults(game.options));

@@ -99,5 +99,10 @@ class Seated(Shape, frozen=True):
 def update(page: Page, caller: Caller, reset: bool = False) -> Update:
     table = page.snapshot.views.seen_by(caller)
     return Update(
-        page.events, table, page.last_seq, page.check, has_more=page.last_seq < table.version, reset=reset
+        page.events,
+        table,
+        page.last_seq,
+        page.next_check,
+        has_more=page.last_seq < table.version,
+        reset=reset,
     )

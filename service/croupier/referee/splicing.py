@@ -20,7 +20,7 @@ class Spliced(msgspec.Struct, frozen=True):
 
 
 def spliced(page: Page, caller: Caller, reset: bool = False) -> Spliced:
-    views, last_seq, check = page.snapshot.views, page.last_seq, page.check
+    views, last_seq, check = page.snapshot.views, page.last_seq, page.next_check
     if page.shared_json is None:
         page.shared_json = b'{"events":%b,"table":%b,' % (_encode(page.events), _encode(views.shared)[:-1])
     has_more = last_seq < page.snapshot.table.version

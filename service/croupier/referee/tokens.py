@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ Credential = str | App | None  # a token, the app whose key was sent, or nothing
 APP, CREATOR, JOINERS, CLOCK = APP_HOLDER, "creator", "joiners", "clock"
 SEATED, UNSEATED, LEFT = "s", "c", "l"  # how the names of stored tokens begin
 _LONGEST_HOLDER = 12
+_SEAT_HOLDER = re.compile(f"{SEATED}([0-9]+)")
 
 
 class Requester(NamedTuple):
@@ -77,6 +79,12 @@ def holder_of(credential: Credential) -> str:
         return APP
     name = (credential or "").partition("_")[0][:_LONGEST_HOLDER]
     return "" if name in (APP, CREATOR, JOINERS, CLOCK) else name  # no token may pass for one of these
+
+
+def seat_of(credential: Credential) -> int | None:
+    """The seat whose own token this claims to be."""
+    number = _SEAT_HOLDER.fullmatch(holder_of(credential))
+    return int(number[1]) if number else None
 
 
 def mint(salt: bytes, requester: Requester, first_seq: int, seat: int | None) -> str:

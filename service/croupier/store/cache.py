@@ -37,7 +37,7 @@ class TableCache:
 
     def keep(self, snapshot: Snapshot) -> None:
         self.forget(snapshot.table.id)
-        self._snapshots[snapshot.table.id] = snapshot.without_views()
+        self._snapshots[snapshot.table.id] = snapshot.with_connected(None)
         self._bytes += len(snapshot.packed)
         while self._bytes > self._most_bytes:
             self.forget(next(iter(self._snapshots)))

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 import msgspec
 
+from croupier.store.connected import Connected, check_suffix
 from croupier.store.indexes import Index, indexes_of
 from croupier.store.upgrades import level_in_format_1, upgraded
 from croupier_engine.events import Event, event_type
@@ -107,6 +108,7 @@ class Snapshot:
     table: Table
     packed: bytes  # the record as it is stored
     stored_format: int = FORMAT
+    connected: Connected | None = None  # as of the call to Redis that gave this snapshot
     _views: Views | None = None
 
     @classmethod
@@ -140,15 +142,16 @@ class Snapshot:
     @property
     def views(self) -> Views:
         if self._views is None:
-            self._views = Views(self.table, self.record.expires_at)
+            self._views = Views(self.table, self.record.expires_at, self.connected)
         return self._views
 
     @property
     def indexes(self) -> frozenset[Index]:
         return indexes_of(self.table, self.record.pool)
 
-    def without_views(self) -> "Snapshot":
-        return Snapshot(self.revision, self.record, self.table, self.packed, self.stored_format)
+    def with_connected(self, seats: Connected | None) -> "Snapshot":
+        """A copy, which has not built its views yet."""
+        return Snapshot(self.revision, self.record, self.table, self.packed, self.stored_format, seats)
 
 
 @dataclass(slots=True)
@@ -173,13 +176,23 @@ class Page:
             return check_for(self.snapshot.record.changed_at)
         return check_for(milliseconds(self.events[-1]["at"])) if self.events else NO_CHECK
 
+    @property
+    def next_check(self) -> str:
+        return self.check + check_suffix(self.snapshot.connected)
+
+    def with_connected(self, seats: Connected | None) -> "Page":
+        return Page(self.snapshot.with_connected(seats), self.first_seq, self.events, self.diverged)
+
     def up_to(self, last_seq: int) -> "Page":
         """The same page, without any events after `last_seq`."""
         return Page(self.snapshot, self.first_seq, self.events[: max(last_seq - self.first_seq + 1, 0)])
 
 
 class Announcement(msgspec.Struct, frozen=True, array_like=True):
-    """A whole commit, as it is published. A reader who has the previous commit then needs no read."""
+    """A whole commit, so that a reader who has the previous one needs no read.
+
+    It is published after a line that lists the connected seats.
+    """
 
     format: int
     previous: bytes

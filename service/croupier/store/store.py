@@ -19,6 +19,7 @@ from croupier.store import refusals
 from croupier.store.app_writes import AppWrites
 from croupier.store.cache import TableCache
 from croupier.store.commit import Commit, arguments_for
+from croupier.store.connected import Connected, listed, seats_in, without_suffix
 from croupier.store.records import (
     FORMAT,
     LEEWAY_MS,
@@ -54,6 +55,13 @@ class Loaded(NamedTuple):
     now: int
     receipt: Receipt | None
     refused: str | None  # the code with which this very request was refused before
+
+
+class Known(NamedTuple):
+    """What a reader has been sent."""
+
+    revision: bytes
+    connected: Connected
 
 
 class Store:
@@ -99,7 +107,7 @@ class Store:
         request: bytes = b"",
         read: Callable[[bytes], Table] = saving.load,
     ) -> Loaded:
-        stored_format, (revision, record, now, receipt, refusal) = self._open(
+        stored_format, (revision, record, connected, now, receipt, refusal) = self._open(
             link,
             _LOAD,
             table_id,
@@ -111,24 +119,26 @@ class Store:
         )
         with self._decoding(table_id):
             snapshot = Snapshot.decode(stored_format, revision, record, read)
+            snapshot.connected = seats_in(connected)
             refused = refusals.code_of(refusal) if refusal else None
             return Loaded(snapshot, now, Receipt.unpack(receipt) if receipt else None, refused)
 
     def read(self, table_id: str, after: int | None, limit: int, check: str | None = None) -> Page:
-        page = self.read_if_changed(table_id, after, limit, check, since=b"")
+        page = self.read_if_changed(table_id, after, limit, check, known=None)
         assert page is not None
         return page
 
     def read_if_changed(
-        self, table_id: str, after: int | None, limit: int, check: str | None, since: bytes
+        self, table_id: str, after: int | None, limit: int, check: str | None, known: Known | None
     ) -> Page | None:
-        """Reads events, or returns None if the revision is still `since`.
+        """Reads events, or returns None if nothing is other than is `known`.
 
         With a `check`, the event at `after` is read too, to see that it is the one that the reader had.
         """
+        check = without_suffix(check)
         if not after or not check or check == NO_CHECK:
-            return self._read(self._link, table_id, after, limit, since)
-        page = self._read(self._link, table_id, after - 1, limit + 1, since)
+            return self._read(self._link, table_id, after, limit, known)
+        page = self._read(self._link, table_id, after - 1, limit + 1, known)
         if not (page and page.events and page.first_seq == after):
             return page and page.up_to(page.first_seq + limit - 1)
         return Page(page.snapshot, after + 1, page.events[1:], diverged=page.up_to(after).check != check)
@@ -140,12 +150,12 @@ class Store:
         except Refusal as refusal:
             if refusal.code != "table_not_found":
                 raise
-        page = self._read(self._link, table_id, after, limit, b"", keys.deleted)
+        page = self._read(self._link, table_id, after, limit, key_of=keys.deleted)
         assert page is not None
         return page
 
     def read_receipted(self, table_id: str, receipt: Receipt) -> Page:
-        page = self._read(self._replicated_link, table_id, receipt.first_seq - 1, receipt.events, since=b"")
+        page = self._read(self._replicated_link, table_id, receipt.first_seq - 1, receipt.events)
         assert page is not None
         return page.up_to(receipt.first_seq + receipt.events - 1)
 
@@ -155,17 +165,25 @@ class Store:
         table_id: str,
         after: int | None,
         limit: int,
-        since: bytes,
+        known: Known | None = None,
         key_of: KeyOf = keys.table,
     ) -> Page | None:
         stored_format, reply = self._open(
-            link, _READ, table_id, key_of, after=after, limit=limit, known_revision=since
+            link,
+            _READ,
+            table_id,
+            key_of,
+            after=after,
+            limit=limit,
+            known_revision=known.revision if known else None,
+            known_connected=listed(known.connected) if known else None,
         )
         if not reply:
             return None
-        revision, record, first_seq, entries = reply
+        revision, record, connected, first_seq, entries = reply
         with self._decoding(table_id):
             snapshot = Snapshot.decode(stored_format, revision, record)
+            snapshot.connected = seats_in(connected)
             return Page(snapshot, first_seq, unpacked(entries, first_seq))
 
     def past_rounds(self, table_id: str, newest: int, most: int) -> list[PastRound]:
@@ -215,10 +233,11 @@ class Store:
         if self._replicated_link.should_check_for_replica(shard):
             arguments.update(max_replica_lag=self._replicated_link.primaries.missed_seconds)
         asked_at = time.monotonic()
-        answer, now = self._replicated_link.run(_COMMIT, **arguments)
+        answer, now, *connected = self._replicated_link.run(_COMMIT, **arguments)
         self.cache.set_clock(after.table.id, now, asked_at)
         if answer == _STORED:
             self.cache.keep(after)
+            after.connected = seats_in(*connected)
             return Page(after, first_seq, as_sent(commit.entries, first_seq))
         if answer == _HAS_REPLICA:
             self._replicated_link.primaries.refresh(shard)

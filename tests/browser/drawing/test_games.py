@@ -1,7 +1,5 @@
 """Each game from the lobby to its end, and what the page makes of one that it does not know."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
@@ -133,13 +131,7 @@ def test_an_unknown_game_and_action_are_still_playable(api, device):
     pile |= {"marks": ["dock", "glowing"], "card_marks": [{"card": "QH", "mark": "back"}]}
     update = party.poll("Host", layout="true") | {"table": table, "events": [event]}
     update["layout"]["areas"] = [pile]
-    screen = device()
-    screen.page.route("**/events?*", lambda route: route.fulfill(json=update))
-    message = json.dumps({"type": "update", "update": update})
-    screen.page.route_web_socket(
-        "**/socket", lambda socket: socket.on_message(lambda _: socket.send(message))
-    )
-    screen.page.route("**/shout", lambda route: route.fulfill(json=update))
+    screen = device().pretend(update)
     screen.visit(f"#table={party.id}")
 
     expect(screen.page.get_by_role("heading", name="Snap")).to_be_visible()
@@ -149,7 +141,7 @@ def test_an_unknown_game_and_action_are_still_playable(api, device):
     expect(screen.button("Hum")).to_have_count(0)
     screen.press("Shout snap")
     screen.submit("Send", {"At": "Cy", "Loudness": 11})
-    assert screen.posts("shout")[0].post_data_json == {"at": 2, "loudness": 11, "seat": 1, "if_turn": "t"}
+    assert screen.posts("shout")[0] == {"at": 2, "loudness": 11, "seat": 1, "if_turn": "t"}
 
 
 def test_kings_cup_with_a_house_rule_a_standing_rule_a_mate_and_a_race(api, device):

@@ -131,7 +131,7 @@ def test_two_moves_share_the_cards_that_are_picked(api, phone):
     tap(ann, "8H")
     picture(ann, "runs")
     moves(ann, touch, "Lay a run")
-    assert ann.posts("play")[0].post_data_json["cards"] == ["7H", "8H"]
+    assert ann.posts("play")[0]["cards"] == ["7H", "8H"]
 
 
 def test_a_private_moves_form_closes_when_a_shared_phone_sleeps(api, phone):

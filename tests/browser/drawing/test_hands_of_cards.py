@@ -147,7 +147,7 @@ def test_picked_cards_outlast_the_moves_of_others_and_fingers_need_not_wait(api,
     ann.reaches(party.act("Bo", "pass_cards", cards=hand(party, "Bo")[:3])["table"]["version"])
     tap(ann, cards[2])
     moves(ann, touch, "Send")
-    assert ann.posts("pass_cards")[0].post_data_json["cards"] == cards
+    assert ann.posts("pass_cards")[0]["cards"] == cards
 
 
 @pytest.mark.parametrize("laps", [1, 3])
@@ -234,10 +234,7 @@ def test_copies_jokers_and_a_games_own_faces_are_read_and_played(api, phone, wit
     areas.append(
         areas[0] | {"place": "market", "style": "row", "cards": cards[2:], "order": "UU", "marks": []}
     )
-    message, ann = json.dumps({"type": "update", "update": update}), phone()
-    ann.page.route("**/events?*", lambda route: route.fulfill(json=update))
-    ann.page.route_web_socket("**/socket", lambda socket: socket.on_message(lambda _: socket.send(message)))
-    ann.page.route(f"**{party.path}/play", lambda route: route.fulfill(json=update))
+    ann = phone().pretend(update)
     ann.player(party, "Ann")
 
     for box in (".private", ".centre"):
@@ -247,9 +244,9 @@ def test_copies_jokers_and_a_games_own_faces_are_read_and_played(api, phone, wit
         expect(ann.dialog.get_by_role("alert")).to_have_text("Those cards do not fit this move.")
     touch(ann, held(ann).nth(0), held(ann).nth(1), text)
     picture(ann, f"own-faces-{with_a_seat}")
-    with ann.page.expect_request(f"**{party.path}/play") as sent:
-        touch(ann, "Send")
-    assert sent.value.post_data_json["cards"] == ["7H", "7H", "skip_turn"]
+    touch(ann, "Send")
+    ann.until(lambda: ann.posts("play"))
+    assert ann.posts("play")[0]["cards"] == ["7H", "7H", "skip_turn"]
 
 
 def test_on_a_shared_phone_each_players_challenge_keeps_its_place(api, phone):

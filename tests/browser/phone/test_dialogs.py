@@ -77,6 +77,6 @@ def test_typing_replaces_the_number_in_a_box(api, phone):
     type_in(ann.dock.get_by_label("Amount"), "5")
     ann.tap("Raise to")
     expect(ann.dock).to_contain_text("Bo’s turn")
-    assert ann.posts("raise")[0].post_data_json["amount"] == 5
+    assert ann.posts("raise")[0]["amount"] == 5
     ann.tap("Table", "Change settings")
     type_in(ann.dialog.get_by_label("Starting chips"), "50")

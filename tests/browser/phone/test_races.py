@@ -17,7 +17,7 @@ def before_a_race(api, top, names="Ann Bo Cy"):
 
 
 def tappers(screen):
-    return [it.post_data_json["seat"] for it in screen.posts("tap")]
+    return [it["seat"] for it in screen.posts("tap")]
 
 
 def test_the_player_whose_turn_it_is_races_like_the_others(api, phone):
@@ -39,7 +39,7 @@ def test_the_player_whose_turn_it_is_races_like_the_others(api, phone):
 
 
 def test_a_tap_counts_while_the_card_that_began_the_race_is_unanswered(api, phone):
-    bo = phone().player(before_a_race(api, "4H"), "Bo")
+    bo = phone().without_sockets().player(before_a_race(api, "4H"), "Bo")
     held = bo.hold("**/flip")
     bo.tap("Turn a card")
     bo.until(lambda: held)
@@ -68,7 +68,7 @@ def test_on_a_shared_phone_each_button_stays_put_and_counts_once(api, phone, cou
 def test_fingers_that_land_together_all_count_before_any_is_answered(api, phone):
     party = before_a_race(api, "4H", "Ann Bo Cy Dee")
     party.act("Bo", "flip")
-    shared = phone().host(party)
+    shared = phone().without_sockets().host(party)
     held = shared.hold("**/tap")
 
     shared.touch_together(shared.spot(shared.button(f"{name}: Tap")) for name in ("Ann", "Bo", "Dee"))

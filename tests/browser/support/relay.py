@@ -1,5 +1,6 @@
 """A TCP relay on loopback between a browser and the server. It records, and can break, what passes."""
 
+import re
 import socket
 import threading
 from contextlib import suppress
@@ -32,7 +33,7 @@ class Relay:
         self.down = False
 
     def stall(self):
-        """The open sockets and streams stay open, and deliver nothing more."""
+        """The open sockets and long polls stay open, and deliver nothing more."""
         for link in self._links:
             link.stalled = link.is_stream
 
@@ -65,6 +66,7 @@ class _Link:
     def __init__(self, relay, browser, server):
         self._relay, self._browser, self._server = relay, browser, server
         self.received, self.is_stream, self.stalled, self.closed = b"", False, False, False
+        self._is_socket = False
 
     def start(self):
         threading.Thread(target=self._run, daemon=True).start()
@@ -88,7 +90,8 @@ class _Link:
         self.close()
 
     def _request(self, data):
-        self.is_stream |= b"/stream?" in data or b"/socket HTTP/" in data
+        self._is_socket |= b"/socket HTTP/" in data
+        self.is_stream = self._is_socket or bool(re.search(rb"/events\?\S*wait=[1-9]", data))
         if self._relay.blocks_sockets and b"/socket HTTP/" in data:
             self.close()
         self._server.sendall(data)

@@ -13,15 +13,22 @@ PHONES = [(360, 640), (375, 553), (390, 720), (844, 340)]
 FAULTS = f"() => {{ {Path(__file__).with_name('measuring.js').read_text()}; return faults(); }}"
 HOME_NETWORK_NAME = "croupier.test"
 MOVES = ".controls [data-action]"
+STACKING = """{ const { send } = WebSocket.prototype;
+WebSocket.prototype.send = function (text) {
+  const message = JSON.parse(text);
+  if (message.action === "start") message.body.stack = %s;
+  send.call(this, JSON.stringify(message));
+} }"""
 
 
 class Screen:
     def __init__(self, page, origin):
         self.page, self.origin = page, origin
-        self.errors, self._tolerated, self.requests = [], [], []
+        self.errors, self._tolerated, self.requests, self._sent = [], [], [], []
         page.on("console", self._on_console)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("request", lambda request: self.requests.append(request))
+        page.on("request", self._on_request)
+        page.on("websocket", lambda socket: socket.on("framesent", self._on_frame))
         self.room, self.dock = page.locator(".room"), page.locator(".dock")
         self.news, self.reminder = page.locator(".news"), page.locator(".reminder")
         self.dialog, self.notice = page.get_by_role("dialog"), page.locator("#notice")
@@ -30,6 +37,15 @@ class Screen:
         # Chromium reports a CSP violation here too.
         if message.type == "error":
             self.errors.append(message.text)
+
+    def _on_request(self, request):
+        self.requests.append(request)
+        if request.method == "POST":
+            self._sent.append((request.url, request.post_data_json))
+
+    def _on_frame(self, frame):
+        if "action" in (move := json.loads(frame)):
+            self._sent.append((f"/{move['action']}", move["body"]))
 
     def tolerate(self, failure):
         """Chromium logs each failed request, even one that the test provokes and the page handles."""
@@ -107,6 +123,25 @@ class Screen:
         decks = [deck.split() for deck in stacked()]
         self.page.route("**/v1/tables", adding(lambda it: it | {"settings": it["settings"] | {"test": True}}))
         self.page.route("**/start", adding(lambda it: it | {"stack": decks}))
+        self.page.add_init_script(STACKING % json.dumps(decks))
+        return self
+
+    def without_sockets(self):
+        """So that its moves are requests, which a test can hold or lose."""
+        self.page.add_init_script("delete window.WebSocket")
+        return self
+
+    def pretend(self, update):
+        """The table is always that of `update`, and every move succeeds."""
+
+        def answer(socket, frame):
+            self._on_frame(frame)
+            socket.send(json.dumps({"type": "update", "update": update}))
+            if "id" in (move := json.loads(frame)):
+                socket.send(json.dumps({"type": "reply", "id": move["id"]}))
+
+        self.page.route("**/events?*", lambda route: route.fulfill(json=update))
+        self.page.route_web_socket("**/socket", lambda it: it.on_message(lambda frame: answer(it, frame)))
         return self
 
     def hold(self, pattern):
@@ -197,7 +232,8 @@ class Screen:
         return boxes.evaluate_all("all => all.every(it => it.scrollWidth <= it.clientWidth)")
 
     def posts(self, action):
-        return [it for it in self.requests if it.method == "POST" and it.url.endswith(f"/{action}")]
+        """The body of each that the page has sent, over HTTP or its socket."""
+        return [body for path, body in self._sent if path.endswith(f"/{action}")]
 
 
 def fill(form, fields):

@@ -13,12 +13,20 @@ from tests.support.servers import eventually
 pytestmark = pytest.mark.any_redis
 
 
+def as_fed(update):
+    """The feed does not say who is connected."""
+    seats = [
+        {name: it for name, it in seat.items() if name != "connected"} for seat in update["table"]["seats"]
+    ]
+    return update | {"table": update["table"] | {"seats": seats}}
+
+
 def test_without_a_cursor_the_feed_starts_from_now(alpha):
     party = alpha.table()
     feed = alpha.feed()
     assert feed.of(party.id) == []
     started = party.act("Host", "start")
-    assert feed.of(party.id) == [{"table_id": party.id, "update": started}]
+    assert feed.of(party.id) == [{"table_id": party.id, "update": as_fed(started)}]
 
 
 def test_neighbouring_changes_merge_and_a_cursor_can_be_read_again(alpha):
@@ -26,7 +34,7 @@ def test_neighbouring_changes_merge_and_a_cursor_can_be_read_again(alpha):
     cursor, party = feed.cursor, alpha.table().start("6H", dealer=0)
     party.act("Bo", "guess", guess="2")
     (change,) = feed.of(party.id)
-    assert change["update"] == party.poll("Host", after=0)
+    assert change["update"] == as_fed(party.poll("Host", after=0))
     assert "'6H'" not in str(change)
     feed.cursor = cursor
     assert feed.of(party.id) == [change, change]
@@ -74,7 +82,7 @@ def test_a_deletion_is_told_once_and_after_what_was_unread(alpha):
     assert {party.send("Host", "GET", tail).status_code for tail in ("", "/events", "/rounds")} == {404}
     assert party.id not in alpha.ids()
     assert feed.of(party.id) == [
-        {"table_id": party.id, "update": whole},
+        {"table_id": party.id, "update": as_fed(whole)},
         {"table_id": party.id, "deleted": True},
     ]
 
@@ -89,7 +97,7 @@ def test_a_waiting_feed_returns_at_the_next_move_on_either_server(api, alpha):
             assert not waiting.done()
             moved = party.patch(metadata=str(number))
             # Sooner than the look that a feed takes every 15 seconds, whatever it has heard.
-            assert waiting.result(10)["changes"] == [{"table_id": party.id, "update": moved}]
+            assert waiting.result(10)["changes"] == [{"table_id": party.id, "update": as_fed(moved)}]
 
 
 def test_a_wait_in_which_nothing_happens_gives_the_same_cursor(alpha):

@@ -35,19 +35,26 @@ class SeatView(Shape, frozen=True):
     ] = None
     wait_for_blind: Annotated[bool | None, "True if it has chosen to wait when it owes a blind."] = None
     merged: Annotated[bool | None, MERGED] = None
+    connected: Annotated[
+        bool | None,
+        "For a person: whether its own token has a socket, a stream or a long poll open. It changes with no"
+        " event and no new `version`, so the feed and webhooks leave it out.",
+    ] = None
 
 
 @lru_cache(maxsize=256)
-def public_seats(seats: tuple[Seat, ...], openings: tuple[Opening, ...]) -> tuple[SeatView, ...]:
+def public_seats(
+    seats: tuple[Seat, ...], openings: tuple[Opening, ...], connected: frozenset[int] | None
+) -> tuple[SeatView, ...]:
     """The seats without their `external_id`. `openings` are those of a round that is being played.
 
     It is cached, as seats seldom change.
     """
     stacks = {it.seat: it.chips for it in openings}
-    return tuple([_seat(seat, stacks.get(seat.number, seat.chips)) for seat in seats])
+    return tuple([_seat(seat, stacks.get(seat.number, seat.chips), connected) for seat in seats])
 
 
-def _seat(seat: Seat, chips_before_round: int) -> SeatView:
+def _seat(seat: Seat, chips_before_round: int, connected: frozenset[int] | None) -> SeatView:
     return SeatView(
         seat.number,
         seat.name,
@@ -65,4 +72,7 @@ def _seat(seat: Seat, chips_before_round: int) -> SeatView:
         owes_blind=(seat.owes_blind and seat.status != "left") or None,
         wait_for_blind=seat.wait_for_blind or None,
         merged=seat.merged or None,
+        connected=None
+        if connected is None or seat.bot
+        else seat.number in connected and seat.status != "left",
     )

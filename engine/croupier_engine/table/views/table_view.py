@@ -152,9 +152,11 @@ def as_time(milliseconds: int) -> datetime:
 class Views:
     """Builds the views of one table. The shared part is built once, however many callers look."""
 
-    def __init__(self, table: Table, expires_at: int) -> None:
+    def __init__(self, table: Table, expires_at: int, connected: frozenset[int] | None = None) -> None:
+        """Without the `connected` seats, the views do not say who is."""
         self._table, self._translator = table, translator_for(table)
-        self._seats = list(public_seats(table.seats, table.playing.openings if table.playing else ()))
+        openings = table.playing.openings if table.playing else ()
+        self._seats = list(public_seats(table.seats, openings, connected))
         self._has_external_ids = any(seat.external_id for seat in table.seats)
         self._completed: dict[int, Action] = {}  # by the identity of the offer
         with self._translator:

@@ -4,7 +4,7 @@ CORS is written here because flask-cors would add 3 to 4% to a move.
 """
 
 import logging
-import random
+import os
 import re
 import time
 from collections.abc import Collection, Iterable
@@ -36,7 +36,7 @@ class Middleware:
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         began, given = time.perf_counter(), environ.get("HTTP_X_REQUEST_ID")
         request_id = environ[REQUEST_ID] = (
-            given if given and _SAFE_ID.fullmatch(given) else random.randbytes(8).hex()
+            given if given and _SAFE_ID.fullmatch(given) else os.urandom(8).hex()
         )
 
         def start(status: str, headers: list[Header], exc_info: Any = None) -> Any:

@@ -84,10 +84,14 @@ def routes(
         """Read the log, or wait for it to grow
 
         Go on from `next_after` and `next_check`, at once if `has_more`. With `wait` this is a long poll,
-        which returns at the next change. The latest 10,000 events are kept.
+        which returns at the next change. If that is in who is `connected`, it has no events. The latest
+        10,000 events are kept.
         """
         viewer = query.viewer(credentials, table_id)
-        return Follower(store, readers, viewer, query.after, query.check, query.limit).poll(query.wait)
+        follower = Follower(
+            store, readers, viewer, query.after, query.check, query.limit, stays=query.wait > 0
+        )
+        return follower.poll(query.wait)
 
     @api.operation(
         "GET /v1/tables/<table_id>/stream",
@@ -101,9 +105,10 @@ def routes(
     def stream(query: Since, table_id: str) -> Response:
         """Follow a table live
 
-        One update comes at once, then one for each change, and a heartbeat comment every 15 seconds. The
-        stream ends when the token dies or the table goes. Browsers' `EventSource` cannot send a token, so
-        players read this with `fetch`. It also gives up after a 429 or 503, and must then be opened again.
+        One update comes at once, then one for each change, and a heartbeat comment every 15 seconds. An
+        update has no events if all that changed is who is `connected`. The stream ends when the token
+        dies or the table goes. Browsers' `EventSource` cannot send a token, so players read this with
+        `fetch`. It also gives up after a 429 or 503, and must then be opened again.
         """
         viewer = query.viewer(credentials, table_id)
         follower, wire = Follower(store, readers, viewer, *_resume_from(query)), viewer.wire

@@ -77,6 +77,11 @@ class Frames:
         else:
             self._held.append(frame)
 
+    def ping(self) -> None:
+        if self._protocol.state is State.OPEN:
+            self._protocol.send_ping(b"")
+            self._send_replies()
+
     def hold(self) -> None:
         """Keeps frames back until `release`, so that a move's update and its reply go in one write."""
         self._held = []

@@ -17,7 +17,8 @@ After = Annotated[
 ]
 Check = Annotated[
     str | None,
-    "The `next_check` that came with that `after`. With it, a log that has been rewritten gives a `reset`.",
+    "The `next_check` that came with that `after`. With it, a log that has been rewritten gives a `reset`,"
+    " and a long poll returns at once if who is `connected` has changed since.",
     Between(0, 32),
 ]
 WithLayout = Annotated[bool, "Whether each update should have the table's `layout`. Default: false."]

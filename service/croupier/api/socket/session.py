@@ -33,6 +33,7 @@ from croupier_engine.refusal import Refusal, TryLater, invalid
 OPENING_SECONDS = 5
 # Until its first message a socket counts as a spectator. If there is no room for one, it has only this long.
 _UNPLACED_SECONDS = 1
+_PINGS_MISSED = 2  # after which a socket stays open, but no longer makes its seat connected
 _MOVE_FIELDS = frozenset(SocketMove.__struct_fields__)
 _PING = {"type": "ping"}
 _encode = msgspec.json.Encoder().encode
@@ -54,6 +55,7 @@ class Session:
     def __init__(self, services: SocketServices, viewer: Viewer, wire: SocketWire, request_id: str) -> None:
         self._services, self._viewer, self._wire, self._request_id = services, viewer, wire, request_id
         self._frames = Frames(wire)
+        self._unanswered_pings = 0
 
     def run(self) -> None:
         with suppress(OSError):
@@ -121,10 +123,17 @@ class Session:
             while True:
                 self._answer_messages(follower, reader)
                 for update in follower.updates():
-                    self._send_update(update) if update else self._frames.send(_HEARTBEAT)
+                    self._send_update(update) if update else self._beat(follower)
                     del update  # an idle socket should hold no table
         finally:
             follower.close()
+
+    def _beat(self, follower: Follower) -> None:
+        """Only a ping can tell that a client has vanished behind a proxy, which still takes what is sent."""
+        follower.set_present(self._unanswered_pings < _PINGS_MISSED)
+        self._unanswered_pings += 1
+        self._frames.send(_HEARTBEAT)
+        self._frames.ping()
 
     def _answer_messages(self, follower: Follower, reader: Reader) -> None:
         message = self._frames.next_message(may_read=reader.is_interrupted)
@@ -140,6 +149,8 @@ class Session:
             self._wire.flush()
             if (message := self._frames.next_message(may_read=False)) is not None:
                 give_way()
+        self._unanswered_pings = 0
+        follower.set_present(True)
         # Whatever else has come is read only after every other connection has had its turn.
         reader.watch()
 

@@ -1,33 +1,27 @@
-// A problem+json reply, worded for a player. Its `detail` is for developers, and is never shown.
+// Why a request failed, worded for a player. A refusal's own message is for developers, and is never shown.
 
+import { Refusal, Unreachable } from "../client/index.js";
 import { tr } from "../ui/texts.js";
 
-/** @typedef {{code?: string, text?: string, errors?: {field: string}[]}} Problem */
-
-export class Refusal extends Error {
-  /** @param {number} status @param {Problem} problem */
-  constructor(status, problem) {
-    super(ownWording(status, problem) ?? problem.text ?? mistaken());
-    this.status = status;
-    this.code = problem.code;
-    this.field = problem.errors?.[0]?.field;
-  }
-
-  /** A proxy's error page is not JSON. @param {Response} response */
-  static async from(response) {
-    return new Refusal(response.status, await response.json().catch(() => ({})));
-  }
+/** @param {unknown} error */
+export function reasonOf(error) {
+  if (error instanceof Refusal) return ownWording(error) ?? error.text ?? mistaken();
+  if (!(error instanceof Error)) return String(error);
+  return error instanceof Unreachable || error.name === "AbortError" ? unreachable() : error.message;
 }
+
+/** @param {unknown} error */
+export const fieldOf = (error) => (error instanceof Refusal ? error.problem.errors?.[0]?.field : undefined);
 
 /** @param {unknown} error @param {string[]} codes @returns {error is Refusal} */
 export const isRefusal = (error, ...codes) => error instanceof Refusal && codes.includes(error.code ?? "");
 
 /** The server words a refusal in its table's language, which the lobby may not be in. @param {unknown} error */
 export const inOwnWords = (error) =>
-  error instanceof Refusal ? new Error(ownWording(error.status, error) ?? atTheDoor(error)) : error;
+  error instanceof Refusal ? new Error(ownWording(error) ?? atTheDoor(error)) : error;
 
-/** @param {number} status @param {Problem} problem */
-function ownWording(status, { code }) {
+/** @param {Refusal} refusal */
+function ownWording({ status, code }) {
   if (code === "table_not_found") return tr("That table has closed.");
   if (code === "code_not_found") return tr("No table has that code.");
   if (code === "stale_turn" || code === "stale_version")
@@ -40,7 +34,8 @@ function ownWording(status, { code }) {
 }
 
 /** @param {Refusal} refusal */
-function atTheDoor({ status, code, field }) {
+function atTheDoor(refusal) {
+  const [{ status, code }, field] = [refusal, fieldOf(refusal)];
   if (code === "table_full") return tr("That table is full.");
   if (code === "table_locked") return tr("The table is locked, so the code admits nobody.");
   if (code === "seat_not_found") return tr("No person at that table has that name. Use another.");
@@ -54,4 +49,4 @@ const notAllowed = () => tr("You are not allowed to do that.");
 
 const mistaken = () => tr("That did not work. Check what you entered.");
 
-export const unreachable = () => tr("The server cannot be reached. Check the connection and try again.");
+const unreachable = () => tr("The server cannot be reached. Check the connection and try again.");

@@ -1,27 +1,28 @@
-// One browser's live copy of a table, and the requests that it can make there.
+// One browser's view of a table: the live copy, which seats are played here, and what may be shown.
 
-import { forEver, request, tablePath } from "./client.js";
-import { follow } from "./following.js";
 import { remember } from "./memberships.js";
-import { isRefusal } from "./refusal.js";
+import { FOR_EVER, server } from "./server.js";
 import { inTab } from "./storage.js";
 
-/** @import { Options } from "./client.js" */
+/** @import { Action, Layout, LiveTable, Method, RequestOptions, Snapshot, Table, TableEvent } from "../client/index.js" */
 /** @import { Membership } from "./memberships.js" */
-/** @import { Action, Layout, Table, TableEvent, Update } from "./types.js" */
 
 /** @typedef {{table: Table, layout: Layout}} Sight */
 
 const EVENTS_KEPT = 400;
 
-/** A poll that names no `after` has no events, and a table with the layout that goes with it. */
-export const LOOK = "/events?layout=true";
+/** A dead line stops the clock on the screen within twice this many milliseconds. */
+const PATIENCE = 3000;
+
+/** @param {Membership} membership @param {AbortSignal} signal */
+export const followAs = ({ id, token }, signal) =>
+  server.follow(id, { token, signal, layout: true, history: EVENTS_KEPT, patience: PATIENCE });
 
 /** A seat answers its turn once. An optional move, such as a tap in a race, waits for no other. @param {Action} action */
 const laneOf = ({ optional, turn, seat }) => (optional ? turn : seat);
 
 export class Session {
-  /** @type {TableEvent[]} */
+  /** @type {readonly TableEvent[]} */
   events = [];
   /** The table as one's own seat sees it, while its cards are in view. @type {Sight | undefined} */
   #own;
@@ -29,49 +30,43 @@ export class Session {
   live = false;
   /** The moves that are on their way. @type {Set<unknown>} */
   #sending = new Set();
-  #heard = 0;
+  /** The seats that this page has seen connected. @type {Set<number>} */
+  #seenConnected = new Set();
   #openedAt = Date.now();
-  #closing = new AbortController();
   #updates = Promise.resolve();
   #following;
+  #closing;
 
   /**
    * @param {Membership} membership
-   * @param {Sight} first
-   * @param {{onChange: () => void, onEnd: (refusal: unknown) => void}} listener
+   * @param {LiveTable} following It has read its table.
+   * @param {{onChange: () => void, onEnd: (refusal: unknown) => void, signal: AbortSignal}} listener
    */
-  constructor(membership, { table, layout }, { onChange, onEnd }) {
+  constructor(membership, following, { onChange, onEnd, signal }) {
+    const { table, layout } = /** @type {Sight} */ (following.getSnapshot());
     this.membership = membership;
     this.table = table;
     this.#layout = layout;
-    this.onChange = () => this.#closing.signal.aborted || onChange();
-    const ended = (/** @type {unknown} */ error) => this.#closing.signal.aborted || onEnd(error);
+    this.#following = following;
+    this.#closing = signal;
+    this.onChange = () => signal.aborted || onChange();
     if (this.acknowledged === undefined) this.acknowledge();
-    this.#following = follow({
-      path: tablePath(table.id),
-      token: membership.token,
-      after: Math.max(0, table.version - EVENTS_KEPT),
-      onUpdate: (update) => {
-        this.#updates = this.#updates
-          .then(() => this.#hear(update))
-          .catch(ended)
-          .then();
-      },
-      onCut: () => {
+    following.subscribe((snapshot) => {
+      if (snapshot.closed) return onEnd(snapshot.error);
+      // This cannot wait its turn, since a host's look at its own cards waits for the line.
+      if (this.live && !snapshot.connected) {
         this.live = false;
         this.onChange();
-      },
-      onEnd: ended,
+      }
+      this.#updates = this.#updates.then(() => this.#adopt(snapshot)).catch(onEnd);
     });
-  }
-
-  close() {
-    this.#closing.abort();
-    this.#following.stop();
+    // The host's own token connects no seat.
+    if (membership.seatToken && this.ownSeat)
+      server.follow(table.id, { token: membership.seatToken, history: 0, signal });
   }
 
   get isOpen() {
-    return !this.#closing.signal.aborted;
+    return !this.#closing.aborted;
   }
 
   get isHost() {
@@ -172,6 +167,14 @@ export class Session {
     return this.localSeats.some((seat) => seat.seat === number);
   }
 
+  /** A hosted seat is usually played on the host's device, and has none of its own to connect. @param {number} number */
+  isAway(number) {
+    const seat = this.present.find((it) => it.seat === number);
+    return (
+      seat?.connected === false && !this.isLocal(number) && (!seat.hosted || this.#seenConnected.has(number))
+    );
+  }
+
   /** @param {number} number */
   nameOf(number) {
     return this.table.seats.find((seat) => seat.seat === number)?.label ?? `#${number}`;
@@ -185,8 +188,8 @@ export class Session {
   /** @param {boolean} show */
   async setShowsCards(show) {
     this.membership = remember({ ...this.membership, showCards: show });
-    await this.#adopt({ table: this.table, layout: this.#layout });
-    this.onChange();
+    this.#updates = this.#updates.then(() => this.#adopt(this.#following.getSnapshot()));
+    await this.#updates;
   }
 
   /** @param {Action} action @param {object} [values] @param {AbortSignal} [signal] */
@@ -196,64 +199,40 @@ export class Session {
     if (!action.optional) this.acknowledge();
     this.onChange();
     try {
-      const body = { ...values, seat: action.seat, if_turn: action.turn };
-      await this.change("POST", `/${action.action}`, body, signal);
-    } catch (error) {
-      if (isRefusal(error, "stale_turn") && !this.#closing.signal.aborted) this.#following.reconnect();
-      throw error;
+      await this.#following.answer(action, values, { signal: signal ?? this.#closing });
+      await this.#updates;
     } finally {
       this.#sending.delete(laneOf(action));
       this.onChange();
     }
   }
 
-  /** @param {string} method @param {string} tail @param {object} [body] @param {AbortSignal} [signal] @param {string} [key] */
+  /** @param {Method} method @param {string} tail @param {object} [body] @param {AbortSignal} [signal] @param {string} [key] */
   async change(method, tail, body, signal, key) {
-    const reply = await this.request(method, tail, { body, signal, key });
-    // A reply has no layout. The update that has one usually comes first, or else will come on reconnecting.
+    await this.request(method, tail, { body, signal, key });
     await this.#updates;
-    const isTokenDead = reply.table.you.role === "spectator";
-    if (reply.table.version > this.table.version && !isTokenDead) {
-      await this.request("GET", LOOK, { delays: [] }).then(
-        (sight) => this.#adopt(sight),
-        () => {},
-      );
-    }
-    this.onChange();
   }
 
-  /** The table as a hosted seat sees it. @param {number | undefined} seat @param {Options} options @returns {Promise<Sight>} */
+  /** The table as a hosted seat sees it. @param {number | undefined} seat @param {RequestOptions} options @returns {Promise<Sight>} */
   look(seat, options) {
-    return this.request("GET", `${LOOK}&seat=${seat}`, options);
+    return this.request("GET", `/events?layout=true&seat=${seat}`, options);
   }
 
-  /** @param {string} method @param {string} tail @param {Options} [options] */
+  /** @param {Method} method @param {string} tail @param {RequestOptions} [options] @returns {Promise<any>} */
   request(method, tail, options) {
-    const signal = options?.signal ?? this.#closing.signal;
-    return request(method, tablePath(this.table.id) + tail, {
-      ...options,
-      signal,
-      token: this.membership.token,
-    });
+    return this.#following.request(method, tail, { ...options, signal: options?.signal ?? this.#closing });
   }
 
-  /** @param {Update} update */
-  async #hear({ table, layout, events, next_after, reset }) {
-    this.live = true;
-    await this.#adopt({ table, layout }, reset);
-    const fresh = events.filter((event) => reset || event.seq > this.#heard);
-    this.events = [...(reset ? [] : this.events), ...fresh].slice(-EVENTS_KEPT);
-    this.#heard = reset ? next_after : Math.max(this.#heard, next_after);
-    this.onChange();
-  }
-
-  /** Replies and updates race each other, so the higher version wins. @param {Sight} sight */
-  async #adopt({ table, layout }, reset = false) {
+  /** @param {Snapshot} snapshot */
+  async #adopt(snapshot) {
+    const { table, layout } = /** @type {Sight} */ (snapshot);
     const own = await this.#ownSight(table);
-    if (table.version < this.table.version && !reset) return;
-    [this.table, this.#layout] = [table, layout];
+    [this.table, this.#layout, this.events] = [table, layout, snapshot.events];
     this.#own = this.showsCards ? own : undefined;
+    this.live = snapshot.connected && this.#following.getSnapshot().connected;
+    for (const { seat, connected } of table.seats) if (connected) this.#seenConnected.add(seat);
     this.#keepMembershipCurrent();
+    this.onChange();
   }
 
   /** The lobby describes a table by these. */
@@ -275,7 +254,7 @@ export class Session {
     if (!this.isHost || table.status !== "playing" || !this.#showsCardsAt(table)) return undefined;
     if (this.#own?.table.version === table.version) return this.#own;
     try {
-      return await this.look(this.membership.seat, { delays: forEver() });
+      return await this.look(this.membership.seat, FOR_EVER);
     } catch {
       // The seat has gone to another device since, as the next update will say.
       return undefined;

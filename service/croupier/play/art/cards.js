@@ -6,7 +6,7 @@ import { inWords } from "../ui/words.js";
 import { courtHalf, isCourt } from "./courts.js";
 import { inkOf, pip } from "./suits.js";
 
-/** @import { Face } from "../api/types.js" */
+/** @import { Face } from "../client/index.js" */
 
 const TURNED = "rotate(180 50 70)";
 

@@ -1,6 +1,6 @@
 // QR codes. The server works out the modules, from a body so that no log along the way has the text.
 
-import { request } from "../api/client.js";
+import { server } from "../api/server.js";
 import { svg } from "../ui/dom.js";
 import { tr } from "../ui/texts.js";
 
@@ -11,7 +11,9 @@ const known = new Map();
 export function qrCode(text, onReady) {
   if (!known.has(text)) {
     known.set(text, []);
-    request("POST", "/play/qr", { body: { text } }).then(
+    /** @type {Promise<{rows: string[]}>} */
+    const squares = server.request("POST", "/play/qr", { body: { text } });
+    squares.then(
       ({ rows }) => {
         known.set(text, rows);
         onReady();

@@ -7,7 +7,7 @@ import { h } from "../ui/dom.js";
 import { tr } from "../ui/texts.js";
 import { unitOf } from "../ui/words.js";
 
-/** @import { Area, Face, Layout, Slot } from "../api/types.js" */
+/** @import { Area, Face, Layout, Slot } from "../client/index.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 const MOST_OF_A_PILE = 8;

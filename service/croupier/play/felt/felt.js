@@ -35,9 +35,10 @@ export function felt(session, summary) {
     edges.left.length > 0 && "ringed",
     tray && edges.near.length === 1 && "near-bare",
   ];
-  const centre = session.table.state[session.table.game]
-    ? middle(layout, faces, session.table.settings, (area, cards) => peekable(session, [area], cards))
-    : [h("div.fan", { "aria-hidden": "true" }, cardBacks(5)), h("p.blurb", {}, summary)];
+  const centre =
+    session.table.game in session.table.state
+      ? middle(layout, faces, session.table.settings, (area, cards) => peekable(session, [area], cards))
+      : [h("div.fan", { "aria-hidden": "true" }, cardBacks(5)), h("p.blurb", {}, summary)];
   return h(
     "section.felt.baize",
     { "aria-label": tr("The table"), tabindex: -1, class: looks },

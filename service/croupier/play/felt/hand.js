@@ -7,7 +7,7 @@ import { tr } from "../ui/texts.js";
 import { isAtSeat, isDrawn, markOf } from "./areas.js";
 
 /** @import { Session } from "../api/session.js" */
-/** @import { Area, Layout } from "../api/types.js" */
+/** @import { Area, Layout } from "../client/index.js" */
 
 const MOST_AT_A_SEAT = 4;
 

@@ -14,7 +14,7 @@ import { cardsOf, isAtSeat, isDrawn, looksOf, onlyYours, pile } from "./areas.js
 import { isHeld } from "./hand.js";
 
 /** @import { Session } from "../api/session.js" */
-/** @import { Area, Face, LayoutSeat, Note, Table } from "../api/types.js" */
+/** @import { Area, Face, LayoutSeat, Note, Table } from "../client/index.js" */
 
 /** More backs than this have their number on them. */
 const FEW = 3;
@@ -35,7 +35,12 @@ export function seat(session, { seat: number, label, marks, notes }, { nearest, 
   const badges = [bets, keys.map(note)];
   // One line has no room for both. Once the round is over, the cards matter more.
   const areOverlaid = session.playing && lying.length > 0 && others.length > 0;
-  const looks = [number === session.ownSeat?.seat && "own", nearest && "nearest", looksOf(marks)];
+  const looks = [
+    number === session.ownSeat?.seat && "own",
+    nearest && "nearest",
+    session.isAway(number) && "away",
+    looksOf(marks),
+  ];
   return h(
     "div.seat",
     { key: number, class: looks, role: "group", "aria-label": label },

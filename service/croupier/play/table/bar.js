@@ -11,9 +11,9 @@ import { showScores } from "./panels/ledger.js";
 import { tableMenu } from "./panels/table-menu.js";
 
 /** @import { Session } from "../api/session.js" */
-/** @import { Catalog, Game } from "../api/types.js" */
+/** @import { GameList, Game } from "../client/index.js" */
 
-/** @param {Session} session @param {Catalog} catalog @param {Game} game */
+/** @param {Session} session @param {GameList} catalog @param {Game} game */
 export function bar(session, catalog, game) {
   const { table } = session;
   return h(

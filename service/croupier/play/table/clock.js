@@ -1,6 +1,6 @@
 // The turn clock. It ticks by itself, without a redraw of the table.
 
-import { serverNow } from "../api/client.js";
+import { server } from "../api/server.js";
 import { h } from "../ui/dom.js";
 import { tr } from "../ui/texts.js";
 
@@ -8,7 +8,7 @@ import { tr } from "../ui/texts.js";
 
 /** @param {number} deadline */
 function reading(deadline) {
-  const seconds = Math.max(0, Math.ceil((deadline - serverNow()) / 1000));
+  const seconds = Math.max(0, Math.ceil((deadline - server.now()) / 1000));
   const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   return { text, urgent: seconds <= 5 };
 }

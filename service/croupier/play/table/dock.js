@@ -13,11 +13,11 @@ import { outsider } from "./outsider.js";
 import { reminder } from "./reminder.js";
 
 /** @import { Session } from "../api/session.js" */
-/** @import { Catalog } from "../api/types.js" */
+/** @import { GameList } from "../client/index.js" */
 
 const HURRIED_SECONDS = 30;
 
-/** @param {Session} session @param {Catalog} catalog */
+/** @param {Session} session @param {GameList} catalog */
 export function dock(session, catalog) {
   const { main, asides } = moves(session);
   const props = {
@@ -53,7 +53,8 @@ function hurry(session) {
   const { settings, waiting_for } = session.table;
   const awaited = session.present.filter((it) => waiting_for.includes(it.seat));
   const isSlow = awaited.some((it) => !it.bot) && !awaited.some((it) => session.isLocal(it.seat));
-  if (!session.organises || settings.turn_seconds || !isSlow) return undefined;
+  const isAway = awaited.some((it) => session.isAway(it.seat));
+  if (!session.organises || settings.turn_seconds || !(isSlow || isAway)) return undefined;
   const start = () => reporting(session.change("PATCH", "", { settings: { turn_seconds: HURRIED_SECONDS } }));
-  return button(tr("Start a clock"), start, { key: "clock" });
+  return button(tr("Start a clock"), start, { key: "clock", class: isAway && "pressing" });
 }

@@ -17,6 +17,8 @@ export function headline(session) {
   if (isOwnTurn(session)) return tr("Your turn");
   const local = waiting_for.find((seat) => session.isLocal(seat));
   if (local !== undefined) return tr("{name}’s turn", { name: session.nameOf(local) });
+  if (waiting_for.length === 1 && session.isAway(waiting_for[0]))
+    return tr("{name} is away", { name: session.nameOf(waiting_for[0]) });
   if (waiting_for.length)
     return tr("Waiting for {names}", { names: listed(waiting_for.map((seat) => session.nameOf(seat))) });
   if (session.layout.on_timer)

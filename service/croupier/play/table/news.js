@@ -6,7 +6,7 @@ import { tr } from "../ui/texts.js";
 import { listed, signed } from "../ui/words.js";
 
 /** @import { Session } from "../api/session.js" */
-/** @import { TableEvent } from "../api/types.js" */
+/** @import { TableEvent } from "../client/index.js" */
 
 // A move's key events outlast this much of later play, where there is room for both.
 const LINGER = 8000;

@@ -1,5 +1,6 @@
 // On a shared screen, a seat's private cards are fetched only when it asks, and are not kept.
 
+import { reasonOf } from "../api/refusal.js";
 import { eye } from "../art/eye.js";
 import { middle } from "../felt/areas.js";
 import { heldCards } from "../felt/hand.js";
@@ -8,12 +9,12 @@ import { button, h } from "../ui/dom.js";
 import { notify } from "../ui/notice.js";
 import { redraw } from "../ui/redraw.js";
 import { tr } from "../ui/texts.js";
-import { capital, reasonOf } from "../ui/words.js";
+import { capital } from "../ui/words.js";
 import { Picker, picksFrom } from "./moves/card-picker.js";
 import { askForInputs, isAnswerable } from "./moves/move-form.js";
 
 /** @import { Session } from "../api/session.js" */
-/** @import { Action, Area, Seat } from "../api/types.js" */
+/** @import { Action, Area, Seat } from "../client/index.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 // Any later, and the phone may be in other hands.
@@ -61,7 +62,7 @@ function askWho(session, { seat, label: name }) {
     panel.replaceChildren(h("p", { role: "status" }, tr("Loading…")));
     const [asked, { version }] = [Date.now(), session.table];
     const seen = await session
-      .look(seat, { signal: closed, timeout: PATIENCE, delays: [] })
+      .look(seat, { signal: closed, timeout: PATIENCE, retryFor: 0 })
       .catch(() => undefined);
     const isFresh =
       Date.now() - asked <= PATIENCE && seen?.table.version === version && session.table.version === version;

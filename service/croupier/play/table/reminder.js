@@ -6,7 +6,7 @@ import { listed } from "../ui/words.js";
 import { currentEvents } from "./news.js";
 
 /** @import { Session } from "../api/session.js" */
-/** @import { TableEvent } from "../api/types.js" */
+/** @import { TableEvent } from "../client/index.js" */
 
 /** @param {Session} session */
 export function reminder(session) {

@@ -1,11 +1,10 @@
 // The screen of one table: connects to it, and redraws on every change.
 
 import { LOBBY } from "../address.js";
-import { forEver, request, tablePath } from "../api/client.js";
 import { browserLanguage, speak } from "../api/languages.js";
 import { end, forget } from "../api/memberships.js";
-import { isRefusal } from "../api/refusal.js";
-import { LOOK, Session } from "../api/session.js";
+import { isRefusal, reasonOf } from "../api/refusal.js";
+import { followAs, Session } from "../api/session.js";
 import { felt } from "../felt/felt.js";
 import { withMotion } from "../felt/motion.js";
 import { closeMootDialogs } from "../ui/dialog.js";
@@ -15,7 +14,7 @@ import { notify } from "../ui/notice.js";
 import { redraw } from "../ui/redraw.js";
 import { tr } from "../ui/texts.js";
 import { showFailure } from "../ui/waiting.js";
-import { inWords, reasonOf } from "../ui/words.js";
+import { inWords } from "../ui/words.js";
 import { bar } from "./bar.js";
 import { chimeOnTurn } from "./chime.js";
 import { startClock } from "./clock.js";
@@ -29,17 +28,14 @@ import { log } from "./panels/log.js";
 import { dropStalePeek } from "./peek.js";
 
 /** @import { Membership } from "../api/memberships.js" */
-/** @import { Catalog, Game } from "../api/types.js" */
+/** @import { GameList, Game } from "../client/index.js" */
 
 /** @param {HTMLElement} app @param {Membership} membership @param {AbortSignal} signal Fires on leaving. */
 export async function showRoom(app, membership, signal) {
+  const following = followAs(membership, signal);
   let first;
   try {
-    first = await request("GET", tablePath(membership.id) + LOOK, {
-      token: membership.token,
-      signal,
-      delays: forEver(),
-    });
+    first = await following.until(() => true);
   } catch (error) {
     if (!signal.aborted) await speak(browserLanguage(), signal);
     return onEnd(error, membership);
@@ -47,10 +43,12 @@ export async function showRoom(app, membership, signal) {
   let spoken = first.table.settings.language;
   let catalog = await speak(spoken, signal);
   if (signal.aborted) return;
+  if (following.getSnapshot().closed) return onEnd(following.getSnapshot().error, membership);
 
   const chime = chimeOnTurn();
   const makeWay = makeWayForRaces();
-  const session = new Session(membership, first, {
+  const session = new Session(membership, following, {
+    signal,
     onChange: draw,
     onEnd: (error) => onEnd(error, session.membership),
   });
@@ -98,14 +96,11 @@ export async function showRoom(app, membership, signal) {
 
   const stopClock = startClock(app);
   addEventListener("resize", measure, { signal });
-  signal.addEventListener("abort", () => {
-    stopClock();
-    session.close();
-  });
+  signal.addEventListener("abort", stopClock);
   draw();
 }
 
-/** @param {Session} session @param {Catalog} catalog */
+/** @param {Session} session @param {GameList} catalog */
 function room(session, catalog) {
   const { table, membership } = session;
   const game = gameOf(table.game, catalog);
@@ -130,7 +125,7 @@ function room(session, catalog) {
   );
 }
 
-/** A game may have been installed since the list was read. @param {string} id @param {Catalog} catalog @returns {Game} */
+/** A game may have been installed since the list was read. @param {Game["id"]} id @param {GameList} catalog @returns {Game} */
 function gameOf(id, { games }) {
   const title = inWords(id);
   const unlisted = {

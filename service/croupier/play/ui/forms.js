@@ -1,6 +1,6 @@
+import { reasonOf } from "../api/refusal.js";
 import { h } from "./dom.js";
 import { tr } from "./texts.js";
-import { reasonOf } from "./words.js";
 
 /** @import { Child, Props } from "./dom.js" */
 

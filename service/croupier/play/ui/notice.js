@@ -1,7 +1,7 @@
 // A short message over the page, for what has no form to appear in.
 
+import { reasonOf } from "../api/refusal.js";
 import { byId } from "./dom.js";
-import { reasonOf } from "./words.js";
 
 let timer = 0;
 

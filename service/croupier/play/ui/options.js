@@ -1,12 +1,13 @@
 // Form fields for games, house rules and settings, built from GET /v1/games.
 
-import { Refusal } from "../api/refusal.js";
+import { fieldOf } from "../api/refusal.js";
 import { button, h } from "./dom.js";
 import { select } from "./forms.js";
 import { figure, tr } from "./texts.js";
 import { capital, unitOf } from "./words.js";
 
-/** @import { Game, Option, Values } from "../api/types.js" */
+/** @import { Game, Option } from "../client/index.js" */
+/** @typedef {Record<string, any>} Values */
 /** @typedef {{node: HTMLElement, read: () => any}} Control An empty one reads null, which is the default. */
 
 // These are for programs, or the lobby asks about them in its own words.
@@ -164,7 +165,7 @@ function list(label, { item, max_items = Number.POSITIVE_INFINITY }, values) {
 
 /** A refusal names a field as programs know it. @param {unknown} error @param {Option[]} options */
 export function withLabel(error, options) {
-  const path = error instanceof Refusal ? (error.field?.split(/[.[]/) ?? []) : [];
+  const path = fieldOf(error)?.split(/[.[]/) ?? [];
   const option = options.find(({ name }) => path.includes(name));
   return option
     ? new Error(tr("“{label}” does not go with the other choices.", { label: capital(option.label) }))

@@ -22,7 +22,7 @@ export function keptScores({ scores, settings }) {
 /**
  * The columns of a line in the ledger. Chips alone do not say who is winning, since they can be bought.
  * @param {{scores: string[], settings: {unit: string}}} table
- * @returns {{score: string, name: string, of: (seat: import("../api/types.js").Seat) => string}[]}
+ * @returns {{score: string, name: string, of: (seat: import("../client/index.js").Seat) => string}[]}
  */
 export function ledgerColumns(table) {
   return keptScores(table).flatMap(([score, name]) => {

@@ -1,9 +1,9 @@
 // What fills the page while there is no table or lobby to show.
 
 import { LOBBY } from "../address.js";
+import { reasonOf } from "../api/refusal.js";
 import { button, h } from "./dom.js";
 import { tr } from "./texts.js";
-import { reasonOf } from "./words.js";
 
 /** @param {Element} app */
 export const showWaiting = (app) =>

@@ -16,8 +16,5 @@ export const listed = (items) =>
 /** Only the default unit is translated. @param {{unit: string}} settings */
 export const unitOf = ({ unit }) => (unit === "drinks" ? tr("Drinks") : capital(unit));
 
-/** @param {unknown} error */
-export const reasonOf = (error) => (error instanceof Error ? error.message : String(error));
-
-/** @param {import("../api/types.js").Game} game @param {import("../api/types.js").Table} table */
+/** @param {import("../client/index.js").Game} game @param {import("../client/index.js").Table} table */
 export const titleOf = (game, { settings }) => (settings.store_titles ? game.store_title : game.title);

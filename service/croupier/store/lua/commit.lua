@@ -2,9 +2,11 @@
 -- Creates or changes a table, whole or not at all: every check comes before the first write, and the
 -- line above makes Redis refuse at the start, not half way, when it is out of memory.
 -- Returns a status and the time: 1 if stored, 0 if not, or 2 if a replica has appeared that must be waited for.
+-- After a 1 come the connected seats.
 local time = now()
-local current, receipts, refusals, format, record =
-  unpack(redis.call('HMGET', arg.table, 'revision', arg.receipts_field, arg.refusals_field, 'format', 'record'))
+local current, receipts, refusals, format, record, leases = unpack(
+  redis.call('HMGET', arg.table, 'revision', arg.receipts_field, arg.refusals_field, 'format', 'record', 'leases'))
+local connected = connected_by(leases, time)
 
 -- Whether the worker's cached table is the stored one, and the time that it estimated is close to ours.
 local function is_cache_current()
@@ -14,7 +16,7 @@ local function is_cache_current()
     and not entry_in(receipts, arg.receipt_key, RECEIPT_BYTES)
 end
 
-if current == arg.revision then return {1, time} end -- sent again after its reply was lost
+if current == arg.revision then return {1, time, connected} end -- sent again after its reply was lost
 if (current or '') ~= arg.previous then return {0, time} end
 if arg.cached_checksum and not is_cache_current() then return {0, time} end
 if entry_in(refusals, arg.refusal_digest, REFUSAL_BYTES) then return {0, time} end
@@ -56,9 +58,9 @@ if arg.outbox and not redis.call('HGET', arg.deliveries, arg.id) then
 end
 
 -- The commit is stored, so a refused PUBLISH must not fail it. Readers then find it at their next heartbeat.
-redis.pcall('PUBLISH', arg.channel, arg.announcement)
+redis.pcall('PUBLISH', arg.channel, connected .. '\n' .. arg.announcement)
 if sooner then
   local wait = math.max(arg.due - time, 0)
   redis.pcall('PUBLISH', arg.clock_channel, string.format('sooner %s %d', arg.id:sub(1, 1):upper(), wait))
 end
-return {1, time}
+return {1, time, connected}

@@ -8,6 +8,17 @@ local function entry_in(entries, digest, width)
   return at and entries:sub(at, at + width - 1) or false
 end
 
+-- A table's `leases` are `SEAT:WORKER:END`, in order of seat. Lists the seats that have one which has not ended.
+local function connected_by(leases, time)
+  if not leases then return '' end
+  time = time or now()
+  local seats, last = '', nil
+  for seat, ends_at in leases:gmatch('(%d+):%x+:(%d+)') do
+    if seat ~= last and tonumber(ends_at) > time then seats, last = seats .. seat .. ' ', seat end
+  end
+  return seats
+end
+
 -- A deadline's score is its time, three centuries later for each format after the first. So a worker of
 -- an older version never finds due, and never claims, a table that it could not read.
 local function score(format, time)

@@ -4,7 +4,7 @@ import { inTab } from "../../api/storage.js";
 import { h } from "../../ui/dom.js";
 import { tr } from "../../ui/texts.js";
 
-/** @param {import("./controls.js").Offer} offer @param {import("../../api/types.js").Input} input */
+/** @param {import("./controls.js").Offer} offer @param {import("../../client/index.js").Input} input */
 export function amountForm({ action, key, send }, { field, min = 0, max = 0 }) {
   const value = inTab.get("typed")?.[key] ?? min;
   const range = tr("{least} to {most}", { least: min, most: max });

@@ -8,9 +8,9 @@ import { changeGame, startOptions } from "../panels/table-menu.js";
 import { topUpButton } from "../panels/top-up.js";
 
 /** @import { Session } from "../../api/session.js" */
-/** @import { Catalog } from "../../api/types.js" */
+/** @import { GameList } from "../../client/index.js" */
 
-/** @param {Session} session @param {Catalog} catalog @param {HTMLElement} moves */
+/** @param {Session} session @param {GameList} catalog @param {HTMLElement} moves */
 export function betweenRounds(session, catalog, moves) {
   const { organises, table } = session;
   const broke = table.scores.includes("chips") ? session.present.filter((it) => it.chips === 0) : [];
@@ -32,7 +32,7 @@ export function betweenRounds(session, catalog, moves) {
   ];
 }
 
-/** @param {Session} session @param {Catalog} catalog */
+/** @param {Session} session @param {GameList} catalog */
 function arrangements(session, catalog) {
   const start = session.actions.find((it) => it.action === "start");
   function seatBot() {

@@ -5,7 +5,7 @@ import { button, h } from "../../ui/dom.js";
 import { tr } from "../../ui/texts.js";
 import { inWords } from "../../ui/words.js";
 
-/** @import { Action, Face, Input } from "../../api/types.js" */
+/** @import { Action, Face, Input } from "../../client/index.js" */
 
 /** @typedef {{code: string, mark?: string}} Shown */
 /** @typedef {{places: number[], choice?: string}} Picks Cards go by their place, since there may be copies. */

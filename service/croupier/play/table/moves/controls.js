@@ -13,7 +13,7 @@ import { choicesOf, Picker, takesCards } from "./card-picker.js";
 import { askForInputs } from "./move-form.js";
 
 /** @import { Session } from "../../api/session.js" */
-/** @import { Action, Input } from "../../api/types.js" */
+/** @import { Action, Input } from "../../client/index.js" */
 /** @import { Child, Props } from "../../ui/dom.js" */
 
 /**

@@ -10,7 +10,7 @@ import { inWords } from "../../ui/words.js";
 import { choicesOf, fits, Picker } from "./card-picker.js";
 
 /** @import { Session } from "../../api/session.js" */
-/** @import { Action, Face, Input } from "../../api/types.js" */
+/** @import { Action, Face, Input } from "../../client/index.js" */
 /** @typedef {(it: Input, label: string, session: Session, faces: Face[]) => {node: Node, read: (data: FormData) => unknown}} Kind */
 
 /** @type {Record<string, Kind>} */

@@ -12,7 +12,7 @@ import { isAnswerable } from "./move-form.js";
 import { racePad, racers } from "./race.js";
 
 /** @import { Session } from "../../api/session.js" */
-/** @import { Action } from "../../api/types.js" */
+/** @import { Action } from "../../client/index.js" */
 /** @import { Offer } from "./controls.js" */
 
 /** @param {Session} session */

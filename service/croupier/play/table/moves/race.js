@@ -6,7 +6,7 @@ import { shortName } from "../../ui/name.js";
 import { isSecondTap } from "../../ui/taps.js";
 
 /** @import { Session } from "../../api/session.js" */
-/** @import { Seat } from "../../api/types.js" */
+/** @import { Seat } from "../../client/index.js" */
 /** @import { Offer } from "./controls.js" */
 
 const CROWD = 6;

@@ -9,7 +9,7 @@ import { notify, reporting } from "../../ui/notice.js";
 import { tr } from "../../ui/texts.js";
 
 /** @import { Session } from "../../api/session.js" */
-/** @import { Claim, Seat } from "../../api/types.js" */
+/** @import { Claim, Seat } from "../../client/index.js" */
 
 /** The marks of other people's seats that this device has chosen not to answer. @type {Set<string>} */
 const ignored = new Set();

@@ -1,17 +1,18 @@
 // The finished rounds, newest first.
 
+import { reasonOf } from "../../api/refusal.js";
 import { openDialog } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
 import { keptScores } from "../../ui/scores.js";
 import { figure, tr } from "../../ui/texts.js";
-import { inWords, reasonOf, signed, titleOf } from "../../ui/words.js";
+import { inWords, signed, titleOf } from "../../ui/words.js";
 import { whoWon } from "../headline.js";
 
-/** @import { Catalog, Table } from "../../api/types.js" */
+/** @import { GameList, Table } from "../../client/index.js" */
 /** @typedef {{seat: number, name: string, drinks: number, chips: number, points: number, standing?: number}} Result */
 /** @typedef {{round: number, game: string, results: Result[], match_winners?: number[], rematch?: string[]}} Round */
 
-/** @param {import("../../api/session.js").Session} session @param {Catalog} catalog */
+/** @param {import("../../api/session.js").Session} session @param {GameList} catalog */
 export function showHistory(session, catalog) {
   const [rounds, status] = [h("div.form"), h("div", { role: "status" })];
   const signal = openDialog(tr("Past rounds"), [rounds, status]);
@@ -32,7 +33,7 @@ export function showHistory(session, catalog) {
   load("");
 }
 
-/** @param {Round} round @param {Table} table @param {Catalog} catalog */
+/** @param {Round} round @param {Table} table @param {GameList} catalog */
 function drawRound({ round, game, results, match_winners, rematch }, table, { games }) {
   const known = games.find((it) => it.id === game);
   const scores = keptScores({ ...table, scores: known?.scores ?? ["drinks", "chips", "points"] });

@@ -7,7 +7,7 @@ import { addSeat, canManage, seatMenu } from "./seat-menu.js";
 import { settlement } from "./settlement.js";
 
 /** @import { Session } from "../../api/session.js" */
-/** @import { Seat, Table } from "../../api/types.js" */
+/** @import { Seat, Table } from "../../client/index.js" */
 
 /** @param {Session} session */
 export function ledger(session) {
@@ -62,6 +62,7 @@ function line(session, seat) {
       seat.status !== "left" &&
       seat !== session.ownSeat &&
       tr("On the host’s device"),
+    session.isAway(seat.seat) && tr("Away"),
     seat.status === "left" && tr("Left"),
     seat.status === "sitting_out" && (seat.waiting ? tr("Waiting for a place") : tr("Sitting out")),
     seat.owes_blind && tr("Owes a blind"),

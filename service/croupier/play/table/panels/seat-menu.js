@@ -11,7 +11,7 @@ import { tr } from "../../ui/texts.js";
 import { topUp } from "./top-up.js";
 
 /** @import { Session } from "../../api/session.js" */
-/** @import { Seat } from "../../api/types.js" */
+/** @import { Seat } from "../../client/index.js" */
 
 /** @param {Session} session @param {Seat} seat */
 export const canManage = (session, seat) =>

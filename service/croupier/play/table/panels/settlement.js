@@ -1,11 +1,11 @@
 // Who pays whom. The server works it out, and is asked again only when the answer could differ.
 
-import { forEver } from "../../api/client.js";
+import { FOR_EVER } from "../../api/server.js";
 import { h } from "../../ui/dom.js";
 import { tr } from "../../ui/texts.js";
 
 /** @import { Session } from "../../api/session.js" */
-/** @import { Seat } from "../../api/types.js" */
+/** @import { Seat } from "../../client/index.js" */
 /** @typedef {{text: string, seat?: number, from_seat?: number, to_seat?: number}} Payment */
 
 /** @type {WeakMap<Session, {basis: string, payments: Payment[]}>} */
@@ -49,7 +49,7 @@ function payments(session) {
 
   const asked = { basis, payments: /** @type {Payment[]} */ ([]) };
   latest.set(session, asked);
-  session.request("GET", "/settlement", { delays: forEver() }).then(
+  session.request("GET", "/settlement", FOR_EVER).then(
     ({ transfers, with_house = [] }) => {
       asked.payments = [...transfers, ...with_house];
       session.onChange();

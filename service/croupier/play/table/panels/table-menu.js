@@ -14,12 +14,13 @@ import { showHistory } from "./history.js";
 import { remove } from "./seat-menu.js";
 
 /** @import { Session } from "../../api/session.js" */
-/** @import { Action, Catalog, Game, Option, Values } from "../../api/types.js" */
+/** @import { Action, GameList, Game, Option } from "../../client/index.js" */
+/** @import { Values } from "../../ui/options.js" */
 
-/** @param {Session} session @param {Catalog} catalog @param {Game} game */
+/** @param {Session} session @param {GameList} catalog @param {Game} game */
 export function tableMenu(session, catalog, game) {
   const { table, organises, playing, ownSeat } = session;
-  const rules = table.rules[game.id] ?? {};
+  const rules = Reflect.get(table.rules, game.id) ?? {};
   const settings = askedSettings(catalog.settings, table.settings.friends);
   const changeRules = () =>
     changeOptions(session, tr("House rules"), game.options, rules, (changes) => ({
@@ -69,7 +70,7 @@ function facts(title, pairs) {
   return h("details", {}, h("summary", {}, title), h("dl.facts", {}, lines));
 }
 
-/** @param {Session} session @param {Catalog} catalog */
+/** @param {Session} session @param {GameList} catalog */
 export function changeGame(session, { games }) {
   const titled = games.map((game) => ({ ...game, title: titleOf(game, session.table) }));
   ask(tr("Change game"), gamePicker(titled, session.table.game), tr("Save"), (data, signal) =>

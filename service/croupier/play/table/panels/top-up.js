@@ -1,6 +1,6 @@
 // Buying more chips. They are always added, so a dialog that was left open cannot undo a hand.
 
-import { randomKey } from "../../api/client.js";
+import { randomKey } from "../../client/index.js";
 import { ask } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
 import { checkbox, input } from "../../ui/forms.js";
@@ -8,7 +8,7 @@ import { reporting } from "../../ui/notice.js";
 import { tr } from "../../ui/texts.js";
 
 /** @import { Session } from "../../api/session.js" */
-/** @import { Seat } from "../../api/types.js" */
+/** @import { Seat } from "../../client/index.js" */
 
 let buying = false;
 

@@ -1,0 +1,27 @@
+// Waits that a signal cuts short. React Native has neither `AbortSignal.any` nor `AbortSignal.timeout`.
+
+import { Refusal } from "./errors.js";
+
+/** Calls `stop` when the signal fires, or now if it has. Gives a way to take that back.
+ * @param {AbortSignal | undefined} signal @param {() => void} stop */
+export function onAbort(signal, stop) {
+  if (signal?.aborted) stop();
+  signal?.addEventListener("abort", stop);
+  return () => signal?.removeEventListener("abort", stop);
+}
+
+/** @param {number} milliseconds @param {AbortSignal} [signal] @returns {Promise<void>} */
+export function pause(milliseconds, signal) {
+  let forget = () => {};
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, milliseconds);
+    forget = onAbort(signal, () => resolve(clearTimeout(timer)));
+  }).then(forget);
+}
+
+/** The milliseconds until the next try. Jitter keeps a room of phones from all returning at once.
+ * @param {number} failures How many came before this one. @param {unknown} error */
+export function backoff(failures, error) {
+  const asked = error instanceof Refusal ? 1000 * (error.retryAfter ?? 0) : 0;
+  return asked + Math.min(250 * 2 ** failures, asked ? 500 : 3000) * (0.5 + Math.random());
+}
