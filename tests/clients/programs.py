@@ -6,6 +6,7 @@ import subprocess
 from tests.support.servers import ROOT
 
 GENERATED = ROOT / "openapi" / "generated"
+NODE = ("node", "--experimental-websocket", "--no-warnings")  # Node 20 needs the flag
 _QUIET = {
     "GOPROXY": "off",
     "GOTOOLCHAIN": "local",

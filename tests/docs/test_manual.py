@@ -1,8 +1,6 @@
 """The README and the guides: their examples run, and their tables agree with the code."""
 
 import re
-import shutil
-import subprocess
 
 import pytest
 from msgspec import UNSET
@@ -14,8 +12,8 @@ from croupier_engine.table.state.settings import Settings
 from tests.support.api import Api, ok
 from tests.support.engine.kings_cup import KINGS
 from tests.support.engine.story import DEALER, DRINKING, enough_for
-from tests.support.manual import EXAMPLES, blocks, page, run_shell
-from tests.support.servers import ROOT, ForkedServer, eventually
+from tests.support.manual import blocks, page, run_shell
+from tests.support.servers import ROOT, ForkedServer
 
 DOCUMENTS = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*/*.md"))]
 REPOSITORY_PATH = re.compile(
@@ -81,33 +79,6 @@ def test_a_backup_restores_as_the_page_says(tmp_path):
         party = party.via(Api(server.url))
         assert party.view("Ann") == saved
         assert party.poll(after=lost)["reset"]
-
-
-@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
-def test_the_phone_joins_plays_and_misses_nothing_when_its_server_restarts(tmp_path, server):
-    screen = tmp_path / "screen"
-    with (
-        ForkedServer(tmp_path, redis_url=server.redis_url, rate_limits="off") as nearest,
-        screen.open("w") as output,
-    ):
-        party = Api(server.url).table("Robo*", DRINKING, settings={"pause_ms": 20, "auto_deal": True})
-        phone = subprocess.Popen(
-            ["node", EXAMPLES / "phone.mjs", nearest.url, party.code, "Eve"], stdout=output
-        )
-        try:
-            joined = eventually(lambda: (table := party.view())["seats"][1:] and table["version"])
-            party.start()
-            eventually(lambda: "Eve says" in screen.read_text())
-            nearest.kill()
-            party.patch(settings={"pause_ms": 0})
-            nearest.start()
-            eventually(lambda: "is over" in screen.read_text(), seconds=60)
-            texts = [event["text"] for event in party.log()[joined:]]
-            party.send("Host", "DELETE")
-            assert phone.wait(30) == 0
-        finally:
-            phone.kill()
-    assert screen.read_text().splitlines() == texts
 
 
 def test_each_of_the_servers_settings_is_listed_once_with_its_default():

@@ -41,7 +41,15 @@ def assert_it_works(folder, program):
             assert stream.until(table["version"]) == party.log()
         assert code(api.post("/v1/tables", {"game": STUD, "players": [{}]})) == (422, "invalid_request")
         assert code(api.http.get(api.url, headers={"Cookie": "x" * 9000})) == (431, "head_too_large")
-        for page in ("/docs", "/docs/swagger-ui-bundle.js", "/play", "/metrics", "/readyz"):
+        for page in (
+            "/docs",
+            "/docs/swagger-ui-bundle.js",
+            "/play",
+            "/play/client/package.json",
+            "/play/client/spec.d.ts",
+            "/metrics",
+            "/readyz",
+        ):
             assert api.get(page).status_code == 200
         assert api.get("/openapi.json").json()["paths"].keys() >= {"/v1/tables", "/v1/join"}
     assert '"level":"error"' not in server.log

@@ -29,7 +29,7 @@ class Proxy:
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
         self._trap, self._lock, self._closed = None, threading.Lock(), False
-        self.connections = 0
+        self.connections = self._cuts = 0
         threading.Thread(target=self._accept, daemon=True).start()
 
     def lose_reply(self, marker, *, cut=True, meanwhile=lambda: None):
@@ -37,6 +37,10 @@ class Proxy:
         either cuts the connection or leaves it silent. Returns an event that is set at the drop."""
         self._trap = trap = _Trap(marker, cut, meanwhile)
         return trap.sprung
+
+    def cut(self):
+        """Ends every open connection."""
+        self._cuts += 1
 
     def hold_request(self, marker):
         """Keeps back the next request that holds `marker`, from `sprung` until `released` is set."""
@@ -56,11 +60,11 @@ class Proxy:
                     threading.Thread(target=self._relay, args=[client], daemon=True).start()
 
     def _relay(self, client):
-        trap, replicating = None, False
+        trap, replicating, cuts = None, False, self._cuts
         with suppress(OSError), client, socket.create_connection(("127.0.0.1", self.target_port)) as server:
             for end in (client, server):
                 end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            while not self._closed:
+            while not self._closed and cuts == self._cuts:
                 for source in select.select([client, server], [], [], 0.1)[0]:
                     if not (data := source.recv(1 << 20)):
                         return

@@ -1,6 +1,6 @@
 // Stays connected to a table: by its socket or, where that is missing or blocked, by long polls.
 
-import { isLasting } from "./errors.js";
+import { isFinal } from "./errors.js";
 import { isHidden, overPolls } from "./polls.js";
 import { overSocket } from "./socket.js";
 import { backoff, pause } from "./waiting.js";
@@ -50,8 +50,7 @@ export function stayConnected(source, { onUpdate, onCut, onEnd }) {
 
     const cause = await open(hear, signal);
     if (signal.aborted) return;
-    // A proxy's refusal has no code, and may pass. So may a fault of the server's.
-    if (isLasting(cause) && cause.code && cause.status < 500) return onEnd(cause);
+    if (isFinal(cause)) return onEnd(cause);
     onCut();
     if (usesSocket && !worked) usesSocket = false;
     else {

@@ -24,5 +24,9 @@ export class Unreachable extends Error {
 export const isLasting = (error) =>
   error instanceof Refusal && error.status <= 500 && error.status !== 408 && error.status !== 429;
 
+/** Whether following must end. A proxy's refusal has no code, and may pass, as may a fault of the server's.
+ * @param {unknown} error @returns {error is Refusal} */
+export const isFinal = (error) => isLasting(error) && error.code !== undefined && error.status < 500;
+
 /** What a promise is rejected with when its caller has stopped it. React Native has no DOMException. */
 export const stopped = () => Object.assign(new Error("It was stopped."), { name: "AbortError" });

@@ -1,11 +1,11 @@
 // A table that is kept up to date, and the moves that can be made at it.
 
 import { stayConnected } from "./connection.js";
-import { isLasting, Refusal, stopped } from "./errors.js";
+import { isFinal, isLasting, Refusal, stopped } from "./errors.js";
 import { tablePath } from "./http.js";
 import { randomKey } from "./keys.js";
 import { createStore, tell } from "./store.js";
-import { onAbort } from "./waiting.js";
+import { backoff, onAbort, pause, unlessAborted } from "./waiting.js";
 
 /** @import { Action, FollowOptions, LiveTable, MoveOptions, RequestOptions, Snapshot, Update } from "./index.js" */
 
@@ -20,6 +20,8 @@ export function follow(http, id, options) {
   let known = 0;
   /** @type {ReturnType<typeof stayConnected> | undefined} */
   let connection;
+  /** @type {Promise<void> | undefined} */
+  let firstTry;
   let forgetSignal = () => {};
 
   /** @param {number} wait @param {RequestOptions} more @returns {Promise<Update>} */
@@ -30,8 +32,22 @@ export function follow(http, id, options) {
     return http.request("GET", `${path}/events?${query.join("&")}`, { token, retryFor: 0, ...more });
   }
 
+  /** The first read gives the table, and with it the version from which its history is counted. */
   async function start() {
-    const { table, layout } = await poll(0, { signal: closing.signal, retryFor: Infinity });
+    const { signal } = closing;
+    for (let failures = 0; !signal.aborted; failures++) {
+      try {
+        firstTry = poll(0, { signal }).then(connect);
+        return await firstTry;
+      } catch (error) {
+        if (isFinal(error) || error instanceof TypeError) return close(error);
+        await pause(backoff(failures, error), signal);
+      }
+    }
+  }
+
+  /** @param {Update} first */
+  function connect({ table, layout }) {
     if (closing.signal.aborted) return;
     known = after ?? table.version;
     position = { after: after ?? Math.max(table.version - history, 0) };
@@ -91,6 +107,7 @@ export function follow(http, id, options) {
 
   /** @type {LiveTable["request"]} */
   async function request(method, tail, more) {
+    await firstTry?.catch(() => {}); // or the change could be taken for history
     /** @type {any} */
     const reply = await http.request(method, path + tail, { token, ...more });
     const hasLeft = token && reply?.table?.you?.role === "spectator";
@@ -106,7 +123,7 @@ export function follow(http, id, options) {
     const body =
       (fields.seat ?? fields.external_id) === undefined ? { ...fields, seat, external_id } : fields;
     const key = more.key || randomKey();
-    const answer = await connection?.send({ action, key, body });
+    const answer = await unlessAborted(connection?.send({ action, key, body }), more.signal);
     if (answer?.type === "reply") return;
     const refusal = answer?.problem && new Refusal(answer.problem);
     if (isLasting(refusal)) throw refusal;
@@ -135,7 +152,7 @@ export function follow(http, id, options) {
   }
 
   forgetSignal = onAbort(options.signal, () => close());
-  start().catch(close);
+  start();
   return {
     getSnapshot: store.get,
     subscribe: store.subscribe,

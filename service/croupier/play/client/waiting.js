@@ -19,6 +19,16 @@ export function pause(milliseconds, signal) {
   }).then(forget);
 }
 
+/** Gives nothing if the signal fires first. @template T @param {Promise<T> | undefined} work @param {AbortSignal} [signal]
+ * @returns {Promise<T | undefined>} */
+export function unlessAborted(work, signal) {
+  let forget = () => {};
+  return new Promise((resolve, reject) => {
+    forget = onAbort(signal, () => resolve(undefined));
+    Promise.resolve(work).then(resolve, reject);
+  }).finally(() => forget());
+}
+
 /** The milliseconds until the next try. Jitter keeps a room of phones from all returning at once.
  * @param {number} failures How many came before this one. @param {unknown} error */
 export function backoff(failures, error) {

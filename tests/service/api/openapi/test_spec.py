@@ -8,6 +8,7 @@ import subprocess
 import openapi_spec_validator
 import pytest
 
+from scripts import client_types
 from tests.support.servers import CROUPIER, ROOT, environment
 from tests.support.spec import committed_spec
 
@@ -98,6 +99,11 @@ def test_the_committed_spec_is_the_one_that_the_code_makes():
     made = subprocess.run([*CROUPIER, "spec"], env=environment(), capture_output=True, check=True).stdout
     is_current = made.decode() == TEXT  # a diff of the two would take pytest minutes
     assert is_current, "Run ./run spec and commit openapi/openapi.json."
+
+
+def test_the_client_librarys_types_are_those_that_the_spec_makes():
+    is_current = client_types.TARGET.read_text("utf-8") == client_types.current()
+    assert is_current, "Run ./run spec and commit the client library's spec.d.ts."
 
 
 def test_the_server_serves_the_committed_spec(api):
