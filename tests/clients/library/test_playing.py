@@ -21,12 +21,13 @@ SHORT_RULES = {
     "cheat": {"challenge_seconds": 1},
 }
 A_SOCKETS_MESSAGE = b"\x81"
+MOST_LOSSES = 40  # or the last move of all could lose every one of its tries
 
 
 def harm(party, proxy, server, move, rng):
-    """Loses the answers to moves, cuts every line and restarts the server once, until the party is over."""
+    """Loses the answers to moves, cuts every line and restarts the server once. Then lets the party end."""
     losses = 0
-    while party.poll() is None:
+    while party.poll() is None and losses < MOST_LOSSES:
         if not proxy.lose_reply(move, cut=rng.random() < 0.7).wait(1):
             continue
         losses += 1
@@ -35,7 +36,8 @@ def harm(party, proxy, server, move, rng):
             server.start()
         elif losses % 5 == 0:
             proxy.cut()
-        time.sleep(0.02 * losses)  # so that a slow machine gets through too
+        time.sleep(0.02 * losses)
+    party.wait(120)
     return losses
 
 

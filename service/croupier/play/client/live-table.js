@@ -83,11 +83,12 @@ export function follow(http, id, options) {
     tell(onUpdate, { ...update, events: fresh.filter((event) => event.seq > known) });
   }
 
-  /** A reply can arrive before the update that has its change, and the connection may be dead. @param {number} version */
-  async function catchUp(version) {
+  /** A reply can arrive before the update that has its change, and the connection may be dead.
+   * @param {number} version @param {MoveOptions} [limits] */
+  async function catchUp(version, { retryFor, timeout } = {}) {
     while (position && position.after < version) {
       const asked = position;
-      const update = await poll(0, { signal: closing.signal }).catch(() => undefined);
+      const update = await poll(0, { signal: closing.signal, retryFor, timeout }).catch(() => undefined);
       if (!update || closing.signal.aborted) return;
       if (position !== asked) continue;
       take(update, store.get().connected);
@@ -111,7 +112,8 @@ export function follow(http, id, options) {
     /** @type {any} */
     const reply = await http.request(method, path + tail, { token, ...more });
     const hasLeft = token && reply?.table?.you?.role === "spectator";
-    if (method !== "GET" && reply?.table && !hasLeft) await catchUp(reply.table.version);
+    if (method !== "GET" && reply?.table && !hasLeft)
+      await unlessAborted(catchUp(reply.table.version, more), more?.signal);
     return reply;
   }
 
