@@ -138,7 +138,7 @@ class RawSocket(_Client):
             elif next_frame.opcode is Opcode.CLOSE:
                 self.close_code = int.from_bytes(next_frame.data[:2])
                 return None
-            else:
+            elif next_frame.opcode is not Opcode.PING:
                 return bytes(next_frame.data)
 
 

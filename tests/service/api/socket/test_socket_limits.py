@@ -103,9 +103,10 @@ def test_a_socket_that_stops_reading_holds_nobody_up_and_later_catches_up(strict
     for seat in range(3, 100):  # a long ledger makes each update large
         party.join("🂡" * 40)
         party.send("Host", "DELETE", f"/seats/{seat}")
-    with RawSocket(party, "Bo", receive_buffer=4096) as stalled, RawSocket(party, "Cy") as keen:
+    with RawSocket(party, "Bo", receive_buffer=4096) as stalled, RawSocket(party, None) as keen:
         stalled.next()
-        keen.next()
+        while not keen.next_of("update")["update"]["table"]["seats"][1]["connected"]:
+            pass
         for number in range(250):  # more than a connection's buffers hold
             body = {"settings": {"pause_ms": number + 1}}
             party.api.http.patch(party.api.url + party.path, json=body, headers=bearer(party))
