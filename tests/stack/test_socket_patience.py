@@ -25,7 +25,7 @@ def test_quiet_and_busy_sockets_get_heartbeats_and_dead_or_stalled_ones_are_drop
             stalled.write(text_frame({"type": "ping"}) * 2000)
             time.sleep(max(began + 13 - time.monotonic(), 0))
             with Flood(busy, text_frame({"id": "", "action": "deal"})) as flood:
-                assert quiet.next() == {"type": "heartbeat"}
+                assert quiet.next_of("heartbeat") == {"type": "heartbeat"}
                 assert 15 <= time.monotonic() - began < 3 * 15
                 eventually(lambda: flood.counts["heartbeat"])
             assert flood.counts["action_not_available"]

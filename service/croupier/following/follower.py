@@ -43,7 +43,7 @@ class Follower:
         self._after, self._check = after, check
         self._revision = b""
         self._connected: Connected = frozenset()
-        self._is_present = False
+        self._stays, self._is_present = stays, False
         self._reader: Reader | None = None
         self._push: Callable[[Spliced], None] | None = None
         self._wire = viewer.wire if isinstance(viewer.wire, SocketWire) else None
@@ -51,9 +51,7 @@ class Follower:
         self._caller = SPECTATOR
         self._tokens: dict[str, bytes] | None = None  # the table's, when the caller was last checked
         self._own_seat = tokens.seat_of(viewer.viewpoint.credential)
-        page = store.read(viewer.table_id, after, limit, check)
-        if stays and self._own_seat is not None:  # so that it needs no second update to hear of itself
-            page = page.with_connected((page.snapshot.connected or frozenset()) | {self._own_seat})
+        page = self._with_own_seat(store.read(viewer.table_id, after, limit, check))
         self._has_missed_someone = is_outdated(check, page.snapshot.connected)
         self._first: Spliced | None = self._take(page)
 
@@ -67,10 +65,10 @@ class Follower:
         if not seconds:
             return update
         try:
+            if not (update.is_news or self._has_missed_someone):
+                return self._wait_for_news(update, seconds)
             self.set_present(True)
-            return (
-                update if update.is_news or self._has_missed_someone else self._wait_for_news(update, seconds)
-            )
+            return update
         finally:
             self.close()
 
@@ -175,7 +173,7 @@ class Follower:
 
     def _pushed(self, news: News) -> bool:
         wire = self._wire
-        if self._is_known(news):
+        if self._is_known(news.page):
             return True
         if not (self._push and self._reader and wire and not wire.unsent and self._follows_on(news)):
             return False
@@ -190,15 +188,24 @@ class Follower:
     def _follows_on(self, news: News) -> bool:
         return news.previous == self._revision and len(news.page.events) <= self._limit
 
-    def _is_known(self, news: News) -> bool:
-        snapshot = news.page.snapshot
-        return snapshot.revision == self._revision and snapshot.connected == self._connected
+    def _is_known(self, page: Page) -> bool:
+        return (
+            page.snapshot.revision == self._revision
+            and self._with_own_seat(page).snapshot.connected == self._connected
+        )
+
+    def _with_own_seat(self, page: Page) -> Page:
+        """A reader that stays is never told that it is away, though Redis may not have its lease yet."""
+        connected = page.snapshot.connected or frozenset()
+        if not self._stays or self._own_seat is None or self._own_seat in connected:
+            return page
+        return page.with_connected(connected | {self._own_seat})
 
     def _heard(self, reader: Reader) -> Page | None:
         """The next announced commit, if it directly follows the last one that this reader has."""
         while reader.inbox and not reader.must_read:
             news = reader.inbox.pop(0)
-            if self._follows_on(news) and not self._is_known(news):
+            if self._follows_on(news) and not self._is_known(news.page):
                 return news.page
             reader.must_read = news.page.snapshot.revision != self._revision
         return None
@@ -209,7 +216,7 @@ class Follower:
         reader.must_read = False
         reader.inbox.clear()
         try:
-            return self._store.read_if_changed(
+            page = self._store.read_if_changed(
                 self._viewer.table_id,
                 self._after,
                 self._limit,
@@ -219,9 +226,10 @@ class Follower:
         except Unavailable:
             reader.must_read = True
             raise
+        return None if not page or self._is_known(page) else page
 
     def _take(self, page: Page) -> Spliced:
-        viewpoint = self._viewer.viewpoint
+        page, viewpoint = self._with_own_seat(page), self._viewer.viewpoint
         # The caller is checked again only if the tokens have changed, or if the host is viewing a seat,
         # which can stop being hosted with no change of token.
         names_a_seat = viewpoint.seat is not None or viewpoint.external_id is not None

@@ -96,6 +96,7 @@ def test_a_quick_return_to_any_server_or_the_close_of_a_second_tab_shows_nothing
         with party.stream("Ann"), party.stream("Bo"), party.stream("Cy"):
             heard(watcher, {"Ann", "Bo", "Cy"})
             opened.enter_context(party.via(other_api).stream("Bo"))
+        time.sleep(1)  # long enough to be heard of, were there no grace
         opened.enter_context(party.via(other_api).stream("Ann"))
         # Cy closed with the others, so by now they would have gone too.
         assert len(heard(watcher, {"Ann", "Bo"})) == 1
@@ -189,6 +190,25 @@ def test_leases_that_redis_lost_come_back_and_none_outlives_its_table(quick):
         list(ann)
     time.sleep(PROMISED)
     assert store.keys(f"*{party.id}*") == []
+
+
+def test_a_seats_poll_waits_although_redis_lacks_its_lease(api, server):
+    party = api.table()
+    with party.stream("Ann") as ann:
+        first = next(ann)
+        assert redis.from_url(server.redis_url).hdel(keys.table(party.id), "leases") == 1
+        for position in ({}, {"check": first["next_check"]}):
+            began = time.monotonic()
+            update = party.poll("Ann", after=first["next_after"], wait=1, **position)
+            assert (time.monotonic() - began >= 1, here(update["table"])) == (True, {"Ann"})
+
+
+def test_a_poll_that_is_refused_connects_no_seat(tmp_path):
+    with ForkedServer(tmp_path, max_streams=1) as server:
+        party = Api(server.url).table()
+        with party.stream("Bo"):
+            assert code(party.send("Ann", "GET", "/events?wait=1")) == (429, "too_many_streams")
+            assert here(party.view()) == {"Bo"}
 
 
 def test_it_adds_no_command_to_a_move(tmp_path):
