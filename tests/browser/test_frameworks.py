@@ -32,8 +32,7 @@ def test_the_guides_react_table_plays_and_a_svelte_store_follows_it(api, other_a
     bundler = [ROOT / "node_modules/.bin/esbuild", "--bundle", "--loader=jsx", "--jsx=automatic"]
     bundle = subprocess.run(bundler, input=table + APP, cwd=ROOT, capture_output=True, text=True, check=True)
     party, page = api.table().start("6H"), phone().page
-    page.route("**/app", lambda route: route.fulfill(content_type="text/html", body="<meta charset=utf-8>"))
-    page.goto(f"{other_api.url}/app")
+    page.goto(f"{other_api.url}/healthz")
     page.add_script_tag(content=bundle.stdout)
     page.evaluate("it => sit(...it)", [api.url, party.id, party.tokens["Bo"]])
 
@@ -43,3 +42,8 @@ def test_the_guides_react_table_plays_and_a_svelte_store_follows_it(api, other_a
     expect(page.get_by_role("status")).to_have_text("Bo guesses nine: it is lower.")
     expect(page).to_have_title(f"Version {party.view()['version']}")
     assert page.evaluate("stored()")
+
+    party.send("Host", "DELETE", "/seats/2")
+    expect(page.get_by_role("listitem")).to_have_text(["Ann (away)", "Bo"])
+    party.send("Host", "DELETE")
+    expect(page.get_by_role("alert")).to_have_text("That table has closed.")

@@ -113,7 +113,7 @@ def test_a_playing_host_is_offered_its_own_private_move_and_nobody_elses(low_car
     party.start()
     hands = {name: party.view(name)["you"]["cards"] for name in ("Ann", "Bo")}
     ann = device(PHONE, origin=low_card.url).host(party, "Ann")
-    expect(ann.dock.get_by_role("heading")).to_have_text("Waiting for Bo")
+    expect(ann.dock.get_by_role("heading")).to_have_text("Bo is away")
     assert ann.cards("body") == hands["Ann"]
 
     ann.reaches(party.act("Bo", "lay", card=hands["Bo"][0])["table"]["version"])

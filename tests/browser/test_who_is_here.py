@@ -18,8 +18,8 @@ def test_a_player_who_closes_the_page_is_dimmed_until_they_return(api, phone):
         party.join(name)
     party.start("6H", dealer=0)
     ann, bo = phone().player(party, "Ann"), phone().player(party, "Bo")
-    expect(away(ann)).to_have_attribute("aria-label", "Cy")
     expect(ann.dock).to_contain_text("Waiting for Bo")
+    expect(away(ann)).to_have_attribute("aria-label", "Cy")
 
     bo.page.goto("about:blank")
 

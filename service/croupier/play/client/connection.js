@@ -16,7 +16,8 @@ import { backoff, pause } from "./waiting.js";
  *
  * @typedef {object} Line One socket, or one run of polls.
  * @property {Promise<unknown>} ended Gives the cause, if one is known.
- * @property {(move: object) => Promise<SocketMessage | undefined>} [send] Gives nothing if no answer will come.
+ * @property {(move: object, timeout: number) => Promise<SocketMessage | undefined>} [send] Gives nothing if no answer
+ *   comes in time.
  *
  * @typedef {(source: Source, onUpdate: (update: Update) => void, signal: AbortSignal) => Line} Transport
  */
@@ -30,6 +31,8 @@ export function stayConnected(source, { onUpdate, onCut, onEnd }) {
   let [usesSocket, isStopped, failures] = [hasSockets, false, 0];
   // After an outage, a socket's failure says nothing of whether sockets are blocked.
   let hadOutage = false;
+  // Nor does one failure, so polls give way to a trial of the socket, ever more seldom.
+  let [trialAt, trialGap, isTrial] = [0, source.patience, false];
   let attempt = new AbortController();
   /** @type {Line | undefined} */
   let line;
@@ -40,8 +43,8 @@ export function stayConnected(source, { onUpdate, onCut, onEnd }) {
     /** @param {Update} update */
     function hear(update) {
       if (signal.aborted) return;
-      const mayTrySocket = hadOutage && hasSockets && !usesSocket;
-      [worked, failures, hadOutage] = [true, 0, false];
+      const mayTrySocket = hasSockets && !usesSocket && (hadOutage || Date.now() > trialAt);
+      [worked, failures, hadOutage, isTrial] = [true, 0, false, mayTrySocket];
       onUpdate(update);
       if (!mayTrySocket) return;
       usesSocket = true;
@@ -51,9 +54,12 @@ export function stayConnected(source, { onUpdate, onCut, onEnd }) {
     const cause = await open(hear, signal);
     if (signal.aborted) return;
     if (isFinal(cause)) return onEnd(cause);
-    onCut();
-    if (usesSocket && !worked) usesSocket = false;
-    else {
+    if (!isTrial) onCut();
+    isTrial = false;
+    if (usesSocket && !worked) {
+      if (!hadOutage) trialGap *= 4;
+      [usesSocket, trialAt] = [false, Date.now() + trialGap];
+    } else {
       hadOutage = true;
       await pause(backoff(failures++, cause), signal);
     }
@@ -90,8 +96,8 @@ export function stayConnected(source, { onUpdate, onCut, onEnd }) {
   listen("addEventListener");
   run();
   return {
-    /** @param {object} move */
-    send: (move) => line?.send?.(move),
+    /** @param {object} move @param {number} timeout */
+    send: (move, timeout) => line?.send?.(move, timeout),
     reconnect: () => attempt.abort(),
     stop() {
       isStopped = true;

@@ -11,12 +11,11 @@ export const tablePath = (id) => `/v1/tables/${encodeURIComponent(id)}`;
 
 export class Http {
   #skew = 0;
-  #defaults;
 
   /** @param {string} url @param {ClientOptions} options */
   constructor(url, { retryFor = 90_000, timeout = 10_000 }) {
     this.url = url;
-    this.#defaults = { retryFor, timeout };
+    this.defaults = { retryFor, timeout };
   }
 
   /** @type {Client["now"]} */
@@ -37,7 +36,11 @@ export class Http {
   /** Every attempt at one POST carries the same Idempotency-Key, so a lost reply is safe to ask for again.
    * @param {string} method @param {string} path @param {RequestOptions} [options] */
   async #insist(method, path, options = {}) {
-    const { signal, retryFor = this.#defaults.retryFor, timeout = this.#defaults.timeout } = options;
+    // Without the slash it would lengthen the host's name, and the token would go elsewhere.
+    if (!path.startsWith("/")) throw new TypeError(`A path must begin with a slash, and it is "${path}".`);
+    if (method === "GET" && options.body)
+      throw new TypeError("A GET takes a query in its path, and no body.");
+    const { signal, retryFor = this.defaults.retryFor, timeout = this.defaults.timeout } = options;
     const [request, giveUpAt] = [requestOf(method, options), Date.now() + retryFor];
     for (let failures = 0; !signal?.aborted; failures++) {
       try {
@@ -47,7 +50,7 @@ export class Http {
         const wait = backoff(failures, error);
         if (!isLasting(error) && Date.now() + wait < giveUpAt) await pause(wait, signal);
         else if (error instanceof Refusal) throw error;
-        else throw new Unreachable(`${this.url} did not answer.`, { cause: error });
+        else throw new Unreachable(`No answer in JSON came from ${this.url}.`, { cause: error });
       }
     }
     throw stopped();

@@ -38,7 +38,10 @@ export type Method = "GET" | "POST" | "PATCH" | "DELETE";
 export interface Client {
   /** The games, and the options and settings that a table can have. */
   games(language?: string, options?: MoveOptions): Promise<Spec.GameList>;
-  create(body: Spec.TableRequest, options?: EntryOptions): Promise<Spec.CreatedTable>;
+  create(
+    body: Spec.TableRequest,
+    options?: EntryOptions,
+  ): Promise<Spec.CreatedTable & { table: { join_code: string } }>;
   join(body: Spec.JoinRequest, options?: EntryOptions): Promise<Spec.Seated>;
   /**
    * Among friends, asks for a seat that is on another device, and waits until it has moved here. Show the
@@ -88,8 +91,11 @@ export interface Snapshot {
   readonly connected: boolean;
   /** Whether it has stopped for good. */
   readonly closed: boolean;
-  /** Why it stopped, unless you closed it: a `Refusal`, such as `unauthorized` or `table_not_found`. */
-  readonly error?: Error;
+  /**
+   * Why it stopped, unless you closed it: a `Refusal`, such as `unauthorized` or `table_not_found`. Until the
+   * table has first been read, why the last try failed.
+   */
+  readonly error?: Error & Partial<Refusal>;
 }
 
 export type ReadSnapshot = Snapshot & { readonly table: Table };

@@ -11,6 +11,7 @@ import { backoff, onAbort, pause, unlessAborted } from "./waiting.js";
 
 /** @param {import("./http.js").Http} http @param {string} id @param {FollowOptions} options @returns {LiveTable} */
 export function follow(http, id, options) {
+  if (typeof options !== "object") throw new TypeError("Give the token as an option: follow(id, { token }).");
   const { token, seat, external_id, layout, after, history = 100, patience = 8000, onUpdate } = options;
   const [path, view, closing] = [tablePath(id), { seat, external_id, layout }, new AbortController()];
   const store = createStore(/** @type {Snapshot} */ ({ events: [], connected: false, closed: false }));
@@ -20,8 +21,6 @@ export function follow(http, id, options) {
   let known = 0;
   /** @type {ReturnType<typeof stayConnected> | undefined} */
   let connection;
-  /** @type {Promise<void> | undefined} */
-  let firstTry;
   let forgetSignal = () => {};
 
   /** @param {number} wait @param {RequestOptions} more @returns {Promise<Update>} */
@@ -35,12 +34,12 @@ export function follow(http, id, options) {
   /** The first read gives the table, and with it the version from which its history is counted. */
   async function start() {
     const { signal } = closing;
-    for (let failures = 0; !signal.aborted; failures++) {
+    for (let failures = 0; !signal.aborted && !position; failures++) {
       try {
-        firstTry = poll(0, { signal }).then(connect);
-        return await firstTry;
+        connect(await poll(0, { signal }));
       } catch (error) {
         if (isFinal(error) || error instanceof TypeError) return close(error);
+        if (!signal.aborted && !position) store.change({ error: /** @type {Error} */ (error) });
         await pause(backoff(failures, error), signal);
       }
     }
@@ -48,7 +47,7 @@ export function follow(http, id, options) {
 
   /** @param {Update} first */
   function connect({ table, layout }) {
-    if (closing.signal.aborted) return;
+    if (closing.signal.aborted || position) return;
     known = after ?? table.version;
     position = { after: after ?? Math.max(table.version - history, 0) };
     const socketUrl = `${http.url.replace(/^http/i, "ws")}${path}/socket`;
@@ -56,7 +55,7 @@ export function follow(http, id, options) {
       { socketUrl, opening: () => ({ token, ...view, ...position }), poll, patience },
       { onUpdate: (update) => take(update, true), onCut, onEnd: close },
     );
-    store.change({ table, layout });
+    store.change({ table, layout, error: undefined });
   }
 
   function onCut() {
@@ -107,13 +106,15 @@ export function follow(http, id, options) {
   }
 
   /** @type {LiveTable["request"]} */
-  async function request(method, tail, more) {
-    await firstTry?.catch(() => {}); // or the change could be taken for history
+  async function request(method, tail, more = {}) {
+    const { signal, retryFor, timeout } = more;
+    // The table must have been read first, or the change could be taken for history.
+    if (!position && !closing.signal.aborted) connect(await poll(0, { signal, retryFor, timeout }));
     /** @type {any} */
     const reply = await http.request(method, path + tail, { token, ...more });
     const hasLeft = token && reply?.table?.you?.role === "spectator";
     if (method !== "GET" && reply?.table && !hasLeft)
-      await unlessAborted(catchUp(reply.table.version, more), more?.signal);
+      await unlessAborted(catchUp(reply.table.version, more), signal);
     return reply;
   }
 
@@ -125,7 +126,8 @@ export function follow(http, id, options) {
     const body =
       (fields.seat ?? fields.external_id) === undefined ? { ...fields, seat, external_id } : fields;
     const key = more.key || randomKey();
-    const answer = await unlessAborted(connection?.send({ action, key, body }), more.signal);
+    const timeout = more.timeout ?? http.defaults.timeout;
+    const answer = await unlessAborted(connection?.send({ action, key, body }, timeout), more.signal);
     if (answer?.type === "reply") return;
     const refusal = answer?.problem && new Refusal(answer.problem);
     if (isLasting(refusal)) throw refusal;

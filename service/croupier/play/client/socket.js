@@ -63,12 +63,18 @@ export function overSocket({ socketUrl, opening, patience }, onUpdate, signal) {
 
   return {
     ended,
-    async send(move) {
+    async send(move, timeout) {
       if (!isLive || socket.readyState !== 1 || JSON.stringify(move).length > MOST_CHARACTERS)
         return undefined;
       const id = String(++moves);
       ask({ id, ...move });
-      return new Promise((answer) => unanswered.set(id, answer));
+      return new Promise((give) => {
+        const limit = setTimeout(give, timeout);
+        unanswered.set(id, (answer) => {
+          clearTimeout(limit);
+          give(answer);
+        });
+      });
     },
   };
 }

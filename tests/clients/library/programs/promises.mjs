@@ -47,11 +47,22 @@ scene("moves go by the socket, and the snapshot has each when it resolves", asyn
   assert.ok(after.layout.areas.length && after.table.seats[1].connected);
 });
 
-scene("a move that is made before the table has been read is in its first snapshot", async ({ follow }) => {
+scene("a move that is made before the table could be read is heard as new", async ({ relay, follow }) => {
   const heard = [];
+  relay.intercept = (line) => line.startsWith("GET") && "200 OK\r\n\r\n<portal>";
   const live = follow({ onUpdate: ({ events }) => heard.push(...events) });
+  await eventually(() => /No answer in JSON/.test(live.getSnapshot().error?.message));
+  relay.intercept = () => undefined;
   await live.move({ action: "guess", guess: "9" });
   assert.deepEqual([guesses(live.getSnapshot()), guesses({ events: heard })], [["9"], ["9"]]);
+  assert.equal(live.getSnapshot().error, undefined);
+});
+
+scene("a slip in a call is an error at once", async ({ croupier, table, sent }) => {
+  assert.throws(() => croupier.follow(table.id, "a token"), /as an option/);
+  await assert.rejects(croupier.request("GET", "v1/games"), /begin with a slash/);
+  await assert.rejects(croupier.request("GET", "/v1/games", { body: {} }), /no body/);
+  assert.equal(sent(/./), 0);
 });
 
 for (const blocksSockets of [false, true]) {
@@ -120,7 +131,7 @@ for (const blocksSockets of [false, true]) {
 }
 
 scene("a move whose answer the socket lost happens once", async ({ relay, follow, host_token, sent }) => {
-  const live = follow({ token: host_token, seat: 1, patience: 1000 });
+  const live = follow({ token: host_token, seat: 1, patience: 600_000 });
   await live.until(isConnected);
   relay.stall();
   await live.move({ action: "guess", guess: "9" }, { timeout: 1000 });
@@ -153,6 +164,19 @@ scene("after an outage it returns to the socket", async ({ relay, follow, sent }
   await eventually(() => sent(/events/) > 2);
   relay.isDown = false;
   await eventually(() => sent(/socket$/) === 3);
+});
+
+scene("a blocked socket is tried again, and nothing shows", async ({ relay, follow, sent }) => {
+  relay.blocksSockets = true;
+  const [live, shown] = [follow({ patience: 1000 }), new Set()];
+  await live.until(isConnected);
+  live.subscribe(({ connected }) => shown.add(connected));
+  await eventually(() => sent(/socket$/) === 2);
+  relay.blocksSockets = false;
+  await eventually(() => sent(/socket$/) === 3);
+  await sleep(500);
+  await live.move({ action: "guess", guess: "9" });
+  assert.deepEqual([[...shown], sent(/^POST/)], [[true], 0]);
 });
 
 scene(

@@ -13,7 +13,10 @@ await croupier.create({ game: "hearts", settings: { freinds: true } });
 // @ts-expect-error
 await croupier.create({ game: "dice", rules: { dice: { sides: "six" } } });
 
+await croupier.join({ code: table.join_code, name: "Ann" });
+
 const live = croupier.follow(table.id);
+live.getSnapshot().error?.text satisfies string | undefined;
 await live.move({ action: "raise", amount: 10, if_version: 3 });
 await live.move({ action: "play", cards: ["7H"], rank: "7" });
 await live.move({ action: "roll", count: 2, seat: 1 });
