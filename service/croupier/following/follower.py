@@ -51,9 +51,8 @@ class Follower:
         self._caller = SPECTATOR
         self._tokens: dict[str, bytes] | None = None  # the table's, when the caller was last checked
         self._own_seat = tokens.seat_of(viewer.viewpoint.credential)
-        page = self._with_own_seat(store.read(viewer.table_id, after, limit, check))
-        self._has_missed_someone = is_outdated(check, page.snapshot.connected)
-        self._first: Spliced | None = self._take(page)
+        self._first: Spliced | None = self._take(store.read(viewer.table_id, after, limit, check))
+        self._has_missed_someone = is_outdated(check, self._connected)
 
     def opening(self) -> Spliced:
         first, self._first = self._first, None

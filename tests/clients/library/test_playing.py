@@ -9,7 +9,7 @@ import pytest
 
 from croupier_engine import GAMES
 from tests.clients.programs import NODE, output
-from tests.support.api import Api, ok
+from tests.support.api import Api, Party
 from tests.support.faults.proxy import Proxy
 from tests.support.servers import ForkedServer, eventually
 
@@ -64,17 +64,10 @@ def test_every_game_is_played_through_cuts_lost_replies_and_a_restart(app, tmp_p
     tables = json.loads(report.read_text())
     assert [it["game"] for it in tables] == list(GAMES)
     for table in tables:
-        path = f"/v1/tables/{table['id']}"
-        log = ok(Api(server.url).get(f"{path}/events?after=0&limit=1000"))
-        while log["has_more"]:
-            more = ok(Api(server.url).get(f"{path}/events?after={log['next_after']}&limit=1000"))
-            log = more | {"events": log["events"] + more["events"]}
-        assert (log["table"]["status"], log["table"]["round"], len(log["table"]["seats"])) == (
-            "finished",
-            1,
-            4,
-        )
-        assert table["heard"] == [log["events"]] * 4
+        watched = Party(Api(server.url), table["created"])
+        last = watched.view()
+        assert (last["status"], last["round"], len(last["seats"])) == ("finished", 1, 4)
+        assert table["heard"] == [watched.log()] * 4
         # A move that was made twice, or whose retry was not recognised, would have been refused.
         assert table["refused"] == []
 

@@ -12,11 +12,12 @@ export function onAbort(signal, stop) {
 
 /** @param {number} milliseconds @param {AbortSignal} [signal] @returns {Promise<void>} */
 export function pause(milliseconds, signal) {
-  let forget = () => {};
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, milliseconds);
-    forget = onAbort(signal, () => resolve(clearTimeout(timer)));
-  }).then(forget);
+  /** @type {ReturnType<typeof setTimeout>} */
+  let timer;
+  const elapsed = new Promise((resolve) => {
+    timer = setTimeout(resolve, milliseconds);
+  });
+  return unlessAborted(elapsed, signal).then(() => clearTimeout(timer));
 }
 
 /** Gives nothing if the signal fires first. @template T @param {Promise<T> | undefined} work @param {AbortSignal} [signal]

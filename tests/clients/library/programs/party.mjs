@@ -31,7 +31,8 @@ async function play(live, refused) {
 
 async function round([game, rules]) {
   const settings = { friends: true, auto_deal: true };
-  const { table } = await croupier.create({ game, rules: { [game]: rules }, settings });
+  const created = await croupier.create({ game, rules: { [game]: rules }, settings });
+  const { table } = created;
   const [heard, refused, phones] = [[], [], []];
   for (const name of ["Ann", "Bo", "Cy", "Di"]) {
     const { token } = await croupier.join({ code: table.join_code, name });
@@ -42,7 +43,7 @@ async function round([game, rules]) {
   }
   await phones[0].move({ action: "start" });
   await Promise.all(phones.map((live) => play(live, refused)));
-  return { id: table.id, game, heard, refused };
+  return { created, game, heard, refused };
 }
 
 console.log(JSON.stringify(await Promise.all(Object.entries(JSON.parse(games)).map(round))));
