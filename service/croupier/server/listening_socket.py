@@ -12,6 +12,7 @@ from croupier.monitoring.logs import log
 # The kernel would otherwise hold megabytes for a client that does not read. Linux doubles the first, and
 # with less, a large reply over loopback stalls on delayed acknowledgements.
 _SEND_BUFFER_BYTES, _UNSENT_BYTES = 64 * 1024, 16 * 1024
+_TCP_NOTSENT_LOWAT = 25  # Linux's number for it; the `socket` of conda-forge's Python lacks the name
 _PORT_PATIENCE_SECONDS = 2.5  # the workers of a killed server take a second or two to notice
 
 
@@ -27,7 +28,7 @@ def listen(config: Config) -> socket.socket:
     if sys.platform == "linux":
         # A dead client is dropped this long after the next heartbeat.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * config.timers.stall)
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_BYTES)
+        listener.setsockopt(socket.IPPROTO_TCP, _TCP_NOTSENT_LOWAT, _UNSENT_BYTES)
     return listener
 
 
