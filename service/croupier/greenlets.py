@@ -1,4 +1,4 @@
-"""Helpers for running greenlets fairly, side by side, or once for several callers."""
+"""Helpers for running greenlets fairly, side by side, in batches, or once for several callers."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -22,6 +22,27 @@ def side_by_side(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
     place."""
     for running in [_begun(partial(work, item)) for item in items]:
         yield _result(running)
+
+
+class Batch(Generic[T]):
+    """Gathers items until every greenlet that is ready has had its turn, and then gives them all to `work`.
+
+    An idle worker therefore loses no time, and a busy one does the same thing many times in a row, which
+    the processor's caches make much cheaper. `work` runs in gevent's hub, so it must never wait.
+    """
+
+    def __init__(self, work: Callable[[list[T]], None]) -> None:
+        self._work = work
+        self._items: list[T] = []
+
+    def add(self, item: T) -> None:
+        if not self._items:
+            gevent.get_hub().loop.run_callback(self._run)
+        self._items.append(item)
+
+    def _run(self) -> None:
+        items, self._items = self._items, []
+        self._work(items)
 
 
 class SharedWork(Generic[T, R]):

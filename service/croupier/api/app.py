@@ -1,6 +1,6 @@
 """Puts one worker's application together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -9,10 +9,11 @@ from werkzeug.routing import MapAdapter
 
 from croupier.api.http.credentials import Credentials
 from croupier.api.http.languages import language_of_request
-from croupier.api.http.middleware import Middleware
-from croupier.api.http.moves import MoveForm
+from croupier.api.http.middleware import Middleware, note_route
 from croupier.api.http.problems import handle_errors
 from croupier.api.http.unparsed import refuse_unparsed
+from croupier.api.moves.over_http import HttpMoves
+from croupier.api.moves.sent import MoveForm
 from croupier.api.openapi import spec
 from croupier.api.openapi.operations import Routes
 from croupier.api.openapi.schemas import Schemas
@@ -50,9 +51,17 @@ def create_app(config: Config, restore_metrics: Callable[[], None] = lambda: Non
     services, credentials, schemas = Services(config), Credentials(config), Schemas()
     app = _App("croupier", static_folder=None)
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
-    app.wsgi_app = Middleware(app.wsgi_app, config.cors_origins)  # type: ignore[method-assign]
+    app.url_value_preprocessor(note_route)
 
-    routes = _routes(schemas, services, credentials, config)
+    # Moves get their operation ids last, so that a game cannot take a core route's.
+    by_action: dict[str, list[MoveForm]] = {}
+    first, last = _core_routes(schemas, services, credentials, config, by_action)
+    by_action |= actions.forms_by_action(schemas, {name for it in (*first, *last) for name in it.operations})
+    by_path = actions.forms_by_path(by_action)
+    routes = [*first, actions.routes(schemas, by_path), *last]
+    with_moves = HttpMoves(app.wsgi_app, by_path, services.referee, credentials)
+    app.wsgi_app = Middleware(with_moves, config.cors_origins)  # type: ignore[method-assign]
+
     messages = [schemas.request(SocketOpening), schemas.reply(SocketMove), schemas.reply(Webhook)]
     schemas.settle_names()
     for blueprint in routes:
@@ -70,11 +79,15 @@ def create_app(config: Config, restore_metrics: Callable[[], None] = lambda: Non
     return Application(app, document, services.tasks, partial(refuse_unparsed, config.cors_origins))
 
 
-def _routes(schemas: Schemas, services: Services, credentials: Credentials, config: Config) -> list[Routes]:
-    """The routes, in the spec's order. Moves get their operation ids last, so that a game cannot take a core
-    route's."""
+def _core_routes(
+    schemas: Schemas,
+    services: Services,
+    credentials: Credentials,
+    config: Config,
+    by_action: Mapping[str, Sequence[MoveForm]],
+) -> tuple[list[Routes], list[Routes]]:
+    """The routes that come before the moves' in the spec, and those that come after."""
     store, readers, referee = services.store, services.readers, services.referee
-    by_action: dict[str, list[MoveForm]] = {}
     for_sockets = SocketServices(
         store, readers, referee, credentials, schemas.request(SocketOpening)(), by_action
     )
@@ -87,5 +100,4 @@ def _routes(schemas: Schemas, services: Services, credentials: Credentials, conf
         apps.routes(schemas, services.listing, services.feeds, services.quick_match, credentials),
         health.routes(schemas, services.readiness),
     ]
-    by_action |= actions.forms_by_action(schemas, {name for it in (*first, *last) for name in it.operations})
-    return [*first, actions.routes(schemas, referee, credentials, by_action), *last]
+    return first, last

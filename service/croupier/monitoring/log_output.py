@@ -5,7 +5,7 @@ import os
 import select
 import stat
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from gevent.monkey import get_original
@@ -43,15 +43,16 @@ class Output:
         self._waiting = _SimpleQueue()
         self._bytes_in = self._bytes_out = 0
 
-    def write(self, line: bytes) -> None:
+    def write(self, lines: Sequence[bytes]) -> None:
         if not self._has_reader:
-            self._send(line)
+            self._send(b"".join(lines))
         elif self._bytes_in - self._bytes_out > _MOST_WAITING_BYTES:
-            _drop(1)
+            _drop(len(lines))
         else:
             is_first = not self._bytes_in
-            self._bytes_in += len(line)
-            self._waiting.put(line)
+            for line in lines:
+                self._bytes_in += len(line)
+                self._waiting.put(line)
             if is_first:
                 _start_thread(self._deliver, ())
 

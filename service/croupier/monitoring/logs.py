@@ -5,7 +5,7 @@ import logging
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr
 from datetime import UTC, datetime
 
@@ -28,9 +28,10 @@ def short_id(table_id: str) -> str:
     return table_id[:8]
 
 
-def write(level: str, message: str, **fields: object) -> None:
-    line = {"time": datetime.now(UTC), "level": level, "message": message, **fields}
-    _output.write(msgspec.json.encode(line) + b"\n")
+def write(level: str, message: str, lines: Iterable[Mapping[str, object]] = ({},)) -> None:
+    """Writes the message once for each of `lines`, which has that line's further fields."""
+    head = {"time": datetime.now(UTC), "level": level, "message": message}
+    _output.write([msgspec.json.encode({**head, **fields}) + b"\n" for fields in lines])
 
 
 def _without_secrets(message: str) -> str:
@@ -41,7 +42,7 @@ def _without_secrets(message: str) -> str:
 class _JsonHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         message = _without_secrets(self.format(record))
-        write(record.levelname.lower(), message, **getattr(record, "fields", {}))
+        write(record.levelname.lower(), message, [getattr(record, "fields", {})])
 
 
 class _Printed(io.TextIOBase):

@@ -3,14 +3,13 @@
 from contextlib import suppress
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
+from wsgiref.types import WSGIEnvironment
 
-from flask import Request
 
-
-def client_address(req: Request, proxies: tuple[IPv4Network | IPv6Network, ...]) -> str:
+def client_address(environ: WSGIEnvironment, proxies: tuple[IPv4Network | IPv6Network, ...]) -> str:
     """The nearest address that is not a trusted proxy. An IPv6 client holds a whole /64."""
-    forwarded_for = req.environ.get("HTTP_X_FORWARDED_FOR", "") if proxies else ""
-    return _nearest(req.remote_addr or "", forwarded_for, proxies)
+    forwarded_for = environ.get("HTTP_X_FORWARDED_FOR", "") if proxies else ""
+    return _nearest(environ.get("REMOTE_ADDR", ""), forwarded_for, proxies)
 
 
 @lru_cache(maxsize=1024)

@@ -24,10 +24,7 @@ SENT_BODY = "croupier.body"  # in the WSGI environment
 
 class Parser(FlaskParser):
     def load_json(self, req: Request, schema: Schema | None = None) -> Any:
-        """Reads JSON whatever the Content-Type says, because curl labels a body as a form by default."""
-        environ = req.environ
-        value = environ[SENT_BODY] = read_json(_body(environ))
-        return value
+        return json_of(req.environ)
 
     def load_querystring(self, req: Request, schema: Schema) -> Any:
         for name, values in req.args.lists():
@@ -35,21 +32,30 @@ class Parser(FlaskParser):
                 raise _twice(name)
         return {name: value or None for name, value in req.args.items()}
 
-    def refuse_unread(self, req: Request, *, query: bool, body: bool) -> None:
-        """Refuses a query or a body that the route would ignore, since it may hold a condition or name
-        another seat."""
-        if query and req.query_string and (name := next(iter(req.args), None)) is not None:
-            instead = "" if body else ", or put it in the body"
-            raise invalid(
-                safe_name(name), f"This route takes no query. Leave out {safe_name(name)}{instead}."
-            )
-        if body and (sent := self.load_json(req)) != {}:
-            name = safe_name(next(iter(sent))) if isinstance(sent, dict) else "body"
-            raise invalid(name, f"This route takes no body. Leave out {name}.")
-
     def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
         (messages,) = error.messages_dict.values()
         raise _refusal(messages)
+
+
+def json_of(environ: WSGIEnvironment) -> Any:
+    """Reads JSON whatever the Content-Type says, because curl labels a body as a form by default."""
+    value = environ[SENT_BODY] = read_json(_body(environ))
+    return value
+
+
+def refuse_query(environ: WSGIEnvironment, *, takes_body: bool) -> None:
+    """Refuses a query that the route would ignore, since it may hold a condition or name another seat."""
+    if environ.get("QUERY_STRING"):
+        for name in map(safe_name, Request(environ, populate_request=False).args):
+            instead = ", or put it in the body" if takes_body else ""
+            raise invalid(name, f"This route takes no query. Leave out {name}{instead}.")
+
+
+def refuse_body(environ: WSGIEnvironment) -> None:
+    """Refuses a body that the route would ignore, for the same reason."""
+    if (sent := json_of(environ)) != {}:
+        name = safe_name(next(iter(sent))) if isinstance(sent, dict) else "body"
+        raise invalid(name, f"This route takes no body. Leave out {name}.")
 
 
 def read_json(body: bytes) -> Any:

@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Mapping
 from typing import Any
+from wsgiref.types import WSGIEnvironment
 
 import msgspec
 from flask import request
@@ -13,19 +14,19 @@ from croupier.config.apps import TABLE_TOKEN, App
 from croupier.config.settings import Config
 from croupier.following.readers import Viewer
 from croupier.following.wire import Wire
+from croupier.monitoring.served import SERVED
 from croupier.referee import tokens
 from croupier.referee.limits import Source
 from croupier.referee.tokens import Credential, Requester, Viewpoint
 from croupier.store.records import REQUEST_BYTES
 from croupier_engine.refusal import Refusal, invalid
 
-APP_NAME = "croupier.app"  # in the WSGI environment
 SHORTEST_SECRET_KEY, LONGEST_KEY = 32, 255
 _canonical = msgspec.json.Encoder(order="deterministic").encode
 
 
 class Credentials:
-    """Most methods read the request that Flask is serving."""
+    """A method that is given no `environ` reads the request that Flask is serving."""
 
     def __init__(self, config: Config) -> None:
         self._config = config
@@ -35,14 +36,17 @@ class Credentials:
         return self._apps.get(tokens.digest(token), token) if token and self._apps else token
 
     def bearer(self) -> Credential:
-        header: str | None = request.environ.get("HTTP_AUTHORIZATION")
+        return self.bearer_of(request.environ)
+
+    def bearer_of(self, environ: WSGIEnvironment) -> Credential:
+        header: str | None = environ.get("HTTP_AUTHORIZATION")
         if header is None:
             return None
         if (token := bearer_in(header)) is None:
             raise Refusal("unauthorized", "Write the header as `Authorization: Bearer TOKEN`.")
         credential = self.of_token(token)
         if isinstance(credential, App):
-            request.environ[APP_NAME] = credential.name
+            environ[SERVED].app = credential.name
         return credential
 
     def app(self) -> App:
@@ -80,28 +84,29 @@ class Credentials:
         return given
 
     def source(self, credential: Credential) -> Source:
-        return (
-            credential
-            if isinstance(credential, App)
-            else client_address(request, self._config.trusted_proxies)
-        )
+        if isinstance(credential, App):
+            return credential
+        return client_address(request.environ, self._config.trusted_proxies)
 
-    def _address(self, credential: Credential) -> str | None:
-        return source if isinstance(source := self.source(credential), str) else None
+    def address_of(self, environ: WSGIEnvironment, credential: Credential) -> str | None:
+        """None for an app, whose limits are its own wherever it calls from."""
+        return None if isinstance(credential, App) else client_address(environ, self._config.trusted_proxies)
 
     def viewer(self, table_id: str, viewpoint: Viewpoint) -> Viewer:
         wire = getattr(request.environ.get("gunicorn.socket"), "wire", None) or Wire()
-        return Viewer(table_id, viewpoint, self._address(viewpoint.credential), wire)
+        return Viewer(table_id, viewpoint, self.address_of(request.environ, viewpoint.credential), wire)
 
     def requester(self, endpoint: str, body: object = None) -> Requester:
         """Identifies a change that is made with one of the table's tokens, or its app's key."""
         credential = self.bearer()
-        return self._requester(endpoint, credential, tokens.holder_of(credential), _key(), body)
+        return self._requester(
+            endpoint, credential, tokens.holder_of(credential), idempotency_key(request.environ), body
+        )
 
     def newcomer(self, endpoint: str, credential: Credential, holder: str, body: object) -> Requester:
         """Identifies a create or a join. A replay gives its tokens again, so its key must be long enough to
         be a secret."""
-        if (key := _key()) and len(key) < SHORTEST_SECRET_KEY:
+        if (key := idempotency_key(request.environ)) and len(key) < SHORTEST_SECRET_KEY:
             detail = (
                 f"This Idempotency-Key guards tokens. Send a UUID, or {SHORTEST_SECRET_KEY} random"
                 " characters."
@@ -112,7 +117,7 @@ class Credentials:
     def _requester(
         self, endpoint: str, credential: Credential, holder: str, key: str, body: object
     ) -> Requester:
-        address = self._address(credential)
+        address = self.address_of(request.environ, credential)
         return requester_of(credential, address, holder, key, endpoint, request.view_args, body)
 
 
@@ -139,7 +144,6 @@ def requester_of(
     return Requester(credential, holder, key or secrets.token_hex(16), bool(key), meaning, address=address)
 
 
-def _key() -> str:
-    environ = request.environ
+def idempotency_key(environ: WSGIEnvironment) -> str:
     key: str = environ.get("HTTP_IDEMPOTENCY_KEY", "")
     return key.strip() if environ["REQUEST_METHOD"].upper() == "POST" else ""

@@ -8,9 +8,9 @@ import msgspec
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from croupier.api.http.middleware import PROBLEM_CODE, REQUEST_ID
 from croupier.errors import AlreadySeated, RefusedMove
 from croupier.monitoring.logs import log
+from croupier.monitoring.served import SERVED, Served
 from croupier_engine.language.refusals import has_usual_text, with_text
 from croupier_engine.language.translator import Translator
 from croupier_engine.moves import Action
@@ -110,34 +110,36 @@ def as_refusal(error: Exception, request_id: str) -> Refusal:
     return Refusal("internal_error", f"The server failed. Its log has the cause under {request_id}.")
 
 
-def _refuse(refusal: Refusal, language: Callable[[], str] = lambda: "en") -> Response:
+def response(refusal: Refusal, served: Served, language: Callable[[], str] = lambda: "en") -> Response:
     body = problem(refusal, language)
-    response = Response(msgspec.json.encode(body), body.status, content_type=MEDIA_TYPE)
-    request.environ[PROBLEM_CODE] = refusal.code
+    reply = Response(msgspec.json.encode(body), body.status, content_type=MEDIA_TYPE)
+    served.code = refusal.code
     if body.status == HTTPStatus.UPGRADE_REQUIRED:
-        response.headers.update({"Upgrade": "websocket", "Sec-WebSocket-Version": "13"})
+        reply.headers.update({"Upgrade": "websocket", "Sec-WebSocket-Version": "13"})
     if isinstance(refusal, TryLater):
-        response.headers["Retry-After"] = str(refusal.seconds)
+        reply.headers["Retry-After"] = str(refusal.seconds)
     if body.status == HTTPStatus.UNAUTHORIZED:
-        response.headers["WWW-Authenticate"] = "Bearer"
-    return response
+        reply.headers["WWW-Authenticate"] = "Bearer"
+    return reply
 
 
 def _refuse_route(error: HTTPException) -> Response | HTTPException:
+    served = request.environ[SERVED]
     if isinstance(error, MethodNotAllowed):
         allowed = ", ".join(sorted(error.valid_methods or ()))
-        response = _refuse(Refusal("method_not_allowed", f"This route takes {allowed}."))
-        response.headers["Allow"] = allowed
-        return response
+        reply = response(Refusal("method_not_allowed", f"This route takes {allowed}."), served)
+        reply.headers["Allow"] = allowed
+        return reply
     if error.code == HTTPStatus.NOT_FOUND:
-        return _refuse(Refusal("not_found", "There is no such route. They are all listed at /docs."))
-    return _refuse(Refusal("invalid_request", error.description or error.name))
+        return response(Refusal("not_found", "There is no such route. They are all listed at /docs."), served)
+    return response(Refusal("invalid_request", error.description or error.name), served)
 
 
 def handle_errors(app: Flask, language_of: Callable[[Refusal], str]) -> None:
     def refuse(error: Exception) -> Response:
-        refusal = as_refusal(error, request.environ[REQUEST_ID])
-        return _refuse(refusal, lambda: language_of(refusal))
+        served = request.environ[SERVED]
+        refusal = as_refusal(error, served.request_id)
+        return response(refusal, served, lambda: language_of(refusal))
 
     app.register_error_handler(HTTPException, _refuse_route)
     app.register_error_handler(Exception, refuse)

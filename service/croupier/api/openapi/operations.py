@@ -8,8 +8,7 @@ import flask_smorest
 import msgspec
 from flask import Response, request
 
-from croupier.api.http import problems
-from croupier.api.http.bodies import Parser
+from croupier.api.http import bodies, problems
 from croupier.api.openapi import conventions, examples
 from croupier.api.openapi.conventions import Access
 from croupier.api.openapi.schemas import Schemas
@@ -32,7 +31,7 @@ class Operation(NamedTuple):
 class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
     """The routes under one tag of the spec."""
 
-    ARGUMENTS_PARSER = Parser()
+    ARGUMENTS_PARSER = bodies.Parser()
 
     def __init__(self, name: str, description: str, schemas: Schemas) -> None:
         super().__init__(name, __name__, description=description)
@@ -48,7 +47,7 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
         reply: Struct | None = None,
         status: int = 200,
         body: Struct | None = None,
-        raw_body: Sequence[Struct] = (),
+        moves: Sequence[Struct] = (),
         query: Struct | None = None,
         refusals: Iterable[str] = (),
         about: object = None,
@@ -56,23 +55,25 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
         success: dict[str, Any] | None = None,
         accepted: str | None = None,
         unchanged: dict[str, Any] | None = None,
-    ) -> Callable[[Callable[..., Any]], None]:
+    ) -> Callable[[Callable[..., Any] | None], None]:
         """The view takes its parsed body or query, then its path's parts, and returns a struct.
 
         Its docstring, or that of `about`, is the operation's summary and description. `accepted`
         describes a 202, which the view gives by returning `Accepted`, and `unchanged` is a 304.
-        With `raw_body`, the view takes plain JSON, which it must read as one of those structs.
+
+        A move's route has no view, since `HttpMoves` answers it before Flask. Its body is any of `moves`.
         """
         method, path = route.split()
         versioned = path.startswith("/v1/")
         parameters = ([header] if header else []) + conventions.headers(method, access)
 
-        def register(view: Callable[..., Any]) -> None:
+        def register(view: Callable[..., Any] | None) -> None:
             def respond(*args: Any, **parts: Any) -> Response:
-                if versioned:
-                    self.ARGUMENTS_PARSER.refuse_unread(request, query=not query, body=not (body or raw_body))
-                if raw_body:
-                    args = (self.ARGUMENTS_PARSER.load_json(request),)
+                assert view is not None
+                if versioned and not query:
+                    bodies.refuse_query(request.environ, takes_body=bool(body))
+                if versioned and not body:
+                    bodies.refuse_body(request.environ)
                 result = view(*args, **parts)
                 if isinstance(result, Response):
                     return result
@@ -88,7 +89,7 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
                 schema = self._schemas.request(query)()
                 handler = self.arguments(schema, location="query")(handler)
                 asked["parameters"] = [{"in": "query", "schema": schema}, *parameters]
-            if shapes := [body] if body else raw_body:
+            if shapes := [body] if body else moves:
                 schema = self._schemas.request(shapes[0], others=tuple(shapes[1:]))()
                 handler = self.arguments(schema)(handler) if body else handler
                 required = any(field.required for field in schema.fields.values())

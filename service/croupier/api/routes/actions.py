@@ -5,16 +5,13 @@ moves, each after the first also has a path that ends in its game's id, so that 
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import partial
 
-from croupier.api.http.credentials import Credentials
-from croupier.api.http.moves import MoveForm, SentMove
+from croupier.api.moves.over_http import ROUTE
+from croupier.api.moves.sent import MoveForm
 from croupier.api.openapi.conventions import Access
 from croupier.api.openapi.operations import Routes
 from croupier.api.openapi.schemas import Schemas
-from croupier.referee.referee import Referee
 from croupier.referee.replies import Update
-from croupier.referee.splicing import Spliced, spliced
 from croupier_engine.game import GAMES, AnyGame
 from croupier_engine.moves import Move
 from croupier_engine.registry import camel_case
@@ -42,34 +39,31 @@ def forms_by_action(schemas: Schemas, taken: Collection[str]) -> dict[str, list[
     return forms
 
 
-def routes(
-    schemas: Schemas, referee: Referee, credentials: Credentials, forms: Mapping[str, Sequence[MoveForm]]
-) -> Routes:
-    about = "Moves. A table's `actions` list exactly those that the caller may send now, and with what."
-    api = Routes("Actions", about, schemas)
-
-    def act(action: str, body: object, table_id: str) -> Spliced:
-        sent = SentMove(forms[action], body)
-        done = referee.act(table_id, credentials.requester(sent.endpoint, sent.first_reading), sent.at)
-        return spliced(done.page, done.caller)
-
-    def add(path: str, own: Sequence[MoveForm]) -> None:
-        api.operation(
-            f"POST /v1/tables/<table_id>/{path}",
-            own[0].operation_id,
-            access=Access.TOKEN,
-            raw_body=[it.move for it in own],
-            reply=Update,
-            refusals=[*_USUAL_REFUSALS, *(code for it in own for code in _own_refusals(it.move))],
-            about=own[0].move,
-        )(partial(act, own[0].move.action))
-
-    for action, namesakes in forms.items():
-        add(action, namesakes)
+def forms_by_path(by_action: Mapping[str, Sequence[MoveForm]]) -> dict[str, Sequence[MoveForm]]:
+    """The forms that the spec describes at each path, which is given from the action's name on."""
+    by_path: dict[str, Sequence[MoveForm]] = {}
+    for action, namesakes in by_action.items():
+        by_path[action] = namesakes
         for form in namesakes[1:]:
             game = _first_game(form.move)
             assert game is not None  # the registry lets no game share a move's name with the core
-            add(f"{action}/{game.id}", [form])
+            by_path[f"{action}/{game.id}"] = [form]
+    return by_path
+
+
+def routes(schemas: Schemas, by_path: Mapping[str, Sequence[MoveForm]]) -> Routes:
+    about = "Moves. A table's `actions` list exactly those that the caller may send now, and with what."
+    api = Routes("Actions", about, schemas)
+    for path, forms in by_path.items():
+        api.operation(
+            ROUTE.format(path),
+            forms[0].operation_id,
+            access=Access.TOKEN,
+            moves=[it.move for it in forms],
+            reply=Update,
+            refusals=[*_USUAL_REFUSALS, *(code for it in forms for code in _own_refusals(it.move))],
+            about=forms[0].move,
+        )(None)
     return api
 
 

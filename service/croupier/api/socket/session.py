@@ -10,10 +10,10 @@ from gevent.event import Event
 from marshmallow import Schema
 from websockets.frames import CloseCode
 
-from croupier.api.http import bodies, middleware, problems
-from croupier.api.http.credentials import Credentials, requester_of
+from croupier.api.http import bodies, problems
+from croupier.api.http.credentials import Credentials
 from croupier.api.http.languages import language_at
-from croupier.api.http.moves import MoveForm, SentMove
+from croupier.api.moves.sent import MoveForm, SentMove
 from croupier.api.socket.frames import Closed, Frames
 from croupier.api.socket.messages import LONGEST_ID, SocketMessage, SocketMove, SocketOpening
 from croupier.config.apps import App
@@ -21,6 +21,7 @@ from croupier.following.follower import Follower
 from croupier.following.readers import Reader, Readers, Viewer
 from croupier.following.wire import SocketWire
 from croupier.greenlets import give_way
+from croupier.monitoring.served import Served
 from croupier.referee import tokens
 from croupier.referee.referee import Referee
 from croupier.referee.splicing import Spliced
@@ -155,7 +156,9 @@ class Session:
         reader.watch()
 
     def _answer(self, follower: Follower, message: bytes) -> None:
-        began, move_id, operation = time.perf_counter(), None, "unknown"
+        credential, move_id = self._viewer.viewpoint.credential, None
+        app = credential.name if isinstance(credential, App) else None
+        served = Served(self._request_id, "SOCKET", table_id=self._viewer.table_id, app=app)
         try:
             sent = bodies.read_json(message)
             if sent == _PING:
@@ -164,15 +167,16 @@ class Session:
             move_id = _id_in(sent)
             move = _move_in(sent)
             forms = self._forms(move.action)
-            operation = forms[0].operation_id
+            served.operation = forms[0].operation_id
             with follower:
                 version = self._make(forms, move)
         except Exception as error:
             refusal = problems.as_refusal(error, self._request_id)
-            self._record(operation, self._refuse(move_id, refusal), began, refusal.code)
+            served.code = refusal.code
+            served.record(self._refuse(move_id, refusal))
             self._catch_up(follower, 0)
             return
-        self._record(operation, 200, began, None)
+        served.record(200)
         fault = self._catch_up(follower, version)
         if fault:
             self._refuse(move_id, fault)
@@ -197,21 +201,14 @@ class Session:
         return self._services.forms[action]
 
     def _make(self, forms: Sequence[MoveForm], sent: SocketMove) -> int:
-        table_id, (credential, seat, external_id) = self._viewer.table_id, self._viewer.viewpoint
-        body, holder = {} if sent.body is None else sent.body, tokens.holder_of(credential)
-        if holder in (HOST_HOLDER, tokens.APP) and _names_no_seat(body):
+        viewer, body = self._viewer, {} if sent.body is None else sent.body
+        credential, seat, external_id = viewer.viewpoint
+        if tokens.holder_of(credential) in (HOST_HOLDER, tokens.APP) and _names_no_seat(body):
             body = body | {"seat": seat, "external_id": external_id}
-        move = SentMove(forms, body)
-        requester = requester_of(
-            credential,
-            self._viewer.address,
-            holder,
-            _as_in_a_header(sent.key),
-            move.endpoint,
-            {"table_id": table_id},
-            move.first_reading,
+        done = SentMove(forms, body).make(
+            self._services.referee, viewer.table_id, credential, viewer.address, _as_in_a_header(sent.key)
         )
-        return self._services.referee.act(table_id, requester, move.at).page.snapshot.table.version
+        return done.page.snapshot.table.version
 
     def _send_update(self, update: Spliced) -> None:
         self._frames.send(b'{"type":"update","update":%b}' % update.json)
@@ -222,16 +219,6 @@ class Session:
         )
         self._frames.send(_encode(SocketMessage("problem", move_id, problem=problem)))
         return problem.status
-
-    def _record(self, operation: str, status: int, began: float, code: str | None) -> None:
-        credential = self._viewer.viewpoint.credential
-        app = credential.name if isinstance(credential, App) else None
-        seconds = time.perf_counter() - began
-        middleware.record(
-            middleware.Served(
-                self._request_id, "SOCKET", operation, status, seconds, self._viewer.table_id, code, app
-            )
-        )
 
 
 def _id_in(sent: Any) -> str | None:

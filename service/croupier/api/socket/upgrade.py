@@ -6,10 +6,10 @@ from websockets.http11 import Request
 from websockets.server import ServerProtocol
 
 from croupier.api.http.credentials import Credentials
-from croupier.api.http.middleware import REQUEST_ID
 from croupier.api.socket.session import Session, SocketServices
 from croupier.config.settings import Config
 from croupier.following.wire import SocketWire
+from croupier.monitoring.served import SERVED
 from croupier.referee.tokens import Viewpoint
 from croupier_engine.refusal import Refusal, invalid
 
@@ -26,7 +26,7 @@ class Sockets:
             raise invalid("Authorization", detail)
         self._check_origin()
         viewer = self._credentials.viewer(table_id, Viewpoint(None))
-        wire, accept, request_id = viewer.wire, _accept_key(), request.environ[REQUEST_ID]
+        wire, accept, request_id = viewer.wire, _accept_key(), request.environ[SERVED].request_id
         if not isinstance(wire, SocketWire):
             raise Refusal(
                 "upgrade_required", "This server has no sockets. Use `stream`, or run `croupier serve`."

@@ -1,4 +1,7 @@
-"""Reads a move's body. Games may share an action's name, and then the table's game says what it means."""
+"""Reads a move and hands it to the referee. HTTP and sockets both come through `SentMove`.
+
+Games may share an action's name, and then the table's game says what its body means.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,6 +10,10 @@ from typing import NamedTuple
 from marshmallow import Schema
 
 from croupier.api.http import bodies, endpoints
+from croupier.api.http.credentials import requester_of
+from croupier.referee.commits import Done
+from croupier.referee.referee import Referee
+from croupier.referee.tokens import Credential, holder_of
 from croupier_engine.moves import Move
 from croupier_engine.refusal import Refusal
 from croupier_engine.table.state.model import Table, game_of
@@ -28,15 +35,23 @@ class SentMove:
 
     def __init__(self, forms: Sequence[MoveForm], body: object) -> None:
         self._forms, self._body = forms, body
-        self.form, self.first_reading = self._read_first()
-        self.endpoint = endpoints.of_move(self.form.operation_id)
+        self._form, self._first_reading = self._read_first()
 
-    def at(self, table: Table) -> Move:
+    def make(
+        self, referee: Referee, table_id: str, credential: Credential, address: str | None, key: str
+    ) -> Done:
+        endpoint, path = endpoints.of_move(self._form.operation_id), {"table_id": table_id}
+        requester = requester_of(
+            credential, address, holder_of(credential), key, endpoint, path, self._first_reading
+        )
+        return referee.act(table_id, requester, self._at)
+
+    def _at(self, table: Table) -> Move:
         """The move that it is at that table."""
         own = game_of(table).moves if len(self._forms) > 1 else ()
-        form = next((it for it in self._forms if it.move in own), self.form)
-        if form is self.form and self.first_reading is not None:
-            return self.first_reading
+        form = next((it for it in self._forms if it.move in own), self._form)
+        if form is self._form and self._first_reading is not None:
+            return self._first_reading
         move: Move = bodies.load(form.schema, self._body)
         return move
 
