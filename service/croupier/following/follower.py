@@ -86,6 +86,8 @@ class Follower:
         """Starts listening. Given `push`, the greenlet that learns of a commit calls it, and this one can
         sleep on."""
         self._reader, self._push = self._readers.admit(self._viewer), push
+        if self._wire:
+            self._wire.on_stall = self._reader.woken.set
         self._readers.follow(self._reader)
         self.set_present(True)
         return self._reader
@@ -158,7 +160,7 @@ class Follower:
         """The next update, or None if `until` passes or the client sends or hangs up first."""
         while True:
             reader.woken.clear()
-            if self._wire and self._wire.unsent:
+            if self._wire and self._wire.is_stalled:
                 self._wire.flush()
             if (reader.inbox or reader.must_read) and (page := self._heard(reader) or self._read(reader)):
                 update = self._take(page)
@@ -169,19 +171,19 @@ class Follower:
                 return None
             with self:
                 _wait(reader.woken, remaining)
+            if self._wire:
+                self._wire.flush()  # what was pushed meanwhile must go before whatever the caller writes
 
     def _pushed(self, news: News) -> bool:
         wire = self._wire
         if self._is_known(news.page):
             return True
-        if not (self._push and self._reader and wire and not wire.unsent and self._follows_on(news)):
+        if not (self._push and wire and not wire.is_stalled and self._follows_on(news)):
             return False
         try:
             self._push(self._take(news.page))
         except Refusal:
             return False  # its own greenlet will meet this too, and end
-        if wire.unsent:
-            self._reader.woken.set()
         return True
 
     def _follows_on(self, news: News) -> bool:

@@ -22,11 +22,12 @@ class Wire:
 class SocketWire(Wire):
     """The connection under Croupier's own server, which exposes the socket. Only `flush` ever waits."""
 
-    unsent = b""  # what was pushed and has not yet gone
+    is_stalled = False  # whether the client has not taken all that was pushed, so that a `flush` is needed
+    on_stall: Callable[[], None] | None = None
 
     @abstractmethod
     def push(self, data: bytes) -> None:
-        """Sends what will go at once, and keeps the rest for `flush`."""
+        """Has it sent, with whatever else is pushed, as soon as the worker's other greenlets have run."""
 
     @abstractmethod
     def push_chunk(self, data: bytes) -> None:
@@ -34,7 +35,7 @@ class SocketWire(Wire):
 
     @abstractmethod
     def flush(self) -> None:
-        """Waits until all that was pushed has gone."""
+        """Sends all that was pushed, and waits until it has gone."""
 
     @abstractmethod
     def take_over(self) -> None:

@@ -2,12 +2,13 @@
 
 import os
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import gevent
 
 from croupier.following.wire import SocketWire
+from croupier.greenlets import Batch
 
 _READABLE = 1
 _MOST_RECEIVED = 4096  # at a time, so that a flood of tiny frames is parsed in short turns
@@ -16,7 +17,7 @@ _MOST_RECEIVED = 4096  # at a time, so that a flood of tiny frames is parsed in 
 class ClientWire(SocketWire):
     def __init__(self, client: socket.socket, request: Any, worker: Any) -> None:
         self._client, self._request, self._worker = client, request, worker
-        self.unsent = b""
+        self._unsent = b""
         self._watcher: Any = None
         self.is_taken_over = False
 
@@ -39,20 +40,30 @@ class ClientWire(SocketWire):
         return not self._worker.alive
 
     def push(self, data: bytes) -> None:
+        if not self._unsent:
+            _PUSHED.add(self)
+        self._unsent += data
+
+    def send_what_fits(self) -> None:
+        if self.is_stalled or not self._unsent:
+            return
         try:
-            sent = 0 if self.unsent else os.write(self._client.fileno(), data)
+            sent = os.write(self._client.fileno(), self._unsent)
         except OSError:  # `flush` will raise it, in the greenlet that owns this connection
             sent = 0
-        self.unsent += data[sent:]
+        self._unsent = self._unsent[sent:]
+        self.is_stalled = bool(self._unsent)
+        if self.is_stalled and self.on_stall:
+            self.on_stall()
 
     def push_chunk(self, data: bytes) -> None:
         self.push(b"%X\r\n%b\r\n" % (len(data), data) if self._request.version >= (1, 1) else data)
 
     def flush(self) -> None:
-        while self.unsent:
-            sending = self.unsent
+        while self._unsent:
+            sending, self._unsent, self.is_stalled = self._unsent, b"", True
             self._client.sendall(sending)
-            self.unsent = self.unsent[len(sending) :]
+        self.is_stalled = False
 
     def take_over(self) -> None:
         self.is_taken_over = True
@@ -65,3 +76,11 @@ class ClientWire(SocketWire):
             return None
         except OSError:
             return b""
+
+
+def _send(wires: Iterable[ClientWire]) -> None:
+    for wire in wires:
+        wire.send_what_fits()
+
+
+_PUSHED = Batch(_send)

@@ -21,7 +21,6 @@ class Frames:
         self._protocol = Protocol(Side.SERVER, max_size=MOST_MESSAGE_BYTES)
         self._frames: deque[Frame] | None = None  # read, and not yet handled
         self._partial = b""
-        self._held: list[bytes] | None = None
         self._is_text = False
 
     def next_message(self, may_read: bool) -> bytes | None:
@@ -71,28 +70,14 @@ class Frames:
             self._wire.push(replies)
 
     def send(self, json: bytes) -> None:
-        frame = Frame(Opcode.TEXT, json).serialize(mask=False)
-        if self._held is None:
-            self._wire.push(frame)
-        else:
-            self._held.append(frame)
+        self._wire.push(Frame(Opcode.TEXT, json).serialize(mask=False))
 
     def ping(self) -> None:
         if self._protocol.state is State.OPEN:
             self._protocol.send_ping(b"")
             self._send_replies()
 
-    def hold(self) -> None:
-        """Keeps frames back until `release`, so that a move's update and its reply go in one write."""
-        self._held = []
-
-    def release(self) -> None:
-        held, self._held = self._held, None
-        if held:
-            self._wire.push(b"".join(held))
-
     def close(self, code: int) -> None:
-        self.release()
         if self._protocol.state is State.OPEN:
             self._protocol.send_close(code)
         self._send_replies()

@@ -126,6 +126,7 @@ class Session:
                 for update in follower.updates():
                     self._send_update(update) if update else self._beat(follower)
                     del update  # an idle socket should hold no table
+                    self._wire.flush()
         finally:
             follower.close()
 
@@ -142,13 +143,9 @@ class Session:
             if self._wire.is_draining:
                 self._frames.close(CloseCode.SERVICE_RESTART)
                 raise Closed
-            self._frames.hold()
-            try:
-                self._answer(follower, message)
-            finally:
-                self._frames.release()
-            self._wire.flush()
+            self._answer(follower, message)
             if (message := self._frames.next_message(may_read=False)) is not None:
+                self._wire.flush()
                 give_way()
         self._unanswered_pings = 0
         follower.set_present(True)
