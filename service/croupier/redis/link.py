@@ -14,16 +14,13 @@ from croupier.monitoring.logs import log
 from croupier.redis.faults import NotReplicated, as_refusal, is_lasting, is_of_one_slot
 from croupier.redis.keys import SHARDS, shard_of_key
 from croupier.redis.outages import Outages
+from croupier.redis.patience import STEPS, Patience
 from croupier.redis.replicated_senders import REDIRECTS, ReplicatedClusterSender
 from croupier.redis.scripts import Argument, Arguments, Script, encode
 from croupier.redis.senders import ClusterSender, Command, Pipeline
 from croupier.redis.topology import Topology
-from croupier.redis.urls import PATIENCE_SECONDS
 
-# The timeout is made of several short waits, with a yield after each. With one long wait, a worker that
-# was busy with a rush of requests would blame Redis for its own delay.
-_WAITS = 10
-_REDIRECT_SECONDS = 0.1
+_REDIRECT_SECONDS, _REDIRECT_STEPS = 0.1, 4  # the pause before a call is redirected, and the patience it uses
 
 Sender = Pipeline | ClusterSender
 
@@ -36,6 +33,7 @@ class Link:
         self.sender = sender or (ClusterSender if topology.kind == "cluster" else Pipeline)(topology)
         self._private_folder = config.data_dir if config.is_redis_private else None
         self._complained_at = float("-inf")
+        self._patience = Patience()
         self.resendings = 0
         self.outages = outages
 
@@ -48,7 +46,7 @@ class Link:
         """Runs a script on the shard of its keys. If the connection breaks, the script is sent once more,
         so every script must be safe to run twice."""
         keys, pairs = encode(arguments)
-        patience = iter(range(_WAITS))
+        steps = STEPS
         name: Command = ("EVALSHA", script.sha)
         resent = False
         redirect: Exception | None = None
@@ -56,28 +54,20 @@ class Link:
             answer: AsyncResult[Any] = AsyncResult()
             sender = self._sender_for(keys[0])
             sender.send((*name, len(keys), *keys, *pairs), answer)
-            for _ in patience:
-                answer.wait(PATIENCE_SECONDS / _WAITS)
-                if answer.ready():
-                    break
-                gevent.sleep(0)
-            if not answer.ready():
-                # So that it is not sent late.
-                answer.set(redirect or exceptions.TimeoutError("no answer in time"))
+            steps = self._patience.wait(answer, steps)
             reply = answer.value
             if not isinstance(reply, Exception):
                 return reply
+            if not steps:
+                raise self._unavailable(redirect or reply, keys[0])
             if isinstance(reply, exceptions.NoScriptError):
                 name = ("EVAL", script.source)
             elif isinstance(reply, exceptions.ConnectionError) and not resent:
                 resent, self.resendings = True, self.resendings + 1
             elif isinstance(reply, NotReplicated) and sender is not self._sender_for(keys[0], in_doubt=True):
-                patience, self.resendings = (
-                    iter(range(_WAITS)),
-                    self.resendings + 1,
-                )  # no replica is needed now
-            elif _may_be_redirected(sender, reply) and next(patience, None) is not None:
-                redirect = reply
+                steps, self.resendings = STEPS, self.resendings + 1  # no replica is needed now
+            elif _may_be_redirected(sender, reply) and steps > _REDIRECT_STEPS:
+                steps, redirect = steps - _REDIRECT_STEPS, reply
                 gevent.sleep(_REDIRECT_SECONDS)
             elif "hash to the same slot" in str(reply):
                 self._shards_apart = True  # a rented Redis may be a Cluster behind one address

@@ -16,7 +16,7 @@ Status = Literal["waiting", "playing", "finished"]
 SeatStatus = Literal["in", "sitting_out", "left"]
 
 
-class Seat(Shape, frozen=True):
+class Seat(Shape, frozen=True, cache_hash=True):
     number: int
     name: str
     chips: int
@@ -49,7 +49,7 @@ class Seat(Shape, frozen=True):
         return isolated(self.alias or self.name)
 
 
-class Opening(Shape, frozen=True):
+class Opening(Shape, frozen=True, cache_hash=True):
     """A seat's scores as they were before a round, or before a move."""
 
     seat: int
