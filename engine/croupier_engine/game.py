@@ -23,6 +23,7 @@ from croupier_engine.play import Play
 from croupier_engine.shapes import Shape
 
 Score = Literal["drinks", "chips", "points"]
+_LATEST_HANDS: list[tuple[object, object, int | None, dict[int, tuple[str, ...]]]] = []
 
 
 class Dealer(Enum):
@@ -176,8 +177,7 @@ class Game(Generic[R, S, V]):
         if self.private_cards:
             return self.private_cards(state, dealer, seat)
         if self.whereabouts:
-            own = (it for it in self.whereabouts(state, dealer) if it.seen_by == seat and it.place)
-            return tuple([card for it in own for card in it.cards])
+            return _hands(self.whereabouts, state, dealer).get(seat, ())
         return card_state.own_cards(state, self.all_places, seat) if isinstance(state, CardState) else ()
 
     def public_view(self, rules: R, state: S, playing: bool) -> V:
@@ -212,6 +212,21 @@ class PokerGame(Game[R, S, V]):
 AnyGame = Game[Any, Any, Any]
 
 GAMES: dict[str, AnyGame] = {}  # by id; only `register` adds to it
+
+
+def _hands(
+    whereabouts: Callable[[Any, int | None], Iterable[Lying]], state: object, dealer: int | None
+) -> Mapping[int, tuple[str, ...]]:
+    """The cards that only one seat sees. Each seat's view asks in turn, so the latest answer is cached."""
+    for hook, known_state, known_dealer, hands in _LATEST_HANDS:
+        if hook is whereabouts and known_state is state and known_dealer == dealer:
+            return hands
+    hands = {}
+    for place, cards, seen_by in whereabouts(state, dealer):
+        if place and isinstance(seen_by, int):
+            hands[seen_by] = (*hands.get(seen_by, ()), *cards)
+    _LATEST_HANDS[:] = [(whereabouts, state, dealer, hands)]
+    return hands
 
 
 @lru_cache(maxsize=64)

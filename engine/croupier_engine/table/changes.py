@@ -2,8 +2,9 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from typing import Concatenate, NamedTuple, ParamSpec
+from typing import Concatenate, ParamSpec
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from croupier_engine.bounds import bounded
@@ -38,7 +39,7 @@ P = ParamSpec("P")
 _SEATING_EVENTS = {SeatAdded, SeatChanged, SeatLeft, SettingsChanged}
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct, frozen=True):
     """The result of a change: the new table, its events, and what the service must act on."""
 
     table: Table
@@ -51,7 +52,7 @@ class Outcome(NamedTuple):
 
     def then(self, later: "Outcome") -> "Outcome":
         """Combines this change and a later one into a single outcome."""
-        return later._replace(events=self.events + later.events, finished=[*self.finished, *later.finished])
+        return replace(later, events=self.events + later.events, finished=[*self.finished, *later.finished])
 
 
 def _change(

@@ -4,10 +4,10 @@ This only saves them a read. A reader that misses a commit finds it in the table
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 import gevent
 import msgspec
+from msgspec import Struct
 
 from croupier.following.presence import NOTICE
 from croupier.redis import keys
@@ -25,7 +25,7 @@ _OWN_KEPT = 8  # revisions for each table; forgetting one only costs the decodin
 _GATHER_SECONDS = 0.5  # so that a room of phones which return together costs one update
 
 
-class News(NamedTuple):
+class News(Struct, frozen=True):
     """A commit or, if its page has no events, who is connected now."""
 
     previous: bytes

@@ -10,9 +10,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
-from typing import NamedTuple
 
 import gevent
+from msgspec import Struct
 
 from croupier.config.apps import App
 from croupier.config.settings import Config
@@ -24,7 +24,7 @@ from croupier.store.store import Store
 _SECONDS, _REPORTS = 60, 100
 
 
-class Payer(NamedTuple):
+class Payer(Struct, frozen=True):
     name: str
     most: int  # bytes
     whose: str  # how a refusal names the payer

@@ -4,8 +4,8 @@ import random
 import secrets
 import time
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from croupier.config.settings import Config
@@ -36,7 +36,7 @@ _RACE_SECONDS = 5
 Decide = Callable[[int, Table, Caller], Outcome]
 
 
-class Done(NamedTuple):
+class Done(Struct, frozen=True):
     page: Page
     caller: Caller
     receipt: Receipt

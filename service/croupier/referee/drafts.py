@@ -1,7 +1,6 @@
 """Turns what the engine decided into a commit: the new record, its tokens and its receipt."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from croupier.config.settings import Config
@@ -22,7 +21,7 @@ _OLD_CODES_KEPT = 4
 _INDEX_SPARE_MS = 3600 * 1000
 
 
-class Decision(NamedTuple):
+class Decision(Struct, frozen=True):
     now: int
     requester: Requester
     owner: str  # whose receipts this one is kept with
@@ -48,7 +47,7 @@ class Drafts:
         older: list[PastRound] = []
         if before.stored_format == 1:
             old = OldRounds(self._store, before.table)
-            decision, older = decision._replace(outcome=_with_start(decision.outcome, old)), old.finished
+            decision, older = replace(decision, outcome=_with_start(decision.outcome, old)), old.finished
         holders: list[int | None] = [] if seated is None or table.seat(seated).bot else [seated]
         return self._draft(before, record, decision, holders, older)
 
@@ -60,7 +59,7 @@ class Drafts:
         holders: list[int | None],
         older: list[PastRound],
     ) -> Commit:
-        now, requester, owner, outcome = decision
+        now, requester, outcome = decision.now, decision.requester, decision.outcome
         table, count, expires_at = outcome.table, len(outcome.events), now + self._ttl_ms
         receipt = Receipt(
             requester.key_digest, requester.request, table.version - count + 1, count, outcome.seated or 0
@@ -82,7 +81,7 @@ class Drafts:
         past_rounds = [*older, *map(history.with_hand_history, outcome.finished)]
         after = Snapshot.new(record, table)
         return Commit(
-            before, after, entries_of(outcome.events, now), past_rounds, outcome.due, owner, receipt
+            before, after, entries_of(outcome.events, now), past_rounds, outcome.due, decision.owner, receipt
         )
 
 
@@ -126,4 +125,4 @@ def _with_start(outcome: Outcome, old: OldRounds) -> Outcome:
     if table.round and not table.round.first_seq:
         table = replace(table, round=replace(table.round, **start))
     finished = [it if it.past.first_seq else it._replace(past=replace(it.past, **start)) for it in finished]
-    return outcome._replace(table=table, finished=finished)
+    return replace(outcome, table=table, finished=finished)

@@ -144,7 +144,7 @@ class Referee:
             act = _by(changes.act, move_at(table), b"" if table.playing else _new_seed())
             return _with_stored_refusals(act)(now, table, caller)
 
-        return self._commits.change(table_id, requester._replace(is_move=True), decide)
+        return self._commits.change(table_id, replace(requester, is_move=True), decide)
 
     def join(self, requester: Requester, source: Source, request: JoinRequest) -> Seated:
         def decide(now: int, table: Table, caller: Caller) -> Outcome:
@@ -172,7 +172,7 @@ class Referee:
             return (judge if caller.role == "spectator" else _with_stored_refusals(judge))(now, table, caller)
 
         # Not rate limited, or whoever took a seat could use up its count and stop its owner taking it back.
-        done = self._commits.change(table_id, requester._replace(shown=token), decide, limited=False)
+        done = self._commits.change(table_id, replace(requester, shown=token), decide, limited=False)
         return spliced(
             done.page, tokens.recognise(done.page.snapshot, requester.credential or "") or SPECTATOR
         )
@@ -257,7 +257,7 @@ def as_newcomer(done: Done, requester: Requester) -> Seated:
     """The reply to a join. A replay may come after the new token has died, and then shows only the public
     view."""
     caller = tokens.recognise(done.page.snapshot, _token(done, requester)) or SPECTATOR
-    return replace(_seated(done._replace(caller=caller), requester), mark=_mark(done))
+    return replace(_seated(replace(done, caller=caller), requester), mark=_mark(done))
 
 
 def _mark(done: Done) -> str | None:

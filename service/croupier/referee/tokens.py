@@ -6,6 +6,9 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from croupier.config.apps import App
 from croupier.store.records import APP_HOLDER, HOST_HOLDER, KEY_BYTES, DeletionInfo, Snapshot
 from croupier_engine.refusal import Refusal
@@ -20,7 +23,7 @@ _LONGEST_HOLDER = 12
 _SEAT_HOLDER = re.compile(f"{SEATED}([0-9]+)")
 
 
-class Requester(NamedTuple):
+class Requester(Struct, frozen=True):
     """Who sent a request for a change, and what identifies the request when it is retried."""
 
     credential: Credential  # on a create, it may be an API key
@@ -115,10 +118,10 @@ def recognise_shown(snapshot: Snapshot, token: str) -> Caller:
     given, digests = digest(token), snapshot.record.tokens
     for it in snapshot.table.displaced:
         if hmac.compare_digest(digests.get(unseated_holder(it.number), b""), given):
-            return SPECTATOR._replace(displaced=it.number)
+            return replace(SPECTATOR, displaced=it.number)
     for seat in snapshot.table.seats:
         if hmac.compare_digest(digests.get(left_holder(seat.number), b""), given):
-            return SPECTATOR._replace(left=seat.number)
+            return replace(SPECTATOR, left=seat.number)
     return recognise(snapshot, token) or SPECTATOR
 
 

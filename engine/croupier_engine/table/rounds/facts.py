@@ -1,8 +1,9 @@
 """Answers what a game's `Play` asks about its table."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from croupier_engine.cards.card_state import CardState
@@ -12,7 +13,7 @@ from croupier_engine.table.state.hidden import face_down_in
 from croupier_engine.table.state.model import Round, Seat, Table, game_of
 
 
-class Facts(NamedTuple):
+class Facts(Struct, frozen=True):
     """`last` is the round that this one follows on from, and is given only as the round starts."""
 
     table: Table

@@ -1,6 +1,8 @@
 """Who is making a request, which seats they may act for, and what they are permitted to do."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from croupier_engine.language.translator import tr
 from croupier_engine.refusal import Refusal, invalid
@@ -10,7 +12,7 @@ from croupier_engine.table.state.translation import translator_for
 Role = Literal["host", "player", "spectator"]
 
 
-class Caller(NamedTuple):
+class Caller(Struct, frozen=True):
     role: Role
     seat: int | None = None
     displaced: int | None = None  # set for a displaced token, which may take its seat back

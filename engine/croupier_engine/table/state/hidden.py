@@ -1,7 +1,9 @@
 """What one seat knows that the others do not."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from croupier_engine.cards.places import Lying, hand_of
 from croupier_engine.game import PokerGame
@@ -12,7 +14,7 @@ from croupier_engine.table.state.model import Round, Table, game_of
 from croupier_engine.table.state.offers import offered
 
 
-class Secrets(NamedTuple):
+class Secrets(Struct, frozen=True):
     cards: tuple[str, ...] = ()
     view: Shape | None = None
     hand_name: str | None = None
@@ -25,7 +27,8 @@ def secrets_of(table: Table, seat: int) -> Secrets:
 
 def may_look(table: Table, seat: int) -> bool:
     """Whether the seat's current holder is shown the cards that lie where only that seat sees them."""
-    return table.playing is not None and seat not in table.playing.left and not is_withheld(table, seat)
+    current = table.playing
+    return current is not None and seat not in current.left and seat not in current.withheld
 
 
 def is_withheld(table: Table, seat: int | None) -> bool:

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from croupier_engine.cards.shuffle import picked
 from croupier_engine.chat.buttons import button_moves
@@ -23,7 +26,7 @@ _BY_THE_CLOCK = ("late", "timer", "reaction", "lapse")
 _TIME = attrgetter("at")
 
 
-class Due(NamedTuple):
+class Due(Struct, frozen=True):
     """Something that the server will do at a given time."""
 
     at: int
@@ -125,7 +128,7 @@ def advance(log: Log, table: Table, *, timeouts: bool) -> tuple[Table, int | Non
 
 
 def _with_grace(log: Log, due: Due) -> Due:
-    return due if due.since is None else due._replace(at=log.with_grace(due.at, due.since))
+    return due if due.since is None else replace(due, at=log.with_grace(due.at, due.since))
 
 
 def _carry_out(log: Log, table: Table, current: Round, due: Due, offers: Sequence[Action]) -> Table:

@@ -259,8 +259,9 @@ def _claim(claim: Claim) -> ClaimView:
 def _you(table: Table, caller: Caller) -> You:
     if caller.seat is None:
         return You(caller.role, ())
-    cards, own, hand = secrets_of(table, caller.seat)
-    return You(caller.role, cards, caller.seat, hand, None if own is None else {table.game: own})
+    secrets = secrets_of(table, caller.seat)
+    state = None if secrets.view is None else {table.game: secrets.view}
+    return You(caller.role, secrets.cards, caller.seat, secrets.hand_name, state)
 
 
 def _shuffle(table: Table) -> ShuffleView:

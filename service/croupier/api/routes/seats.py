@@ -1,3 +1,5 @@
+from msgspec.structs import replace
+
 from croupier.api.http import endpoints
 from croupier.api.http.credentials import Credentials
 from croupier.api.openapi.conventions import Access
@@ -53,8 +55,8 @@ def routes(schemas: Schemas, referee: Referee, credentials: Credentials) -> Rout
         must allow. A leaver who sends their old token, and no `resume`, gets their old seat and scores.
         """
         app = credentials.app_or_nobody()
-        requester = credentials.newcomer(endpoints.JOIN_TABLE, app, JOINERS, body)._replace(
-            shown=credentials.table_token()
+        requester = replace(
+            credentials.newcomer(endpoints.JOIN_TABLE, app, JOINERS, body), shown=credentials.table_token()
         )
         seated = referee.join(requester, credentials.source(app), body)
         return Accepted(seated) if seated.mark else seated
