@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import gevent
 from gevent.util import wrap_errors
@@ -31,18 +31,24 @@ class Batch(Generic[T]):
     the processor's caches make much cheaper. `work` runs in gevent's hub, so it must never wait.
     """
 
+    _begun: ClassVar[list["Batch[Any]"]] = []
+
     def __init__(self, work: Callable[[list[T]], None]) -> None:
         self._work = work
         self._items: list[T] = []
 
     def add(self, item: T) -> None:
         if not self._items:
-            gevent.get_hub().loop.run_callback(self._run)
+            self._begun.append(self)
+            gevent.get_hub().loop.run_callback(self.finish_all)
         self._items.append(item)
 
-    def _run(self) -> None:
-        items, self._items = self._items, []
-        self._work(items)
+    @classmethod
+    def finish_all(cls) -> None:
+        while cls._begun:
+            batch = cls._begun.pop()
+            items, batch._items = batch._items, []
+            batch._work(items)
 
 
 class SharedWork(Generic[T, R]):

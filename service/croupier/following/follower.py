@@ -171,8 +171,6 @@ class Follower:
                 return None
             with self:
                 _wait(reader.woken, remaining)
-            if self._wire:
-                self._wire.flush()  # what was pushed meanwhile must go before whatever the caller writes
 
     def _pushed(self, news: News) -> bool:
         wire = self._wire

@@ -1,4 +1,4 @@
-"""Lets a stream or a WebSocket watch and write its client's socket, once gunicorn has sent the head."""
+"""Writes a request's reply to its client's socket, and lets a stream or a WebSocket watch and write it too."""
 
 import os
 import socket
@@ -11,6 +11,7 @@ from croupier.following.wire import SocketWire
 from croupier.greenlets import Batch
 
 _READABLE = 1
+_MOST_UNSENT = 16 * 1024
 _MOST_RECEIVED = 4096  # at a time, so that a flood of tiny frames is parsed in short turns
 
 
@@ -44,6 +45,12 @@ class ClientWire(SocketWire):
             _PUSHED.add(self)
         self._unsent += data
 
+    def write(self, data: bytes) -> None:
+        """Like `push`, for gunicorn, which waits if it has much to send."""
+        self.push(data)
+        if len(self._unsent) > _MOST_UNSENT:
+            self.flush()
+
     def send_what_fits(self) -> None:
         if self.is_stalled or not self._unsent:
             return
@@ -60,6 +67,8 @@ class ClientWire(SocketWire):
         self.push(b"%X\r\n%b\r\n" % (len(data), data) if self._request.version >= (1, 1) else data)
 
     def flush(self) -> None:
+        if self._unsent:
+            gevent.sleep(0)  # for its batch, which usually leaves nothing
         while self._unsent:
             sending, self._unsent, self.is_stalled = self._unsent, b"", True
             self._client.sendall(sending)
@@ -79,6 +88,7 @@ class ClientWire(SocketWire):
 
 
 def _send(wires: Iterable[ClientWire]) -> None:
+    Batch.finish_all()  # so that whoever has a reply finds it in the log and the metrics
     for wire in wires:
         wire.send_what_fits()
 

@@ -10,8 +10,8 @@ from gevent.socket import wait
 
 from croupier.config.settings import MAX_BODY_BYTES
 from croupier.errors import Unavailable, body_too_large
-from croupier.following.wire import Wire
 from croupier.greenlets import give_way
+from croupier.server.client_wire import ClientWire
 from croupier_engine.refusal import Refusal
 
 MAX_HEAD_BYTES = 32 * 1024
@@ -50,7 +50,7 @@ class Connection:
 
     def expect_head(self) -> None:
         self._request: Any = None
-        self.wire: Wire | None = None  # the routes find it here, as `environ["gunicorn.socket"].wire`
+        self.wire: ClientWire | None = None  # the routes find it here, as `environ["gunicorn.socket"].wire`
         self._due: float | None = None  # until the request's first byte
         self._allowance = MAX_HEAD_BYTES
 
@@ -82,6 +82,10 @@ class Connection:
         self._due = self._due or time.monotonic() + self._request_seconds
         self._allowance -= len(data)
         return data
+
+    def sendall(self, data: bytes) -> None:
+        """A reply goes by its wire, so that its head and body share one write."""
+        (self.wire.write if self.wire else self.socket.sendall)(data)
 
     def drain(self) -> None:
         """Shuts the reading side. Streams, long polls and idle connections see a hang-up, and replies still

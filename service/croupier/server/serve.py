@@ -121,6 +121,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
             "graceful_timeout": 3,
             "logger_class": _JsonLogger,
             "control_socket_disable": True,
+            "sendfile": False,  # a file would overtake its head, which waits in a `ClientWire`
             "forwarded_allow_ips": "",
             "post_fork": lambda server, worker: private.close_handles() if private else None,
             "child_exit": _forget_metrics,

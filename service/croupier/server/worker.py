@@ -56,7 +56,11 @@ class Worker(GeventWorker):  # type: ignore[misc]
         client.settimeout(self.app.timers.stall)
         wire = connection.wire = ClientWire(client, request, self)
         try:
-            super().handle_request(listener_name, request, connection, address)
+            try:
+                super().handle_request(listener_name, request, connection, address)
+            finally:
+                connection.wire = None
+                wire.flush()
             if not unbounded and body.length:  # here, so that it is under this request's deadline
                 with suppress(Refusal):
                     request.body.read()

@@ -9,7 +9,6 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-import gevent
 from flask import request
 
 from croupier.monitoring.served import SERVED, Served
@@ -42,7 +41,6 @@ class Middleware:
                 *self._cors(environ),
             ]
             served.record(int(status[:3]))
-            gevent.sleep(0)  # until it is in the log and the metrics, where its client may look next
             return start_response(status, headers, exc_info)
 
         return self._app(environ, start)
