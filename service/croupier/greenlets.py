@@ -17,6 +17,11 @@ def give_way() -> None:
     gevent.sleep(1e-6)  # a sleep of 0 would come back before other sockets are polled
 
 
+def keep_in_step() -> None:
+    """Lets every other greenlet that is ready finish its stage first, for the same reason as a `Batch`."""
+    gevent.sleep(0)
+
+
 def side_by_side(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
     """Runs `work` on all the items at once, and yields the results in order. A refusal is raised in its
     place."""

@@ -274,7 +274,7 @@ def changing_the_round(change):
         outcome = act(now, table, caller, move, seed)
         if not (current := outcome.table.playing):
             return outcome
-        return outcome._replace(table=replace(outcome.table, round=change(current, move, now)))
+        return replace(outcome, table=replace(outcome.table, round=change(current, move, now)))
 
     return faulty
 

@@ -8,7 +8,7 @@ from typing import Any
 import gevent
 
 from croupier.following.wire import SocketWire
-from croupier.greenlets import Batch
+from croupier.greenlets import Batch, keep_in_step
 
 _READABLE = 1
 _MOST_UNSENT = 16 * 1024
@@ -68,7 +68,7 @@ class ClientWire(SocketWire):
 
     def flush(self) -> None:
         if self._unsent:
-            gevent.sleep(0)  # for its batch, which usually leaves nothing
+            keep_in_step()  # its batch runs meanwhile, and usually leaves nothing
         while self._unsent:
             sending, self._unsent, self.is_stalled = self._unsent, b"", True
             self._client.sendall(sending)

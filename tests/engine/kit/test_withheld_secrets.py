@@ -1,5 +1,7 @@
 """A seat that is taken back in mid-hand is shown no kind of secret that was dealt to its last holder."""
 
+from msgspec.structs import replace
+
 from croupier_engine import register
 from croupier_engine.table import changes
 from croupier_engine.table.state.callers import SPECTATOR
@@ -18,7 +20,7 @@ def test_not_by_private_state_nor_a_private_offer_nor_by_guessing_at_its_cards()
     held = table.actions("Bo")["show_card"]["inputs"][0]["choices"][0]
     other = table.view("Ann")["you"]["cards"][0]
 
-    returner = SPECTATOR._replace(displaced=table.table.displaced[0].number)
+    returner = replace(SPECTATOR, displaced=table.table.displaced[0].number)
     table.change(changes.answer_claim, returner, bo.seat, ClaimAnswer(False))
 
     assert table.view("Bo")["you"] == {"role": "player", "cards": [], "seat": bo.seat}

@@ -4,7 +4,6 @@ from contextlib import ExitStack
 from ipaddress import ip_network
 
 import pytest
-from flask import Request
 
 from croupier.api.http.addresses import client_address
 from tests.support.api import Api, code
@@ -59,5 +58,5 @@ def test_the_limit_by_address_counts_every_stream_of_the_client_behind_a_proxy(t
     ],
 )
 def test_a_forwarded_address_is_read_with_or_without_its_port(forwarded, client):
-    request = Request({"REMOTE_ADDR": "::ffff:10.0.0.1", "HTTP_X_FORWARDED_FOR": forwarded})
-    assert client_address(request, (ip_network("10.0.0.0/8"),)) == client
+    environ = {"REMOTE_ADDR": "::ffff:10.0.0.1", "HTTP_X_FORWARDED_FOR": forwarded}
+    assert client_address(environ, (ip_network("10.0.0.0/8"),)) == client

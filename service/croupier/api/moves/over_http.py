@@ -10,6 +10,7 @@ from croupier.api.http import bodies, problems
 from croupier.api.http.credentials import Credentials, idempotency_key
 from croupier.api.http.languages import language_at
 from croupier.api.moves.sent import MoveForm, SentMove
+from croupier.greenlets import keep_in_step
 from croupier.monitoring.served import SERVED, Served
 from croupier.referee.referee import Referee
 from croupier.referee.splicing import spliced
@@ -44,6 +45,7 @@ class HttpMoves:
             refusal = problems.as_refusal(error, served.request_id)
             reply = problems.response(refusal, served, lambda: language_at(self._referee, table_id, refusal))
             return reply(environ, start_response)
+        keep_in_step()
         start_response("200 OK", [("Content-Type", "application/json"), ("Content-Length", str(len(json)))])
         return [json]
 

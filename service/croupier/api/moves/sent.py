@@ -11,6 +11,7 @@ from marshmallow import Schema
 
 from croupier.api.http import bodies, endpoints
 from croupier.api.http.credentials import requester_of
+from croupier.greenlets import keep_in_step
 from croupier.referee.commits import Done
 from croupier.referee.referee import Referee
 from croupier.referee.tokens import Credential, holder_of
@@ -44,6 +45,7 @@ class SentMove:
         requester = requester_of(
             credential, address, holder_of(credential), key, endpoint, path, self._first_reading
         )
+        keep_in_step()
         return referee.act(table_id, requester, self._at)
 
     def _at(self, table: Table) -> Move:

@@ -1,6 +1,7 @@
 """Claims over time, and in games with other kinds of secret. Tokens are in tests/service/referee."""
 
 import pytest
+from msgspec.structs import replace
 
 from croupier_engine.refusal import Refusal
 from croupier_engine.table import changes
@@ -68,7 +69,7 @@ def test_cards_are_withheld_from_a_returner_only_until_the_seat_is_dealt_afresh(
     table = answer(claim(friends("Ann Bo", "fuck_the_dealer", auto_deal=True), "Ann"), "Bo", "Ann").start(
         "7H 9C"
     )
-    returner = SPECTATOR._replace(displaced=table.table.displaced[0].number)
+    returner = replace(SPECTATOR, displaced=table.table.displaced[0].number)
     table.change(changes.answer_claim, returner, 0, ClaimAnswer(False))
     assert table.view("Ann")["you"]["cards"] == []
     assert table.play("Bo guesses 7").view("Ann")["you"]["cards"] == ["9C"]
