@@ -2,7 +2,9 @@
 # Each need_* function returns at once when its tool is there. Sourced by ./run, which sets $root.
 : "${root:?}"
 tools=$root/.tools
-PATH=$root/.venv/bin:$tools/bin:$root/node_modules/.bin:$PATH:/usr/sbin
+venv=$root/.venv
+pythons=(python3 python3.14 python3.13 python3.12 python3.11 python)
+PATH=$venv/bin:$tools/bin:$root/node_modules/.bin:$PATH:/usr/sbin
 
 have() { command -v "$1" >/dev/null; }
 say() { echo "run: $*" >&2; }
@@ -13,7 +15,7 @@ die() {
 
 make_venv() {
   local python
-  for python in python3 python3.14 python3.13 python3.12 python3.11 python; do
+  for python in "${pythons[@]}"; do
     if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
       "$python" -m venv --clear "$1" >/dev/null || {
         rm -rf "$1"
@@ -25,12 +27,22 @@ make_venv() {
   die "Install Python 3.11 or later."
 }
 
+# use_python PROGRAM: from here on, need_python uses that Python, in a virtual environment of its own.
+use_python() {
+  local build
+  build=$("$1" -c 'import sys; assert sys.version_info >= (3, 11); print(sys.executable, sys.version)' 2>/dev/null) ||
+    die "$1 is not a Python of version 3.11 or later."
+  pythons=("$1")
+  venv=$tools/python-$(cksum <<<"$build" | cut -d' ' -f1)
+  PATH=$venv/bin:$PATH
+}
+
 # need_python serve|dev|long: the virtual environment, with those pins and this checkout installed in it.
 need_python() {
-  local venv=$root/.venv pins=$root/requirements/$1.txt wanted
+  local pins=$root/requirements/$1.txt wanted
   wanted="$root $(cat "$pins" "$root/pyproject.toml" | cksum)"
   [[ -x $venv/bin/python && $(cat "$venv/$1.stamp" 2>/dev/null) == "$wanted" ]] && return
-  say "installing Python packages into .venv"
+  say "installing Python packages into ${venv#"$root"/}"
   # A virtual environment does not survive a move of the checkout.
   [[ -x $venv/bin/python && $(cat "$venv/root.stamp" 2>/dev/null) == "$root" ]] || make_venv "$venv"
   echo "$root" >"$venv/root.stamp"

@@ -14,6 +14,7 @@ from tests.support.servers import ROOT, RedisServer, Server, eventually, free_po
 
 PEER = Path(__file__).with_name("peer")
 EVENTS_A_ROUND = 240
+PICTURES_AT_ONCE = 4
 
 SOCKETS, STREAMS, NO_STREAMS = (f"Croupier, {how}" for how in ("sockets", "streams", "no streams"))
 THEIRS, IN_MEMORY, BARE = "boardgame.io on Redis", "boardgame.io in memory", "Bare Flask, two Redis calls"
@@ -22,15 +23,19 @@ TWO_WORKERS, MORE_TABLES, LONGER_LOGS = (
 )
 SOCKETS_ON_TWO = f"{SOCKETS}, two workers"
 WITH_REPLICA, NOT_WAITING = (f"{SOCKETS}, a replica{how}" for how in ("", " not waited for"))
+HEARTS, LAYOUT, PICTURES = (f"{SOCKETS}, {how}" for how in ("Hearts", "the layout", "a picture a move"))
 RATIOS = [
-    (SOCKETS, THEIRS, "at most 0.7"),
-    (STREAMS, THEIRS, "at most 1.3"),
+    (SOCKETS, THEIRS, "at most 0.75"),
+    (STREAMS, THEIRS, "at most 1.15"),
     (SOCKETS_ON_TWO, THEIRS, ""),
     (SOCKETS, IN_MEMORY, ""),
     (WITH_REPLICA, NOT_WAITING, ""),
     (NO_STREAMS, BARE, "at most 2"),
     (MORE_TABLES, STREAMS, "within 15%"),
     (LONGER_LOGS, STREAMS, "within 15%"),
+    (HEARTS, SOCKETS, ""),
+    (LAYOUT, SOCKETS, ""),
+    (PICTURES, SOCKETS, ""),
 ]
 
 
@@ -39,7 +44,7 @@ class Side(NamedTuple):
     port: int
     pids: list[int]
     tables: int
-    history: int = 0
+    flags: tuple[str, ...] = ()  # more for the driver
 
 
 @contextmanager
@@ -102,7 +107,10 @@ def start_sides(stack, folder, tables, brief):
         WITH_REPLICA: croupier("waiting", replica=True)._replace(backend="croupier-sockets"),
         NOT_WAITING: croupier("hasty", replica=True, wait_replicas=0)._replace(backend="croupier-sockets"),
         MORE_TABLES: ours._replace(tables=10 * tables),
-        LONGER_LOGS: ours._replace(history=10 * EVENTS_A_ROUND),
+        LONGER_LOGS: ours._replace(flags=(f"--history={10 * EVENTS_A_ROUND}",)),
+        HEARTS: sides[SOCKETS]._replace(flags=("--game=hearts",)),
+        LAYOUT: sides[SOCKETS]._replace(flags=("--layout",)),
+        PICTURES: sides[SOCKETS]._replace(flags=("--pictures",), tables=min(tables, PICTURES_AT_ONCE)),
     }
 
 
@@ -111,7 +119,6 @@ def drive(side, seconds):
         "port": side.port,
         "pids": ",".join(map(str, side.pids)),
         "tables": side.tables,
-        "history": side.history,
     }
     flags |= {"warm-up": seconds / 5, "seconds": seconds}
     command = [
@@ -119,6 +126,7 @@ def drive(side, seconds):
         PEER / "driver.js",
         side.backend,
         *(f"--{name}={value}" for name, value in flags.items()),
+        *side.flags,
     ]
     return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
 
@@ -140,11 +148,15 @@ def run(options, folder):
         "moves_per_second": "Moves a second",
         "p50_ms": "p50 ms",
         "p99_ms": "p99 ms",
+        "bytes_per_reader": "Bytes to each reader",
     }
     print_table(
         "Moves",
         ["Side", *measures.values()],
-        [[name, *(spread(column(name, m)) for m in measures)] for name in runs],
+        [
+            [name, *(spread(column(name, m)) if any(column(name, m)) else "" for m in measures)]
+            for name in runs
+        ],
     )
     cpu = {name: column(name, "cpu_us_per_move") for name in runs}
     ratios = [

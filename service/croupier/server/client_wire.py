@@ -1,4 +1,4 @@
-"""Writes a request's reply to its client's socket, and lets a stream or a WebSocket watch and write it too."""
+"""Writes a reply to its client, and lets a stream or a WebSocket watch and write the same socket."""
 
 import os
 import socket

@@ -1,13 +1,14 @@
-// Plays Fuck the Dealer at many tables at once and prints what a move cost, as one line of JSON.
+// Plays a round at many tables at once and prints what a move cost, as one line of JSON.
 // Usage: node driver.js boardgameio|croupier|croupier-sockets|croupier-no-streams|bare --port PORT
 //          --pids PID,PID [--tables N] [--warm-up SECONDS] [--seconds SECONDS] [--history EVENTS]
+//          [--game fuck_the_dealer|hearts] [--layout] [--pictures]
 
 const { randomUUID } = require("node:crypto");
 const { EventEmitter, once } = require("node:events");
 const fs = require("node:fs");
 const http = require("node:http");
 const { createInterface } = require("node:readline");
-const { text } = require("node:stream/consumers");
+const { buffer, text } = require("node:stream/consumers");
 const { parseArgs } = require("node:util");
 const { io } = require("socket.io-client");
 const { WebSocket } = require("ws");
@@ -15,7 +16,11 @@ const { WebSocket } = require("ws");
 const HOST = "127.0.0.1";
 const NAMES = ["Ann", "Bo", "Cy", "Di"];
 const RANKS = "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ");
-const CARDS = 39;
+// A round has so many `cards`. Each takes one move of that name, apart from those that the start deals.
+const ROUNDS = {
+  fuck_the_dealer: { cards: 39, move: "deal", dealt: 1 },
+  hearts: { cards: 52, move: "play", dealt: 0 },
+};
 const PATIENCE_MS = 60_000;
 const MICROSECONDS_PER_TICK = 10_000; // /proc counts in hundredths of a second
 
@@ -31,8 +36,12 @@ const {
     "warm-up": { type: "string", default: "10" },
     seconds: { type: "string", default: "10" },
     history: { type: "string", default: "0" },
+    game: { type: "string", default: "fuck_the_dealer" },
+    layout: { type: "boolean", default: false },
+    pictures: { type: "boolean", default: false },
   },
 });
+const round = ROUNDS[flags.game];
 
 function fail(reason) {
   console.error(`${backend ?? "driver"}: ${reason}`);
@@ -64,9 +73,10 @@ const post = async (path, body, token) =>
 /** What one player has heard. A back end adds `send`, which gives the version a move makes, and `leave`. */
 class Player extends EventEmitter {
   version = -1;
+  bytes = 0; // of the updates that it has had
 
-  hear(version, action) {
-    Object.assign(this, { version, action, heardAt: performance.now() });
+  hear(version, action, input) {
+    Object.assign(this, { version, action, input, heardAt: performance.now() });
     this.emit("heard");
   }
 
@@ -95,9 +105,14 @@ async function boardgameioTable() {
         fail(`a move was refused or lost after state ${player.version}`);
       hear(state);
     });
+    socket.on("connect", () =>
+      socket.io.engine.on("message", (data) => {
+        player.bytes += Buffer.byteLength(data);
+      }),
+    );
     socket.on("disconnect", (reason) => fail(`a socket closed: ${reason}`));
     socket.emit("sync", matchID, playerID, credentials);
-    player.send = (type, guess) => {
+    player.send = (type, { guess }) => {
       const payload = { type, args: guess ? [guess] : [], playerID, credentials };
       socket.emit("update", { type: "MAKE_MOVE", payload }, player.version, matchID, playerID);
       return player.version + 1;
@@ -111,7 +126,7 @@ async function boardgameioTable() {
 
 async function startedTable() {
   const made = await post("/v1/tables", {
-    game: "fuck_the_dealer",
+    game: flags.game,
     players: NAMES.map((name) => ({ name })),
     settings: { auto_deal: false },
   });
@@ -130,7 +145,7 @@ async function fillLog(path, token) {
   await switchTo("good_bad_ugly_stud");
   do await post(`${path}/start`, {}, token);
   while ((await post(`${path}/abandon`, {}, token)).table.version < Number(flags.history));
-  await switchTo("fuck_the_dealer");
+  await switchTo(flags.game);
 }
 
 /** Players who learn of each move from its reply. `send` gives the table after a move. */
@@ -142,7 +157,7 @@ function withoutStreams(table, send) {
     return version;
   };
   for (const [seat, player] of players.entries()) {
-    player.send = async (action, guess) => tell(await send(seat, action, guess));
+    player.send = async (action, body) => tell(await send(seat, action, body));
     player.leave = () => {};
   }
   tell(table);
@@ -151,8 +166,8 @@ function withoutStreams(table, send) {
 
 async function croupierTableWithoutStreams() {
   const { made, path, started, remove } = await startedTable();
-  const send = async (seat, action, guess) =>
-    (await post(`${path}/${action}`, { guess }, made.seat_tokens[seat].token)).table;
+  const send = async (seat, action, body) =>
+    (await post(`${path}/${action}`, body, made.seat_tokens[seat].token)).table;
   return { players: withoutStreams(started.table, send), remove };
 }
 
@@ -162,34 +177,38 @@ async function bareTable() {
   let version = 0;
   const table = () => ({
     version,
-    waiting_for: version < 3 * CARDS - 1 ? [version % NAMES.length] : [],
+    waiting_for: version < 3 * round.cards - 1 ? [version % NAMES.length] : [],
     state: { fuck_the_dealer: { dealer_has_card: version % 3 !== 2 } },
   });
-  const send = async (_, action, guess) => {
-    await post(`/tables/${id}/${action}`, { guess }, id);
+  const send = async (_, action, body) => {
+    await post(`/tables/${id}/${action}`, body, id);
     version += 1;
     return table();
   };
   return { players: withoutStreams(table(), send) };
 }
 
-function hearUpdate(player, { events, table, next_after: version }) {
+function hearUpdate(player, { events, table, layout, next_after: version }, bytes) {
+  player.bytes += bytes;
+  if (flags.layout && !layout) fail("an update has no layout");
   if (player.version >= 0 && player.version + events.length !== version) {
     fail(`a player got ${events.length} events between ${player.version} and ${version}`);
   }
   if (version === player.version) return;
-  player.hear(version, table.actions?.find(({ action }) => action === "deal" || action === "guess")?.action);
+  const offer = table.actions.find(({ action, optional }) => action !== "start" && !optional);
+  player.hear(version, offer?.action, offer?.inputs[0]);
 }
 
 async function streamingPlayer(path, token) {
   const player = new Player();
-  const stream = await request("GET", `${path}/stream`, { token });
+  const stream = await request("GET", `${path}/stream${flags.layout ? "?layout=true" : ""}`, { token });
   const lines = createInterface({ input: stream });
   lines.on("line", (line) => {
-    if (line.startsWith("data:")) hearUpdate(player, JSON.parse(line.slice("data:".length)));
+    if (!line.startsWith("data:")) return;
+    hearUpdate(player, JSON.parse(line.slice("data:".length)), Buffer.byteLength(line));
   });
   lines.on("error", fail).on("close", () => fail("a stream ended"));
-  player.send = async (action, guess) => (await post(`${path}/${action}`, { guess }, token)).table.version;
+  player.send = async (action, body) => (await post(`${path}/${action}`, body, token)).table.version;
   player.leave = () => {
     lines.removeAllListeners().on("error", () => {});
     stream.destroy();
@@ -202,15 +221,15 @@ async function socketPlayer(path, token) {
   const socket = new WebSocket(`ws://${HOST}:${flags.port}${path}/socket`);
   socket.on("message", (data) => {
     const { type, update, version, problem } = JSON.parse(data);
-    if (type === "update") hearUpdate(player, update);
+    if (type === "update") hearUpdate(player, update, data.length);
     if (type === "reply") player.emit("reply", version);
     if (type === "problem") fail(problem.detail);
   });
   socket.on("error", fail).on("close", (code) => fail(`a socket closed: ${code}`));
   await once(socket, "open");
-  socket.send(JSON.stringify({ token }));
-  player.send = async (action, guess) => {
-    socket.send(JSON.stringify({ id: "move", action, key: randomUUID(), body: { guess } }));
+  socket.send(JSON.stringify({ token, layout: flags.layout }));
+  player.send = async (action, body) => {
+    socket.send(JSON.stringify({ id: "move", action, key: randomUUID(), body }));
     const [version] = await once(player, "reply");
     return version;
   };
@@ -222,7 +241,8 @@ async function croupierTable(connect) {
   const { made, path, started, remove } = await startedTable();
   const players = await Promise.all(made.seat_tokens.map(({ token }) => connect(path, token)));
   await allReach(players, started.table.version);
-  return { players, remove };
+  const picture = async () => buffer(await request("GET", `${path}/picture`));
+  return { players, remove, picture: flags.pictures ? picture : undefined };
 }
 
 async function close({ players, remove }) {
@@ -230,22 +250,27 @@ async function close({ players, remove }) {
   await remove?.();
 }
 
+function bodyFor({ action, input }, movesMade) {
+  if (action === "guess") return { guess: RANKS[movesMade % RANKS.length] };
+  return input ? { [input.field]: input.choices.slice(0, input.min) } : {};
+}
+
 /** Plays until the round ends or time is up, and returns how long each move took to reach everyone. */
-async function play({ players }, deadline) {
+async function play({ players, picture }, deadline) {
   const delays = [];
-  let cards = 1; // the first was dealt when the table was opened
+  let cards = round.dealt;
   while (performance.now() < deadline) {
     const mover = players.find((player) => player.action);
-    if (!mover && cards === CARDS) break;
+    if (!mover && cards === round.cards) break;
     if (!mover) fail(`nobody can move after ${cards} cards`);
     const { action } = mover;
-    if (action === "deal") cards += 1;
-    if (cards > CARDS || delays.length >= 3 * CARDS) fail("the round does not end");
-    const guess = action === "guess" ? RANKS[delays.length % RANKS.length] : undefined;
+    if (action === round.move) cards += 1;
+    if (cards > round.cards || delays.length >= 3 * round.cards) fail("the round does not end");
     const sentAt = performance.now();
-    const move = async () => allReach(players, await mover.send(action, guess));
+    const move = async () => allReach(players, await mover.send(action, bodyFor(mover, delays.length)));
     await inTime(`a ${action} did not reach every player`, move());
-    delays.push(Math.max(...players.map((player) => player.heardAt)) - sentAt);
+    if (picture) await inTime("no picture came", picture());
+    delays.push((picture ? performance.now() : Math.max(...players.map(({ heardAt }) => heardAt))) - sentAt);
   }
   return delays;
 }
@@ -282,11 +307,14 @@ async function measure(openTable, seconds) {
   const opening = Array.from({ length: Number(flags.tables) }, openTable);
   const tables = await inTime("the tables did not open", Promise.all(opening));
   const roots = flags.pids.split(",");
+  const players = tables.flatMap((table) => table.players);
+  for (const player of players) player.bytes = 0;
   const cpuBefore = cpuOf(roots);
   const start = performance.now();
   const delays = (await Promise.all(tables.map((table) => play(table, start + seconds * 1000)))).flat();
   const elapsed = (performance.now() - start) / 1000;
   const cpu = cpuOf(roots) - cpuBefore;
+  const bytes = players.reduce((sum, player) => sum + player.bytes, 0);
   await inTime("the tables did not close", Promise.all(tables.map(close)));
 
   delays.sort((a, b) => a - b);
@@ -298,6 +326,7 @@ async function measure(openTable, seconds) {
     p50_ms: percentile(0.5),
     p99_ms: percentile(0.99),
     cpu_us_per_move: Math.round(cpu / delays.length),
+    bytes_per_reader: Math.round(bytes / delays.length / NAMES.length),
   };
 }
 
@@ -309,7 +338,7 @@ async function main() {
     "croupier-no-streams": croupierTableWithoutStreams,
     bare: bareTable,
   }[backend];
-  if (!openTable || !flags.pids) fail("give a back end and --pids");
+  if (!openTable || !round || !flags.pids) fail("give a back end, a known --game and --pids");
   for (const flag of ["port", "tables", "warm-up", "seconds"]) {
     if (!(flags[flag] > 0)) fail(`--${flag} takes a positive number`);
   }
