@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import tempfile
 from contextlib import suppress
@@ -172,3 +173,12 @@ def test_it_starts_in_a_locale_that_is_not_installed(tmp_path):
     missing = [f"{name}=xx_XX.UTF-8" for name in ("LANG", "LC_COLLATE", "LC_ALL")]
     with Server(tmp_path, ["env", *missing, *CROUPIER], data_dir=tmp_path / "données") as server:
         assert Api(server.url).table("Zoë Bo").start().view()["seats"][0]["name"] == "Zoë"
+
+
+def forget_newer_socket_options():
+    vars(socket).pop("TCP_NOTSENT_LOWAT", None)
+
+
+def test_it_starts_on_a_python_that_was_built_for_an_old_linux_as_conda_forges_is(tmp_path):
+    with ForkedServer(tmp_path, prepare=forget_newer_socket_options) as server:
+        assert Api(server.url).table().view()["status"] == "waiting"

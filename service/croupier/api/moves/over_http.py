@@ -50,8 +50,8 @@ class HttpMoves:
         return [json]
 
     def _make(self, environ: WSGIEnvironment, table_id: str, action: str) -> bytes:
-        bodies.refuse_query(environ, takes_body=True)
         move = SentMove(self._by_path[action], bodies.json_of(environ))
+        bodies.refuse_query(environ, takes_body=True)
         credential = self._credentials.bearer_of(environ)
         address = self._credentials.address_of(environ, credential)
         done = move.make(self._referee, table_id, credential, address, idempotency_key(environ))
