@@ -23,7 +23,6 @@ from croupier_engine.play import Play
 from croupier_engine.shapes import Shape
 
 Score = Literal["drinks", "chips", "points"]
-_LATEST_HANDS: list[tuple[object, object, int | None, dict[int, tuple[str, ...]]]] = []
 
 
 class Dealer(Enum):
@@ -214,10 +213,16 @@ AnyGame = Game[Any, Any, Any]
 GAMES: dict[str, AnyGame] = {}  # by id; only `register` adds to it
 
 
+_LATEST_HANDS: list[tuple[object, object, int | None, dict[int, tuple[str, ...]]]] = []  # one at most
+
+
 def _hands(
     whereabouts: Callable[[Any, int | None], Iterable[Lying]], state: object, dealer: int | None
 ) -> Mapping[int, tuple[str, ...]]:
-    """The cards that only one seat sees. Each seat's view asks in turn, so the latest answer is cached."""
+    """The cards that only one seat sees.
+
+    Each seat's view asks in turn, and a state never changes, so the latest answer is cached.
+    """
     for hook, known_state, known_dealer, hands in _LATEST_HANDS:
         if hook is whereabouts and known_state is state and known_dealer == dealer:
             return hands

@@ -18,7 +18,7 @@ def give_way() -> None:
 
 
 def keep_in_step() -> None:
-    """Lets every other greenlet that is ready finish its stage first, for the same reason as a `Batch`."""
+    """Yields, so that the other moves that are ready reach this point too. `Batch` says why."""
     gevent.sleep(0)
 
 

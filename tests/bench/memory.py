@@ -1,7 +1,6 @@
 """A worker's memory for each stream or socket, and Redis's for each finished round."""
 
 import resource
-import subprocess
 import uuid
 from contextlib import ExitStack
 from random import Random
@@ -13,14 +12,10 @@ from tests.bench.figures import print_table, spread
 from tests.support.api import Api, Party, ok
 from tests.support.engine.chance import random_action, random_body
 from tests.support.raw import raw_stream, read_until
-from tests.support.servers import Server
+from tests.support.servers import Server, resident_kb
 from tests.support.sockets import RawSocket, text_frame
 
 NAMES = ["Ann", "Bo", "Cy", "Di"]
-
-
-def resident_kb(pid):
-    return int(subprocess.run(["ps", "-o", "rss=", "-p", str(pid)], capture_output=True, check=True).stdout)
 
 
 def open_socket(server, party, name):

@@ -86,6 +86,10 @@ def is_running(pid):
     return bool(state) and not state.startswith("Z")
 
 
+def resident_kb(pid):
+    return int(subprocess.run(["ps", "-o", "rss=", "-p", str(pid)], capture_output=True, check=True).stdout)
+
+
 class Server:
     """`croupier serve`, with a private Redis in `folder` unless given a `redis_url`."""
 

@@ -27,7 +27,7 @@ class SocketWire(Wire):
 
     @abstractmethod
     def push(self, data: bytes) -> None:
-        """Has it sent, with whatever else is pushed, as soon as the worker's other greenlets have run."""
+        """Queues data, which goes out as soon as the worker's other greenlets have had their turn."""
 
     @abstractmethod
     def push_chunk(self, data: bytes) -> None:

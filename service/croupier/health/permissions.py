@@ -38,7 +38,7 @@ def _try_everything(sender: Any, subscriber: Any, table_id: str, apps: Sequence[
     shard, channel = keys.shard_of(table_id), keys.channel(table_id)
     deafness = _refusal(subscriber, "SUBSCRIBE", channel)
 
-    declared, pairs = encode(
+    declared, packed = encode(
         {
             "table": keys.table(table_id),
             "log": keys.log(table_id),
@@ -50,7 +50,7 @@ def _try_everything(sender: Any, subscriber: Any, table_id: str, apps: Sequence[
             "channel": channel,
         }
     )
-    call = (len(declared), *declared, *pairs)
+    call = (len(declared), *declared, packed)
     ask(sender, "EVAL", _TRY_COMMANDS.source, *call)
     refused = dict.fromkeys(name.decode() for name in ask(sender, "EVALSHA", _TRY_COMMANDS.sha, *call))
     if refused:  # Redis cannot undo a script, so a refused command would leave a commit half written

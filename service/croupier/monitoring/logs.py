@@ -28,10 +28,10 @@ def short_id(table_id: str) -> str:
     return table_id[:8]
 
 
-def write(level: str, message: str, lines: Iterable[Mapping[str, object]] = ({},)) -> None:
-    """Writes the message once for each of `lines`, which has that line's further fields."""
+def write(level: str, message: str, details: Iterable[Mapping[str, object]] = ({},)) -> None:
+    """Writes the message on one line for each of `details`, with those further fields."""
     head = {"time": datetime.now(UTC), "level": level, "message": message}
-    _output.write([msgspec.json.encode({**head, **fields}) + b"\n" for fields in lines])
+    _output.write([msgspec.json.encode({**head, **fields}) + b"\n" for fields in details])
 
 
 def _without_secrets(message: str) -> str:

@@ -31,10 +31,10 @@ class Served(Struct):
 
 
 def _record(answered: Sequence[Served]) -> None:
-    for it in answered:
-        metrics.count_request(it.operation, it.status, it.seconds, it.app)
     if logs.log.isEnabledFor(logging.INFO):
         logs.write("info", "request", list(map(_line, answered)))
+    for it in answered:
+        metrics.count_request(it.operation, it.status, it.seconds, it.app)
 
 
 def _line(it: Served) -> dict[str, object]:

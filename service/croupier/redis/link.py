@@ -45,7 +45,7 @@ class Link:
     def run(self, script: Script, /, **arguments: Argument | list[Any] | None) -> Any:
         """Runs a script on the shard of its keys. If the connection breaks, the script is sent once more,
         so every script must be safe to run twice."""
-        keys, pairs = encode(arguments)
+        keys, packed = encode(arguments)
         steps = STEPS
         name: Command = ("EVALSHA", script.sha)
         resent = False
@@ -53,7 +53,7 @@ class Link:
         while True:
             answer: AsyncResult[Any] = AsyncResult()
             sender = self._sender_for(keys[0])
-            sender.send((*name, len(keys), *keys, *pairs), answer)
+            sender.send((*name, len(keys), *keys, packed), answer)
             steps = self._patience.wait(answer, steps)
             reply = answer.value
             if not isinstance(reply, Exception):

@@ -12,7 +12,7 @@ from redis import exceptions
 
 from croupier.redis.urls import PATIENCE_SECONDS
 
-STEPS = 20  # for which a call is waited for
+STEPS = 20  # before a call is given up
 
 
 class Patience:

@@ -8,7 +8,7 @@ from typing import Any
 import gevent
 
 from croupier.following.wire import SocketWire
-from croupier.greenlets import Batch, keep_in_step
+from croupier.greenlets import Batch
 
 _READABLE = 1
 _MOST_UNSENT = 16 * 1024
@@ -46,10 +46,12 @@ class ClientWire(SocketWire):
         self._unsent += data
 
     def write(self, data: bytes) -> None:
-        """Like `push`, for gunicorn, which waits if it has much to send."""
-        self.push(data)
-        if len(self._unsent) > _MOST_UNSENT:
+        """Takes what gunicorn writes. A large part goes at once, or each slow client would hold a copy."""
+        if len(self._unsent) + len(data) <= _MOST_UNSENT:
+            self.push(data)
+        else:
             self.flush()
+            self._client.sendall(data)
 
     def send_what_fits(self) -> None:
         if self.is_stalled or not self._unsent:
@@ -68,7 +70,7 @@ class ClientWire(SocketWire):
 
     def flush(self) -> None:
         if self._unsent:
-            keep_in_step()  # its batch runs meanwhile, and usually leaves nothing
+            gevent.sleep(0)  # so that its batch runs, which usually leaves nothing
         while self._unsent:
             sending, self._unsent, self.is_stalled = self._unsent, b"", True
             self._client.sendall(sending)
@@ -88,9 +90,11 @@ class ClientWire(SocketWire):
 
 
 def _send(wires: Iterable[ClientWire]) -> None:
-    Batch.finish_all()  # so that whoever has a reply finds it in the log and the metrics
-    for wire in wires:
-        wire.send_what_fits()
+    try:
+        Batch.finish_all()  # a request is counted and logged before its client has the reply
+    finally:
+        for wire in wires:
+            wire.send_what_fits()
 
 
 _PUSHED = Batch(_send)

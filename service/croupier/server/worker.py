@@ -60,7 +60,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
                 super().handle_request(listener_name, request, connection, address)
             finally:
                 connection.wire = None
-                wire.flush()
+                if client.fileno() >= 0:  # gunicorn closes it after a fault in mid-reply
+                    wire.flush()
             if not unbounded and body.length:  # here, so that it is under this request's deadline
                 with suppress(Refusal):
                     request.body.read()

@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.api import Api
 from tests.support.raw import connect, raw_stream, read_reply, read_until, vanish
-from tests.support.servers import ForkedServer, eventually
+from tests.support.servers import ForkedServer, eventually, resident_kb
 from tests.support.spec import committed_spec
 
 HEAD_BYTES = 32 * 1024
@@ -130,6 +130,19 @@ def test_a_body_that_its_route_ignores_is_not_taken_for_the_next_request(lone):
         assert read_reply(connection).status == 200
         connection.sendall(b"hello" + HEALTH)
         assert read_reply(connection).status == 200
+
+
+def test_clients_that_do_not_read_a_large_reply_share_one_copy_and_can_still_have_it_whole(lone):
+    document, (worker,) = Api(lone.url).get("/openapi.json").content, lone.workers
+    before = resident_kb(worker)
+    with ExitStack() as opened:
+        clients = [opened.enter_context(connect(lone)) for _ in range(60)]
+        for client in clients:
+            client.sendall(b"GET /openapi.json HTTP/1.1\r\nHost: x\r\n\r\n")
+        for client in clients:
+            eventually(lambda client=client: document[:20] in client.recv(1000, socket.MSG_PEEK))
+        assert 1024 * (resident_kb(worker) - before) < len(document) * len(clients) / 4
+        assert read_reply(clients[0]).body == document
 
 
 def test_the_keep_alive_setting_closes_an_idle_connection_but_cuts_no_request(tmp_path):

@@ -108,9 +108,9 @@ def test_the_script_takes_only_a_time_near_its_own_and_not_before_the_last(
         after = Snapshot.new(replace(before.record, changed_at=now + ahead), before.table)
         receipt, entries = Receipt(os.urandom(12), bytes(8), 1, 1, 0), [Entry(now, "", "", {})]
         commit = Commit(before, after, entries, [], None, "h", receipt, from_cache=True)
-        declared, pairs = encode(arguments_for(commit, ""))
+        declared, packed = encode(arguments_for(commit, ""))
         return rig.store.eval(
-            store_script("croupier.store", "commit", "for_apps").source, len(declared), *declared, *pairs
+            store_script("croupier.store", "commit", "for_apps").source, len(declared), *declared, packed
         )[0]
 
     assert eventually(commits) if is_stored else not commits()

@@ -10,7 +10,8 @@ from croupier_engine.table.state.model import Round, Table, game_of
 from croupier_engine.table.state.requests import CORE_MOVES, Undo
 
 _CORE = {move.action: move for move in CORE_MOVES}
-_CACHE: list[tuple[Round, object, object, Sequence[Action]]] = []
+_CACHE: dict[str, tuple[Round, object, object, Sequence[Action]]] = {}  # by table
+_MOST_CACHED = 256
 
 
 def offered(table: Table) -> Sequence[Action]:
@@ -18,13 +19,14 @@ def offered(table: Table) -> Sequence[Action]:
     current = table.playing
     if not current:
         return ()
-    # A move, its views and the next move all ask about the same round, so the latest answer is cached.
+    # A move, its views and the next move all ask about the same round, so a table's latest answer is cached.
     traits = current_translator().traits
-    for known_round, known_seats, known_traits, offers in _CACHE:
-        if known_round is current and known_seats is table.seats and known_traits == traits:
-            return offers
-    offers = _compute_offers(table, current)
-    _CACHE[:] = [(current, table.seats, traits, offers)]
+    known_round, known_seats, known_traits, offers = _CACHE.get(table.id) or (None, None, None, ())
+    if not (known_round is current and known_seats is table.seats and known_traits == traits):
+        if len(_CACHE) >= _MOST_CACHED:
+            _CACHE.clear()
+        offers = _compute_offers(table, current)
+        _CACHE[table.id] = current, table.seats, traits, offers
     return offers
 
 

@@ -111,7 +111,10 @@ def as_refusal(error: Exception, request_id: str) -> Refusal:
 
 
 def response(refusal: Refusal, served: Served, language: Callable[[], str] = lambda: "en") -> Response:
-    body = problem(refusal, language)
+    try:
+        body = problem(refusal, language)
+    except Exception as error:  # a refused move's `actions` come from its game's code
+        return response(as_refusal(error, served.request_id), served)
     reply = Response(msgspec.json.encode(body), body.status, content_type=MEDIA_TYPE)
     served.code = refusal.code
     if body.status == HTTPStatus.UPGRADE_REQUIRED:

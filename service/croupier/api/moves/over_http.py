@@ -20,7 +20,10 @@ _PATH = re.compile(r"/+v1/tables/([^/]+)/(.+?)/?")  # with the stray slashes tha
 
 
 class HttpMoves:
-    """Takes each POST to a move's path, and passes every other request on to `rest`."""
+    """Takes each POST to a move's path, and passes every other request on to `rest`.
+
+    `by_path` has each action under its own name, with every game's form, and some under `ACTION/GAME` too.
+    """
 
     def __init__(
         self,

@@ -55,21 +55,19 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
         success: dict[str, Any] | None = None,
         accepted: str | None = None,
         unchanged: dict[str, Any] | None = None,
-    ) -> Callable[[Callable[..., Any] | None], None]:
+    ) -> Callable[[Callable[..., Any]], None]:
         """The view takes its parsed body or query, then its path's parts, and returns a struct.
 
         Its docstring, or that of `about`, is the operation's summary and description. `accepted`
         describes a 202, which the view gives by returning `Accepted`, and `unchanged` is a 304.
-
-        A move's route has no view, since `HttpMoves` answers it before Flask. Its body is any of `moves`.
+        The body of a move's route is any of `moves`.
         """
         method, path = route.split()
         versioned = path.startswith("/v1/")
         parameters = ([header] if header else []) + conventions.headers(method, access)
 
-        def register(view: Callable[..., Any] | None) -> None:
+        def register(view: Callable[..., Any]) -> None:
             def respond(*args: Any, **parts: Any) -> Response:
-                assert view is not None
                 if versioned and not query:
                     bodies.refuse_query(request.environ, takes_body=bool(body))
                 if versioned and not body:

@@ -1,10 +1,11 @@
-"""A route for each move of each registered game.
+"""A route for each move of each registered game, for the spec and for Flask's answers to other methods.
 
 An action's own path takes the move of whichever game the table plays. Where games give one name to different
 moves, each after the first also has a path that ends in its game's id, so that generated clients can type it.
 """
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import NoReturn
 
 from croupier.api.moves.over_http import ROUTE
 from croupier.api.moves.sent import MoveForm
@@ -63,8 +64,12 @@ def routes(schemas: Schemas, by_path: Mapping[str, Sequence[MoveForm]]) -> Route
             reply=Update,
             refusals=[*_USUAL_REFUSALS, *(code for it in forms for code in _own_refusals(it.move))],
             about=forms[0].move,
-        )(None)
+        )(_never_reached)
     return api
+
+
+def _never_reached(table_id: str) -> NoReturn:
+    raise RuntimeError("`HttpMoves` answers every move before Flask sees it.")
 
 
 def _first_game(move: type[Move]) -> AnyGame | None:

@@ -1,27 +1,7 @@
 -- Every script reads its arguments by name: single values from `arg`, and lists from `list`.
--- ARGV holds pairs of a name and a value. A name that begins with @ is a key's, with + a list item's,
--- and with * that of a key in a list. A list that was not sent is empty.
-local arg, list = {}, {}
-do
-  local none, byte, sub, argv = {}, string.byte, string.sub, ARGV
-  setmetatable(list, {__index = function() return none end})
-  for index = 1, #argv, 2 do
-    local name, value = argv[index], argv[index + 1]
-    if byte(name) >= 97 then -- a small letter, so no mark
-      arg[name] = value
-    else
-      local mark, bare = sub(name, 1, 1), sub(name, 2)
-      if mark ~= '+' then value = KEYS[tonumber(value)] end
-      if mark == '@' then
-        arg[bare] = value
-      elseif list[bare] == none then
-        list[bare] = {value}
-      else
-        table.insert(list[bare], value)
-      end
-    end
-  end
-end
+-- A list that was not sent is empty.
+local arg = cmsgpack.unpack(ARGV[1])
+local list = setmetatable({}, {__index = function(_, name) return arg[name] or {} end})
 
 local function now()
   local time = redis.call('TIME')
