@@ -8,7 +8,7 @@ from redis import exceptions
 
 from croupier.redis import keys
 from croupier.redis.faults import is_lasting
-from croupier.redis.scripts import encode, script
+from croupier.redis.scripts import Argument, encode, script
 from croupier.redis.topology import FAILURES, Topology, ask
 from croupier.redis.urls import Address
 
@@ -50,7 +50,7 @@ def _try_everything(sender: Any, subscriber: Any, table_id: str, apps: Sequence[
             "channel": channel,
         }
     )
-    call = (len(declared), *declared, packed)
+    call: tuple[Argument, ...] = (len(declared), *declared, packed)
     ask(sender, "EVAL", _TRY_COMMANDS.source, *call)
     refused = dict.fromkeys(name.decode() for name in ask(sender, "EVALSHA", _TRY_COMMANDS.sha, *call))
     if refused:  # Redis cannot undo a script, so a refused command would leave a commit half written
