@@ -133,6 +133,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> Any:
+        gevent.config.track_greenlet_tree = False  # it costs each connection most of a kilobyte
         # The files that this import makes are held at once, since a cleaner may come while the rest loads.
         importlib.import_module("croupier.monitoring.metrics")
         self.scratch.hold(f"*_{os.getpid()}.db")

@@ -154,7 +154,11 @@ def _resume_from(query: Since) -> tuple[int | None, str | None]:
 def _frames(follower: Follower) -> Iterator[bytes]:
     yield _frame(follower.opening())
     with suppress(Refusal):  # its token has died, or its table has gone
-        yield from map(_frame, follower.updates())
+        yield b""  # a server holds on to the last part that it was given, and an idle stream should hold none
+        for update in follower.updates():
+            yield _frame(update)
+            del update
+            yield b""
 
 
 def _frame(update: Spliced | None) -> bytes:

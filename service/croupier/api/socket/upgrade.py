@@ -36,7 +36,8 @@ class Sockets:
         headers = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Accept": accept}
         response = Response(status="101 Switching Protocols", headers=headers)  # Werkzeug would use capitals
         del response.headers["Content-Type"]
-        # By the time that the reply is closed, its head is sent and Flask has freed the request's memory.
+        # By the time that the reply is closed, its head is sent and the request is no longer needed.
+        response.call_on_close(request.environ.clear)
         response.call_on_close(Session(self._services, viewer, wire, request_id).run)
         return response
 

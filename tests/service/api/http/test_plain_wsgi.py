@@ -23,7 +23,7 @@ assert len(client.get(path + "/events?after=0").json["events"]) == 3
 assert client.get(path + "/events?after=3&wait=0.05").json["events"] == []
 
 stream = client.get(path + "/stream", headers=host)
-messages = iter(stream.response)
+messages = filter(None, stream.response)
 assert next(messages).startswith(b"id: 3")
 started = client.post(path + "/start", headers=host).json
 assert json.loads(next(messages).partition(b"data: ")[2]) == started
