@@ -227,7 +227,7 @@ async function socketPlayer(path, token) {
   });
   socket.on("error", fail).on("close", (code) => fail(`a socket closed: ${code}`));
   await once(socket, "open");
-  socket.send(JSON.stringify({ token, layout: flags.layout }));
+  socket.send(JSON.stringify({ token, layout: flags.layout || undefined }));
   player.send = async (action, body) => {
     socket.send(JSON.stringify({ id: "move", action, key: randomUUID(), body }));
     const [version] = await once(player, "reply");
