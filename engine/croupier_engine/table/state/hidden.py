@@ -28,7 +28,7 @@ def secrets_of(table: Table, seat: int) -> Secrets:
 def may_look(table: Table, seat: int) -> bool:
     """Whether the seat's current holder is shown the cards that lie where only that seat sees them."""
     current = table.playing
-    return current is not None and seat not in current.left and seat not in current.withheld
+    return current is not None and seat not in current.left and not is_withheld(table, seat)
 
 
 def is_withheld(table: Table, seat: int | None) -> bool:

@@ -8,7 +8,7 @@ from croupier_engine.table.state.events import MERGED, PENDING_CHIPS, STATUSES
 from croupier_engine.table.state.model import Opening, Seat, SeatStatus
 
 
-class SeatView(Shape, frozen=True, cache_hash=True):
+class SeatView(Shape, frozen=True):
     """A seat and its line in the ledger."""
 
     seat: Annotated[int, "Its number: from 0 in order of arrival, and never given to anyone else."]
