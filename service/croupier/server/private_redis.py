@@ -73,7 +73,7 @@ class PrivateRedis:
                 raise CannotStart(f"An earlier redis-server is still running in {self._dir}. Stop it first.")
             options = [word for name, value in self._options.items() for word in (f"--{name}", value)]
             return subprocess.Popen(
-                [sys.executable, "-I", keeper.__file__, program, *options],
+                [sys.executable, "-I", "-S", keeper.__file__, program, *options],
                 cwd=self._dir,
                 env=os.environ | {"LC_ALL": "C"},  # Redis will not start in a locale that is not installed
                 stdin=subprocess.PIPE,
