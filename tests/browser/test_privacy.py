@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.support.screen import PHONE
 from tests.support.api import by_its_own_spec
 from tests.support.engine.story import DRINKING, STUD
-from tests.support.games.packages import croupier_with
-from tests.support.servers import ROOT, Server
+from tests.support.games.packages import with_games
+from tests.support.servers import ROOT, ForkedServer
 
 pytestmark = pytest.mark.browser
 
@@ -103,7 +103,7 @@ def low_card(tmp_path_factory):
     """The manual's game, whose one move is private, since it lists a hand."""
     folder = tmp_path_factory.mktemp("low-card")
     shutil.copytree(ROOT / "docs/examples/low-card/low_card", folder / "site/low_card")
-    with Server(folder, croupier_with(folder, low_card="low_card:GAME")) as server:
+    with ForkedServer(folder, with_games(folder, low_card="low_card:GAME")) as server:
         yield by_its_own_spec(server)
 
 

@@ -30,9 +30,9 @@ from tests.support.games import gadgets
 from tests.support.games.answers import ANSWERS
 from tests.support.games.gadgets import GADGETS
 from tests.support.games.high_card import HIGH_CARD
-from tests.support.games.packages import croupier_with, run
 from tests.support.games.partners import PARTNERS
 from tests.support.games.runs import RUNS
+from tests.support.servers import croupier
 
 pytestmark = pytest.mark.usefixtures("registry_restored")
 
@@ -354,11 +354,8 @@ def test_the_seed_in_a_report_plays_that_table_again():
     assert str(again.value) == str(broken)
 
 
-def test_the_command_names_the_broken_promise_and_the_seed(tmp_path):
-    croupier = croupier_with(tmp_path)
-    done = run(
-        *croupier, "conformance", "tests.support.games.gadgets:NO_ENDINGS", "--seed", "4", folder=tmp_path
-    )
+def test_the_command_names_the_broken_promise_and_the_seed():
+    done = croupier("conformance", "tests.support.games.gadgets:NO_ENDINGS", "--seed", "4")
     lines = done.stdout.splitlines()
     assert (done.returncode, done.stderr) == (1, "")
     assert lines[:2] == [

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from tests.support.api import by_its_own_spec, code, ok
-from tests.support.games.packages import croupier_finding, install, private_imports, run, run_own_tests
-from tests.support.servers import ROOT, Server
+from tests.support.games.packages import finding, install, private_imports, run_own_tests
+from tests.support.servers import ROOT, ForkedServer, croupier
 
 pytestmark = pytest.mark.usefixtures("registry_restored")
 
@@ -20,7 +20,7 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def api(site, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server"), croupier_finding(site)) as server:
+    with ForkedServer(tmp_path_factory.mktemp("server"), finding(site)) as server:
         yield by_its_own_spec(server)
 
 
@@ -39,7 +39,7 @@ def test_the_installed_game_passes_its_own_tests(site):
 
 
 def test_the_command_finds_the_installed_game_by_its_id(site):
-    done = run(*croupier_finding(site), "conformance", "blackjack", "--tables", "2", folder=site)
+    done = croupier("conformance", "blackjack", "--tables", "2", folder=site, variables=finding(site))
     assert done.returncode == 0
     assert done.stdout.startswith("Blackjack kept every promise. Tables: 2, from seed 0.")
 

@@ -6,15 +6,14 @@ import pytest
 
 from tests.support.api import by_its_own_spec, ok
 from tests.support.games.packages import (
-    croupier_finding,
+    finding,
     install,
     private_imports,
     python_with,
-    run,
     run_own_tests,
 )
 from tests.support.manual import blocks, page
-from tests.support.servers import ROOT, Server
+from tests.support.servers import ROOT, ForkedServer, croupier
 
 pytestmark = pytest.mark.usefixtures("registry_restored")
 
@@ -54,7 +53,7 @@ def test_the_installed_game_passes_its_own_tests_with_no_test_runner(site):
 
 
 def test_the_command_finds_the_installed_game_by_its_id(site):
-    done = run(*croupier_finding(site), "conformance", "low_card", "--tables", "2", folder=site)
+    done = croupier("conformance", "low_card", "--tables", "2", folder=site, variables=finding(site))
     assert done.returncode == 0
     assert done.stdout.startswith("Low Card kept every promise. Tables: 2, from seed 0.")
 
@@ -65,7 +64,7 @@ def test_the_pages_script_prints_what_it_says(site):
 
 
 def test_the_installed_game_is_played_over_http_in_its_own_spanish(site, tmp_path):
-    with Server(tmp_path, croupier_finding(site)) as server:
+    with ForkedServer(tmp_path, finding(site)) as server:
         api = by_its_own_spec(server)
         assert ok(api.get("/v1/games/low_card", params={"language": "es"}))["title"] == "Carta baja"
         party = api.table("Ann Bo", "low_card", settings={"language": "es"}, hand_size=1).start("3H KS")

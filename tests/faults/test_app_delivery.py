@@ -14,7 +14,7 @@ from tests.support.faults import harm
 from tests.support.faults.app_crowd import AppCrowd, audit_app
 from tests.support.faults.audit import audit
 from tests.support.faults.crowd import UNLIMITED
-from tests.support.servers import RedisServer, Server, eventually, free_port
+from tests.support.servers import ForkedServer, RedisServer, eventually, free_port
 
 pytestmark = pytest.mark.stack
 
@@ -24,7 +24,7 @@ TIMERS = f"webhook_lease={TAKE_OVER_SECONDS - 5},webhook_patience={PATIENCE_SECO
 
 @contextmanager
 def serving(folder, url, receiver, **settings):
-    with Server(folder, redis_url=url, **UNLIMITED, **declared("quiz", receiver), **settings) as server:
+    with ForkedServer(folder, redis_url=url, **UNLIMITED, **declared("quiz", receiver), **settings) as server:
         yield server
     assert server.log.count('"level":"error"') == server.log.count("was sent SIGKILL")
     assert "Traceback" not in server.log

@@ -10,14 +10,14 @@ from tests.support.api import Api
 from tests.support.faults import harm
 from tests.support.faults.audit import audit
 from tests.support.faults.crowd import UNLIMITED, Crowd
-from tests.support.servers import Server, eventually, is_running
+from tests.support.servers import ForkedServer, eventually, is_running
 
 
 @pytest.fixture(scope="module")
 def pair(tmp_path_factory):
     with (
-        Server(tmp_path_factory.mktemp("first"), **UNLIMITED) as first,
-        Server(tmp_path_factory.mktemp("second"), redis_url=first.redis_url, **UNLIMITED) as second,
+        ForkedServer(tmp_path_factory.mktemp("first"), **UNLIMITED) as first,
+        ForkedServer(tmp_path_factory.mktemp("second"), redis_url=first.redis_url, **UNLIMITED) as second,
     ):
         yield first, second
 
@@ -92,7 +92,7 @@ def test_a_private_redis_that_cannot_restart_is_tried_until_it_can(pair):
 
 
 def test_stopping_the_server_stops_a_private_redis_whose_keeper_was_killed(tmp_path):
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         pid, keeper = harm.private_redis_of(server), harm.keeper_of(server)
         os.kill(keeper, signal.SIGKILL)
         eventually(lambda: not is_running(keeper))

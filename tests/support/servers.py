@@ -1,13 +1,13 @@
 """Real servers on loopback, started and stopped by the tests."""
 
 import http.client
-import multiprocessing
 import os
 import re
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import closing, suppress
 from pathlib import Path
@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 
 import redis
 
-from tests.support import forked
+from tests.support.forked.fork import Fork
 
 ROOT = Path(__file__).parents[2]
 CROUPIER = (str(Path(sys.executable).with_name("croupier")),)
@@ -91,10 +91,11 @@ def resident_kb(pid):
 
 
 class Server:
-    """`croupier serve`, with a private Redis in `folder` unless given a `redis_url`."""
+    """`croupier serve`, with a private Redis in `folder` unless given a `redis_url`. `variables` are added
+    to its environment."""
 
-    def __init__(self, folder, command=CROUPIER, **settings):
-        self.folder, self.command = Path(folder), command
+    def __init__(self, folder, command=CROUPIER, variables=(), **settings):
+        self.folder, self.command, self._variables = Path(folder), command, dict(variables)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.settings = {"port": 0, "workers": 1, "data_dir": self.folder / "data"} | settings
         self.log_file = self.folder / "server.log"
@@ -116,7 +117,7 @@ class Server:
 
     def _launch(self):
         with self.log_file.open("w") as log:
-            command, variables = [*self.command, "serve"], environment(**self.settings)
+            command, variables = [*self.command, "serve"], environment(**self.settings) | self._variables
             return subprocess.Popen(command, env=variables, cwd=self.folder, stdout=log, stderr=log)
 
     def _announced(self):
@@ -156,43 +157,22 @@ class Server:
 
 
 class ForkedServer(Server):
-    """The same server for about a third of the CPU, forked from a process that has its libraries loaded.
+    """The same server for a fifth of the CPU. `prepare` is a function to call in it first.
 
-    Tests of how the command starts, stops or is killed use `Server`. `variables` are added to
-    its environment, and `prepare` is a function to call in it first.
+    A test of what the interpreter itself does as it starts or ends uses `Server`.
     """
 
     def __init__(self, folder, variables=(), prepare=None, **settings):
-        self._variables, self._prepare = dict(variables), prepare
-        super().__init__(folder, None, **settings)
+        self._prepare = prepare
+        super().__init__(folder, None, variables, **settings)
 
     def _launch(self):
         self.log_file.write_text("")
         return self._fork(self.log_file)
 
     def _fork(self, output):
-        return _Fork(self.folder, output, environment(**self.settings) | self._variables, self._prepare)
-
-
-class _Fork:
-    """As much of `Popen` as the tests use."""
-
-    def __init__(self, *arguments):
-        context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload([*forked.LIBRARIES, forked.__name__])
-        self._process = process = context.Process(target=forked.serve, args=arguments)
-        process.start()
-        self.pid, self.terminate, self.kill = process.pid, process.terminate, process.kill
-
-    def poll(self):
-        return self._process.exitcode
-
-    returncode = property(poll)
-
-    def wait(self, seconds=None):
-        self._process.join(seconds)
-        assert self.poll() is not None, "the server did not end"
-        return self.poll()
+        variables = environment(**self.settings) | self._variables
+        return Fork(["serve"], self.folder, variables, output, output, self._prepare)
 
 
 def wait_for_replica(primary):
@@ -264,12 +244,23 @@ def replica_of(primary, **options):
     return replica
 
 
-def refusal(folder, *flags, path=None, **settings):
+def croupier(*words, folder=ROOT, variables=(), **settings):
+    """Runs the command to its end, and returns what `subprocess.run` would."""
+    words, variables = [str(word) for word in words], environment(**{"port": 0} | settings) | dict(variables)
+    with tempfile.TemporaryDirectory() as outputs:
+        stdout, stderr = Path(outputs, "stdout"), Path(outputs, "stderr")
+        variables["PROMETHEUS_MULTIPROC_DIR"] = outputs  # its library was loaded as it is for a server
+        process = Fork(words, folder, variables, stdout, stderr)
+        try:
+            status = process.wait(120)
+        finally:
+            process.kill()
+        return subprocess.CompletedProcess(words, status, stdout.read_text(), stderr.read_text())
+
+
+def refusal(folder, *flags, **more):
     """The one line that a server which cannot start prints."""
-    variables = environment(**{"port": 0} | settings) | ({"PATH": str(path)} if path else {})
-    ran = subprocess.run(
-        [*CROUPIER, "serve", *flags], env=variables, cwd=folder, capture_output=True, text=True, timeout=60
-    )
+    ran = croupier("serve", *flags, folder=folder, **more)
     assert (ran.returncode, ran.stdout) == (1, "")
     (line,) = ran.stderr.splitlines()
     return line

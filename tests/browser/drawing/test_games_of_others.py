@@ -17,9 +17,9 @@ from tests.browser.support.hands import (
 )
 from tests.browser.support.scenes import NAMES
 from tests.support.api import by_its_own_spec
-from tests.support.games.packages import croupier_with
+from tests.support.games.packages import with_games
 from tests.support.manual import EXAMPLES
-from tests.support.servers import Server
+from tests.support.servers import ForkedServer
 
 pytestmark = pytest.mark.browser
 
@@ -35,10 +35,10 @@ GAMES = {
 @pytest.fixture(scope="module")
 def others(tmp_path_factory):
     folder = tmp_path_factory.mktemp("games")
-    command = croupier_with(folder, **GAMES)
+    games = with_games(folder, **GAMES)
     for package in (EXAMPLES / "blackjack" / "blackjack", EXAMPLES / "low-card" / "low_card"):
         (folder / "site" / package.name).symlink_to(package)
-    with Server(folder, command) as server:
+    with ForkedServer(folder, games) as server:
         yield server
 
 

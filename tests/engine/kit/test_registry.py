@@ -22,7 +22,8 @@ from croupier_engine import (
 from croupier_engine.registry import RESERVED_PATHS
 from tests.support.engine.story import DEALER, STUD
 from tests.support.games.gadgets import changed
-from tests.support.games.packages import croupier_with, run
+from tests.support.games.packages import with_games
+from tests.support.servers import croupier
 from tests.support.spec import committed_spec
 
 
@@ -157,6 +158,6 @@ def test_a_game_that_could_not_be_served_is_refused_with_advice(parts, advice):
     ids=["a clash", "no game", "no module"],
 )
 def test_a_server_with_a_bad_package_stops_with_one_line(tmp_path, target, line):
-    croupier = croupier_with(tmp_path, gadgets="tests.support.games.gadgets:GADGETS", widgets=target)
-    done = run(*croupier, "serve", folder=tmp_path)
+    games = with_games(tmp_path, gadgets="tests.support.games.gadgets:GADGETS", widgets=target)
+    done = croupier("serve", folder=tmp_path, variables=games)
     assert (done.returncode, done.stdout, done.stderr) == (1, "", f"croupier: {line}\n")

@@ -6,8 +6,8 @@ import pytest
 from openapi_spec_validator import validate
 
 from tests.support.api import by_its_own_spec, code, ok
-from tests.support.games.packages import croupier_with
-from tests.support.servers import Server, eventually
+from tests.support.games.packages import with_games
+from tests.support.servers import ForkedServer, eventually
 from tests.support.spec import committed_spec
 
 
@@ -18,7 +18,7 @@ def host(tmp_path_factory):
         "gadgets": "tests.support.games.gadgets:GADGETS",
         "high_card": "tests.support.games.high_card:HIGH_CARD",
     }
-    with Server(folder, croupier_with(folder, **games), rate_limits="off") as server:
+    with ForkedServer(folder, with_games(folder, **games), rate_limits="off") as server:
         yield server
     assert '"level":"error"' not in server.log
 
@@ -149,8 +149,8 @@ def test_the_list_of_games_says_enough_to_draw_a_form_for_lists_and_shapes(api):
 def test_a_newer_version_of_a_game_upgrades_a_table_once_and_the_older_then_answers_503(tmp_path, host, api):
     party = api.table("Ann Bo", "gadgets", bell_seconds=5).start()
     party.act("Ann", "hum")
-    newer = croupier_with(tmp_path, gadgets="tests.support.games.gadgets:NEXT_VERSION")
-    with Server(tmp_path, newer, redis_url=host.redis_url, rate_limits="off") as server:
+    newer = with_games(tmp_path, gadgets="tests.support.games.gadgets:NEXT_VERSION")
+    with ForkedServer(tmp_path, newer, redis_url=host.redis_url, rate_limits="off") as server:
         upgraded = party.via(by_its_own_spec(server))
         assert upgraded.view()["state"]["gadgets"]["hums"] == 100
         assert party.view()["state"]["gadgets"]["hums"] == 1, "reading writes nothing"

@@ -6,8 +6,8 @@ import pytest
 
 from tests.support.api import by_its_own_spec, code
 from tests.support.engine.holdem import HOLDEM
-from tests.support.games.packages import croupier_with
-from tests.support.servers import Server
+from tests.support.games.packages import with_games
+from tests.support.servers import ForkedServer
 from tests.support.sockets import connected
 from tests.support.spec import committed_spec
 
@@ -18,7 +18,7 @@ PATH = "/v1/tables/{table_id}/"
 def api(tmp_path_factory):
     folder = tmp_path_factory.mktemp("names")
     games = {"high_card": "tests.support.games.high_card:HIGH_CARD", "runs": "tests.support.games.runs:RUNS"}
-    with Server(folder, croupier_with(folder, **games)) as server:
+    with ForkedServer(folder, with_games(folder, **games)) as server:
         yield by_its_own_spec(server)
 
 

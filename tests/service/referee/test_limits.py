@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.api import Api, code, ok
 from tests.support.engine.story import DEALER, STUD
-from tests.support.servers import ForkedServer, Server, eventually
+from tests.support.servers import ForkedServer, eventually
 
 SMALL = {
     **{"changes_per_minute": 5, "tables_per_minute": 3, "wrong_codes_per_minute": 4},
@@ -108,7 +108,9 @@ def test_a_forwarded_address_counts_only_from_a_trusted_proxy_and_limits_can_be_
     with ForkedServer(tmp_path, **SMALL) as server:
         creates = [client(server).post("/v1/tables", {"game": DEALER}) for _ in range(4)]
         assert [response.status_code for response in creates] == [201, 201, 201, 429]
-        with Server(tmp_path / "off", redis_url=server.redis_url, rate_limits="off", **SMALL) as unlimited:
+        with ForkedServer(
+            tmp_path / "off", redis_url=server.redis_url, rate_limits="off", **SMALL
+        ) as unlimited:
             party = client(unlimited).table()
             assert all(party.patch(settings={"pause_ms": number + 1})["events"] for number in range(8))
 

@@ -13,7 +13,7 @@ from croupier.config.settings import read_config
 from tests.stack import deployments
 from tests.support.api import Api, code, ok
 from tests.support.faults.harm import frozen, wait_until_ready
-from tests.support.servers import CROUPIER, ROOT, ForkedServer, Server, environment, free_port
+from tests.support.servers import ROOT, ForkedServer, environment, free_port
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +35,7 @@ def test_the_images_settings_and_health_check_follow_a_platforms_port_under_kube
         return ran.returncode == 0
 
     assert not is_healthy()
-    with Server(tmp_path, ["env", *map("=".join, variables.items()), *CROUPIER]) as server:
+    with ForkedServer(tmp_path, variables) as server:
         assert server.port == port
         assert is_healthy()
 

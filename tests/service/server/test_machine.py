@@ -170,8 +170,8 @@ def test_every_metric_returns_after_its_folder_is_removed(tmp_path, receiver):
 
 
 def test_it_starts_in_a_locale_that_is_not_installed(tmp_path):
-    missing = [f"{name}=xx_XX.UTF-8" for name in ("LANG", "LC_COLLATE", "LC_ALL")]
-    with Server(tmp_path, ["env", *missing, *CROUPIER], data_dir=tmp_path / "données") as server:
+    missing = dict.fromkeys(("LANG", "LC_COLLATE", "LC_ALL"), "xx_XX.UTF-8")
+    with Server(tmp_path, variables=missing, data_dir=tmp_path / "données") as server:
         assert Api(server.url).table("Zoë Bo").start().view()["seats"][0]["name"] == "Zoë"
 
 

@@ -26,7 +26,7 @@ from tests.support.servers import (
 
 
 def test_tables_survive_a_stop_and_kills_with_no_cleaning_up(tmp_path):
-    with Server(tmp_path, data_dir=tmp_path / ("deep folder " * 12)) as server:
+    with ForkedServer(tmp_path, data_dir=tmp_path / ("deep folder " * 12)) as server:
         party = Api(server.url).table().start("7H 8H 9H")
 
         def survives(stop):
@@ -77,7 +77,7 @@ def test_sigterm_ends_streams_and_everything_it_started_in_five_seconds(tmp_path
 
 def test_a_body_that_a_stop_cuts_off_is_a_503_to_retry(tmp_path):
     head = b"POST /v1/tables HTTP/1.1\r\nHost: x\r\n"
-    with Server(tmp_path) as server, connect(server) as sized, connect(server) as chunked:
+    with ForkedServer(tmp_path) as server, connect(server) as sized, connect(server) as chunked:
         sized.sendall(head + b"Content-Length: 9\r\n\r\n{")
         chunked.sendall(head + b"Transfer-Encoding: chunked\r\n\r\n1\r\n{")
         assert ok(Api(server.url).get("/readyz"))  # by when those have been read too
@@ -105,11 +105,11 @@ def test_a_port_in_use_is_one_line(tmp_path):
 
 
 def test_a_missing_or_old_redis_is_one_line(tmp_path):
-    assert "no redis-server" in refusal(tmp_path, path=tmp_path)
+    assert "no redis-server" in refusal(tmp_path, variables={"PATH": str(tmp_path)})
     old = tmp_path / "redis-server"
     old.write_text("#!/bin/sh\necho Redis server v=6.2.6 sha=00000000:0\n")
     old.chmod(0o755)
-    assert "version 6.2.6. Install Redis 7" in refusal(tmp_path, path=tmp_path)
+    assert "version 6.2.6. Install Redis 7" in refusal(tmp_path, variables={"PATH": str(tmp_path)})
 
 
 def test_a_redis_that_cannot_be_used_is_one_line_without_its_password(tmp_path):

@@ -1,31 +1,50 @@
-"""What a `ForkedServer` has loaded before it is forked, and what it runs afterwards."""
+"""Runs the `croupier` command in a fork of a process that has its libraries loaded, which is most of the
+cost of a start."""
 
 import importlib
 import importlib.metadata
+import multiprocessing
 import os
 import sys
 
-# None of these may need gevent's patches first, as Redis's client and urllib3 do, or read the environment or
-# standard error as it loads, as prometheus_client and the service do.
-LIBRARIES = (
-    "argparse asyncio concurrent.futures.process croupier_engine difflib flask flask_smorest flask_swagger_ui"
-    " gevent.monkey gevent.pool gevent.queue gunicorn.app.base gunicorn.glogging gunicorn.workers.ggevent"
-    " marshmallow segno webargs.flaskparser websockets.server wsgiref.simple_server"
-).split()
-ENTRY_POINTS = importlib.metadata.entry_points()
+_LIBRARIES = "tests.support.forked.libraries"
 
 
-def serve(folder, output, variables, prepare):
-    """Becomes `croupier serve`."""
+class Fork:
+    """As much of `Popen` as the tests use. `prepare` is a function to call in the new process first."""
+
+    def __init__(self, words, folder, variables, stdout, stderr, prepare=None):
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload([_LIBRARIES, __name__])
+        arguments = (words, folder, variables, {1: stdout, 2: stderr}, prepare)
+        self._process = process = context.Process(target=_become_croupier, args=arguments)
+        process.start()
+        self.pid, self.terminate, self.kill = process.pid, process.terminate, process.kill
+
+    def poll(self):
+        return self._process.exitcode
+
+    returncode = property(poll)
+
+    def wait(self, seconds=None):
+        self._process.join(seconds)
+        assert self.poll() is not None, "croupier did not end"
+        return self.poll()
+
+
+def _become_croupier(words, folder, variables, outputs, prepare):
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(variables)
-    with output.open("w") as log:
-        for descriptor in (1, 2):
-            os.dup2(log.fileno(), descriptor)
-    # As it patches, gevent would search every installed package for plugins 25 times.
-    importlib.metadata.entry_points = ENTRY_POINTS.select
+    for descriptor, path in outputs.items():
+        with path.open("a") as output:
+            os.dup2(output.fileno(), descriptor)
+    installed = sys.modules[_LIBRARIES].ENTRY_POINTS
+    if "PYTHONPATH" in variables:
+        sys.path[:0] = variables["PYTHONPATH"].split(os.pathsep)
+        installed = importlib.metadata.entry_points()
+    importlib.metadata.entry_points = installed.select
     if prepare:
         prepare()
-    sys.argv = ["croupier", "serve"]
+    sys.argv = ["croupier", *words]
     importlib.import_module("croupier.cli").main()

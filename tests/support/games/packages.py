@@ -7,27 +7,21 @@ import subprocess
 import sys
 
 import croupier_engine
-from tests.support.servers import CROUPIER, ROOT, environment
+from tests.support.servers import ROOT, environment
 
 
-def croupier_with(folder, **entry_points):
-    """The `croupier` command, with those games under the entry-point group."""
+def with_games(folder, **entry_points):
+    """The variables with which `croupier` finds those games under the entry-point group."""
     metadata = folder / "site" / "some_games-1.0.dist-info"
     metadata.mkdir(parents=True)
     (metadata / "METADATA").write_text("Metadata-Version: 2.1\nName: some-games\nVersion: 1.0\n")
     lines = [f"{name} = {target}" for name, target in entry_points.items()]
     (metadata / "entry_points.txt").write_text("\n".join(["[croupier.games]", *lines]))
-    return croupier_finding(metadata.parent, ROOT)
+    return finding(metadata.parent, ROOT)
 
 
-def croupier_finding(*folders):
-    return ("env", f"PYTHONPATH={os.pathsep.join(map(str, folders))}", *CROUPIER)
-
-
-def run(*command, folder):
-    return subprocess.run(
-        command, cwd=folder, env=environment(port=0), capture_output=True, text=True, timeout=120
-    )
+def finding(*folders):
+    return {"PYTHONPATH": os.pathsep.join(map(str, folders))}
 
 
 def install(package, folder):
@@ -40,7 +34,8 @@ def install(package, folder):
 
 
 def python_with(site, *arguments):
-    done = run("env", f"PYTHONPATH={site}", sys.executable, *arguments, folder=site)
+    command, variables = [sys.executable, *arguments], environment() | finding(site)
+    done = subprocess.run(command, cwd=site, env=variables, capture_output=True, text=True, timeout=120)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 

@@ -8,8 +8,8 @@ from croupier_engine.layout.shapes import Layout
 from tests.support.api import Api, by_its_own_spec, code
 from tests.support.apps import declared
 from tests.support.engine.holdem import HOLDEM
-from tests.support.games.packages import croupier_with
-from tests.support.servers import ForkedServer, Server
+from tests.support.games.packages import with_games
+from tests.support.servers import ForkedServer
 
 
 def picture(party, who=None, tag=None, **query):
@@ -113,8 +113,8 @@ def test_an_address_and_an_app_each_have_a_limit_and_a_304_does_not_count(tmp_pa
 
 
 def test_a_package_may_still_have_a_move_called_picture(tmp_path):
-    command = croupier_with(tmp_path, snapshots="tests.support.games.snapshots:SNAPSHOTS")
-    with Server(tmp_path, command) as server:
+    games = with_games(tmp_path, snapshots="tests.support.games.snapshots:SNAPSHOTS")
+    with ForkedServer(tmp_path, games) as server:
         party = by_its_own_spec(server).table("Ann Bo", "snapshots").start(dealer=0)
         before = seen(picture(party))
         party.act("Bo", "picture")
