@@ -9,7 +9,15 @@ from croupier_engine.language.translator import current_translator
 from croupier_engine.language.typed import SUIT_OF_SIGN
 from croupier_engine.language.words import face, text_of
 
-_CARD = re.compile(r"(?:\b|(?<=\\n))(10|[2-9AJQK])([CDHS]\b|[♣♦♥♠])")
+# It looks behind only after a rank's first character, since `re` can then skip ahead to each of those.
+_CARD = re.compile(
+    r"""
+    ( [1-9AJQK] (?: (?<!\w.) | (?<=\\n.) )  # at the start of a word, or of a line in JSON
+      (?: (?<=1)0 | (?<!1) ) )
+    ( [CDHS]\b | [♣♦♥♠] )
+    """,
+    re.VERBOSE,
+)
 _TELLING_LENGTH = 16  # a shorter text, such as "Skip", could be in a sentence by chance
 
 

@@ -85,9 +85,13 @@ def running_bot(server, port, chat, **more):
         bot.wait()
 
 
+def post(url, body):
+    """It is plain HTTP, so no root certificate need be loaded."""
+    return httpx.post(url, json=body, trust_env=False, verify=False, timeout=30).status_code
+
+
 def say(url, user, text, channel="lounge"):
-    message = {"id": unique(), "channel": channel, "user": user, "text": text}
-    assert httpx.post(f"{url}/chat", json=message, trust_env=False, timeout=30).status_code == 204
+    assert post(f"{url}/chat", {"id": unique(), "channel": channel, "user": user, "text": text}) == 204
 
 
 def test_the_bot_keeps_nothing_yet_posts_the_clocks_moves_and_sends_each_player_their_cards(tmp_path, server):
@@ -107,7 +111,7 @@ def test_the_bot_keeps_nothing_yet_posts_the_clocks_moves_and_sends_each_player_
             says("Cy", "/join", "kitchen")
             posted("[#lounge] Bo sits down.")
             posted("[#kitchen] Cy sits down.")
-            assert httpx.post(f"{url}/croupier", json={}, trust_env=False).status_code == 401
+            assert post(f"{url}/croupier", {}) == 401
 
         with running_bot(own, port, chat):
             says("Bo", "new round")

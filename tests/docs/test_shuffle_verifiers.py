@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -39,7 +40,8 @@ def verify(request, tmp_path):
         (path := tmp_path / "events.json").write_text(
             json.dumps(events, ensure_ascii=False), encoding="utf-8"
         )
-        done = subprocess.run([*request.param, path, *args], capture_output=True, text=True, check=False)
+        bare = {"PATH": os.environ["PATH"]}  # or Node might load extra root certificates each time
+        done = subprocess.run([*request.param, path, *args], env=bare, capture_output=True, text=True)
         assert done.returncode == (0 if done.stdout else 1)
         return done.stdout + done.stderr
 

@@ -48,8 +48,10 @@ def crowded(seats, kind):
     """Hundreds of areas, more cards than any pack has, and every text too long. `kind` is of `CROWDS`."""
     rng = Random(seats)
 
+    prose = ["".join(rng.choices(_LETTERS, k=rng.randint(2, 7))) for _ in range(3000)]
+
     def words(count=60):
-        return " ".join("".join(rng.choices(_LETTERS, k=rng.randint(2, 7))) for _ in range(count))
+        return " ".join(rng.choices(prose, k=count))
 
     faces = [FaceView(f"face_{number}", words()) for number in range(100)]
     pack = [it.card for it in faces] if kind == "worded" else [*PACK, JOKER]

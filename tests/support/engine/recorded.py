@@ -26,8 +26,12 @@ def read_cards(text):
     return [text[at : at + 2].upper().replace("T", "10") for at in range(0, len(text), 2)]
 
 
+def holdem_file(source):
+    return DATA / "holdem" / f"{source}.phhs"
+
+
 def holdem_hands(source):
-    path = DATA / "holdem" / f"{source}.phhs"
+    path = holdem_file(source)
     return list(tomllib.loads(path.read_text(encoding="utf-8")).values()) if path.exists() else []
 
 

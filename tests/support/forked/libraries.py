@@ -14,9 +14,11 @@ import gevent.ssl
 import gevent.thread
 import gevent.time
 
+from croupier_engine.language.translator import is_singular
+
 _FOR_ALL = (
     "argparse asyncio babel.messages.extract concurrent.futures.process concurrent.futures.thread"
-    " croupier_engine difflib flask flask_smorest flask_swagger_ui gevent.events gevent.monkey gevent.pool"
+    " difflib flask flask_smorest flask_swagger_ui gevent.events gevent.monkey gevent.pool"
     " gevent.selectors gevent.signal gevent.subprocess gevent.util gunicorn.app.base gunicorn.glogging"
     " gunicorn.workers.ggevent marshmallow segno webargs.flaskparser websockets.server wsgiref.simple_server"
 )
@@ -25,6 +27,7 @@ _FOR_WORKERS = "prometheus_client.core prometheus_client.multiprocess redis urll
 gc.disable()
 for name in _FOR_ALL.split():
     importlib.import_module(name)
+is_singular(1, "en")  # which loads Babel's data
 
 # A real worker loads these after gevent's patches, and they keep what they find then. The patches are taken
 # off again, because gunicorn's arbiter runs without them.

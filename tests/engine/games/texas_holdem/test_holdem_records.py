@@ -7,7 +7,15 @@ import pytest
 from croupier_engine.games.texas_holdem.phh import phh
 from croupier_engine.table.rounds import runner
 from tests.support.engine.holdem import HOLDEM
-from tests.support.engine.recorded import ABSENT, MOVES, holdem_deck, holdem_hands, holdem_table, moves_of
+from tests.support.engine.recorded import (
+    ABSENT,
+    MOVES,
+    holdem_deck,
+    holdem_file,
+    holdem_hands,
+    holdem_table,
+    moves_of,
+)
 from tests.support.engine.story import Story
 
 
@@ -27,7 +35,8 @@ def in_whole_chips(stacks):
 
 
 @pytest.mark.parametrize(
-    "source", [it if holdem_hands(it) else pytest.param(it, marks=ABSENT) for it in ("wsop", "pluribus")]
+    "source",
+    [it if holdem_file(it).exists() else pytest.param(it, marks=ABSENT) for it in ("wsop", "pluribus")],
 )
 def test_every_recorded_hand_ends_with_its_stacks_and_exports_its_moves(source):
     for number, hand in enumerate(holdem_hands(source), start=1):
