@@ -23,6 +23,7 @@ REPOSITORY_PATH = re.compile(
 
 # Each move of the README's loop starts four processes, so long games are cut short: (rules, top of the deck).
 SHORT_ROUNDS = {DRINKING: ({"bus_length": 1}, ""), KINGS: ({}, "2H 4H KH KS KD KC")}
+SHORT_WAITS = {"cheat": {"challenge_seconds": 1}}
 
 
 def test_the_readme_plays_a_round_with_curl(server, api):
@@ -39,7 +40,7 @@ def test_the_readme_plays_a_round_with_curl(server, api):
 
 @pytest.mark.parametrize("game", [game for game in GAMES if game != DEALER])
 def test_the_readmes_loop_plays_every_other_game(api, game):
-    rules, top = SHORT_ROUNDS.get(game, ({}, ""))
+    rules, top = SHORT_ROUNDS.get(game, (SHORT_WAITS.get(game, {}), ""))
     names = "Ann Bo" if game in SHORT_ROUNDS else enough_for(game)
     party = api.table(names, game, settings={"auto_deal": True}, **rules).start(top)
     while fewest_in_a_hand(table := party.view("Host")) > 2:  # as the loop would

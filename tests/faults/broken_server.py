@@ -1,6 +1,9 @@
 """Spoils one line of the commit script, in a server that is about to start."""
 
+import importlib
+
 from croupier.redis import scripts
+from croupier.store import store
 
 FLAWS = {
     "forgets_receipts": ("arg.receipts_field, receipts)", "arg.receipts_field, '')"),
@@ -24,3 +27,4 @@ def spoil(flaw):
         return source.replace(sound, spoiled)
 
     scripts.read_lua = read_lua
+    importlib.reload(store)  # which reads its scripts as it loads

@@ -9,15 +9,17 @@ import redis
 from tests.support.api import Api
 from tests.support.faults import harm
 from tests.support.faults.audit import audit
-from tests.support.faults.crowd import UNLIMITED, Crowd
+from tests.support.faults.crowd import QUICK_TO_RECOVER, Crowd
 from tests.support.servers import ForkedServer, eventually, is_running
 
 
 @pytest.fixture(scope="module")
 def pair(tmp_path_factory):
     with (
-        ForkedServer(tmp_path_factory.mktemp("first"), **UNLIMITED) as first,
-        ForkedServer(tmp_path_factory.mktemp("second"), redis_url=first.redis_url, **UNLIMITED) as second,
+        ForkedServer(tmp_path_factory.mktemp("first"), **QUICK_TO_RECOVER) as first,
+        ForkedServer(
+            tmp_path_factory.mktemp("second"), redis_url=first.redis_url, **QUICK_TO_RECOVER
+        ) as second,
     ):
         yield first, second
 

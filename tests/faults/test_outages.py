@@ -9,7 +9,7 @@ from tests.support.api import Api, code
 from tests.support.engine.story import DEALER
 from tests.support.faults import harm
 from tests.support.faults.audit import audit
-from tests.support.faults.crowd import UNLIMITED, Crowd
+from tests.support.faults.crowd import QUICK_TO_RECOVER, Crowd
 from tests.support.servers import ForkedServer, eventually
 
 OUTAGES = pytest.mark.parametrize("outage", [harm.frozen, harm.killed, harm.full])
@@ -23,7 +23,7 @@ def redis(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, redis):
-    with ForkedServer(tmp_path_factory.mktemp("server"), redis_url=redis.url, **UNLIMITED) as server:
+    with ForkedServer(tmp_path_factory.mktemp("server"), redis_url=redis.url, **QUICK_TO_RECOVER) as server:
         yield server
     assert '"level":"error"' not in server.log
     assert "Traceback" not in server.log

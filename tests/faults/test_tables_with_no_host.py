@@ -9,7 +9,7 @@ from tests.support.engine.chance import random_action, random_body
 from tests.support.engine.holdem import HOLDEM
 from tests.support.engine.story import STUD
 from tests.support.faults.audit import read_log
-from tests.support.faults.crowd import UNLIMITED, Crowd
+from tests.support.faults.crowd import QUICK_TO_RECOVER, Crowd
 from tests.support.faults.harm import durable_redis, kill_worker, killed, wait_until_ready
 from tests.support.servers import ForkedServer, eventually
 
@@ -96,8 +96,8 @@ class Regulars:
 def test_rounds_start_once_and_their_history_is_the_logs_under_kills(tmp_path):
     with (
         durable_redis(tmp_path / "redis") as redis,
-        ForkedServer(tmp_path / "one", redis_url=redis.url, **UNLIMITED) as one,
-        ForkedServer(tmp_path / "two", redis_url=redis.url, **UNLIMITED) as two,
+        ForkedServer(tmp_path / "one", redis_url=redis.url, **QUICK_TO_RECOVER) as one,
+        ForkedServer(tmp_path / "two", redis_url=redis.url, **QUICK_TO_RECOVER) as two,
         ThreadPoolExecutor() as threads,
     ):
         crowd, over = Crowd(one.url, two.url), Event()

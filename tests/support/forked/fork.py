@@ -2,7 +2,6 @@
 cost of a start."""
 
 import importlib
-import importlib.metadata
 import multiprocessing
 import os
 import sys
@@ -39,11 +38,7 @@ def _become_croupier(words, folder, variables, outputs, prepare):
     for descriptor, path in outputs.items():
         with path.open("a") as output:
             os.dup2(output.fileno(), descriptor)
-    installed = sys.modules[_LIBRARIES].ENTRY_POINTS
-    if "PYTHONPATH" in variables:
-        sys.path[:0] = variables["PYTHONPATH"].split(os.pathsep)
-        installed = importlib.metadata.entry_points()
-    importlib.metadata.entry_points = installed.select
+    sys.modules[_LIBRARIES].make_own()
     if prepare:
         prepare()
     sys.argv = ["croupier", *words]

@@ -1,6 +1,7 @@
 """Input as people type it gives the clean result, or a refusal that names the cause."""
 
 import json
+import sys
 from random import Random
 
 import pytest
@@ -115,7 +116,7 @@ def test_an_empty_body_is_an_empty_object(api, body):
         (b'{"game": "fuck_the_dealer",}', "trailing comma"),
         (b'{"game": NaN}', "NaN"),
         (b'{"game": ' + b"9" * 9000 + b"}", "digits"),
-        (b"[" * 16_000, "nested"),
+        (b"[" * 16_000, "nested" if sys.version_info < (3, 14) else "column 16001"),  # 3.14 can go that deep
     ],
     ids=lambda value: repr(value)[:24],
 )
