@@ -13,7 +13,7 @@ from tests.support.games.packages import (
     run_own_tests,
 )
 from tests.support.manual import blocks, page
-from tests.support.servers import ROOT, ForkedServer, croupier
+from tests.support.servers import ROOT, Server, croupier
 
 pytestmark = pytest.mark.usefixtures("registry_restored")
 
@@ -64,7 +64,7 @@ def test_the_pages_script_prints_what_it_says(site):
 
 
 def test_the_installed_game_is_played_over_http_in_its_own_spanish(site, tmp_path):
-    with ForkedServer(tmp_path, finding(site)) as server:
+    with Server(tmp_path, variables=finding(site)) as server:
         api = by_its_own_spec(server)
         assert ok(api.get("/v1/games/low_card", params={"language": "es"}))["title"] == "Carta baja"
         party = api.table("Ann Bo", "low_card", settings={"language": "es"}, hand_size=1).start("3H KS")

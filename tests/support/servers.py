@@ -159,7 +159,7 @@ class Server:
 class ForkedServer(Server):
     """The same server for a fifth of the CPU. `prepare` is a function to call in it first.
 
-    A test of what the interpreter itself does as it starts or ends uses `Server`.
+    Its modules are loaded already, so a test of imports, or of how Python starts or ends, uses `Server`.
     """
 
     def __init__(self, folder, variables=(), prepare=None, **settings):
@@ -245,7 +245,7 @@ def replica_of(primary, **options):
 
 
 def croupier(*words, folder=ROOT, variables=(), **settings):
-    """Runs the command to its end, and returns what `subprocess.run` would."""
+    """Runs the command to its end in a fork, and returns what `subprocess.run` would."""
     words, variables = [str(word) for word in words], environment(**{"port": 0} | settings) | dict(variables)
     with tempfile.TemporaryDirectory() as outputs:
         stdout, stderr = Path(outputs, "stdout"), Path(outputs, "stderr")

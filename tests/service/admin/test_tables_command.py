@@ -1,6 +1,7 @@
 """`croupier tables`, run as an operator would, with none of the server's variables."""
 
 import re
+import subprocess
 
 import pytest
 import redis
@@ -12,11 +13,12 @@ from tests.support.api import Api, code
 from tests.support.apps import Backend, declared, key_of
 from tests.support.engine.holdem import HOLDEM
 from tests.support.redis_page import as_user
-from tests.support.servers import ForkedServer, RedisServer, croupier, eventually
+from tests.support.servers import CROUPIER, ForkedServer, RedisServer, environment, eventually
 
 
 def tables(*words, status=0, **more):
-    ran = croupier("tables", *words, **more)
+    command = [*CROUPIER, "tables", *map(str, words)]
+    ran = subprocess.run(command, env=environment(), capture_output=True, text=True, timeout=120, **more)
     assert (ran.returncode, len(ran.stderr.splitlines())) == (status, status), ran.stderr
     return ran.stdout + ran.stderr
 
@@ -31,7 +33,7 @@ def test_on_a_private_redis_while_its_server_runs_and_after_it_has_stopped(tmp_p
         feed = quiz.feed()
         with first.stream() as stream:
             next(stream)
-            assert tables("close", first.code.lower(), folder=folder) == f"Closed {first.id}.\n"
+            assert tables("close", first.code.lower(), cwd=folder) == f"Closed {first.id}.\n"
             assert (list(stream), stream.heartbeats) == ([], 0)
         eventually(lambda: receiver.events(second.id))
         eventually(lambda: "deleted" in str([hook.body["type"] for hook in receiver.hooks(first.id)]))
@@ -85,7 +87,7 @@ def test_a_corrupt_table_is_listed_and_closed(server, alpha):
 
 @pytest.mark.stack
 def test_a_folder_with_no_data_is_refused_and_left_alone(tmp_path):
-    assert "Pass --data-dir or --redis-url" in tables("list", status=1, folder=tmp_path)
+    assert "Pass --data-dir or --redis-url" in tables("list", status=1, cwd=tmp_path)
     assert list(tmp_path.iterdir()) == []
 
 

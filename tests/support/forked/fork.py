@@ -1,5 +1,4 @@
-"""Runs the `croupier` command in a fork of a process that has its libraries loaded, which is most of the
-cost of a start."""
+"""Runs the `croupier` command in a fork of a process that has the service loaded already."""
 
 import importlib
 import multiprocessing

@@ -28,7 +28,7 @@ _ENTRY_POINTS = importlib.metadata.entry_points()
 
 
 def make_own():
-    """Gives a fork its own of what a real start does not share: the log's output and the installed games."""
+    """Gives a new fork its own log output, and the games that its `PYTHONPATH` adds."""
     for module in (log_output, logs):
         importlib.reload(module)
     installed = _ENTRY_POINTS
@@ -40,7 +40,7 @@ def make_own():
 
 
 def _load_metrics_on_first_use():
-    """That module makes the files of the worker that loads it."""
+    """Loading that module makes a worker's metrics files, so it must happen in the worker."""
     spec = importlib.util.find_spec("croupier.monitoring.metrics")
     monitoring.metrics = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     importlib.util.LazyLoader(spec.loader).exec_module(monitoring.metrics)

@@ -3,12 +3,13 @@
 import json
 import keyword
 import re
+import subprocess
 
 import openapi_spec_validator
 import pytest
 
 from scripts import client_types
-from tests.support.servers import ROOT, croupier
+from tests.support.servers import CROUPIER, ROOT, environment
 from tests.support.spec import committed_spec
 
 pytestmark = pytest.mark.any_redis
@@ -95,7 +96,8 @@ def types(schema):
 
 
 def test_the_committed_spec_is_the_one_that_the_code_makes():
-    is_current = croupier("spec").stdout == TEXT  # a diff of the two would take pytest minutes
+    made = subprocess.run([*CROUPIER, "spec"], env=environment(), capture_output=True, check=True).stdout
+    is_current = made.decode() == TEXT  # a diff of the two would take pytest minutes
     assert is_current, "Run ./run spec and commit openapi/openapi.json."
 
 
