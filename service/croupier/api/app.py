@@ -62,10 +62,12 @@ def create_app(config: Config, restore_metrics: Callable[[], None] = lambda: Non
     with_moves = HttpMoves(app.wsgi_app, by_path, services.referee, credentials)
     app.wsgi_app = Middleware(with_moves, config.cors_origins)  # type: ignore[method-assign]
 
+    messages = [schemas.request(SocketOpening), schemas.reply(SocketMove), schemas.reply(Webhook)]
+    schemas.settle_names()
     for blueprint in routes:
         app.register_blueprint(blueprint)
     # Written when it is first asked for, since that takes a while and most workers never need it.
-    document = cache(partial(_document, schemas, routes))
+    document = cache(partial(spec.document, routes, messages))
     handle_errors(app, partial(language_of_request, services.referee, credentials))
 
     def before_metrics() -> None:
@@ -75,13 +77,6 @@ def create_app(config: Config, restore_metrics: Callable[[], None] = lambda: Non
     add_pages(app, document, config.metrics_keys, before_metrics)
     add_play_page(app, services.limits, credentials)
     return Application(app, document, services.tasks, partial(refuse_unparsed, config.cors_origins))
-
-
-def _document(schemas: Schemas, routes: Sequence[Routes]) -> bytes:
-    operations = [describe() for tag in routes for describe in tag.operations.values()]
-    messages = [schemas.request(SocketOpening), schemas.reply(SocketMove), schemas.reply(Webhook)]
-    schemas.settle_names()
-    return spec.document(routes, operations, messages)
 
 
 def _core_routes(

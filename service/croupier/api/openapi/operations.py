@@ -36,7 +36,7 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
     def __init__(self, name: str, description: str, schemas: Schemas) -> None:
         super().__init__(name, __name__, description=description)
         self._schemas = schemas
-        self.operations: dict[str, Callable[[], Operation]] = {}  # by id; only the spec calls them
+        self.operations: dict[str, Operation] = {}  # by id
 
     def operation(
         self,
@@ -94,28 +94,25 @@ class Routes(flask_smorest.Blueprint):  # type: ignore[misc]
                 asked["requestBody"] = {"required": required, **_json(schema, examples.request(operation_id))}
             self.add_url_rule(path, operation_id, handler, methods=[method])
 
-            def describe() -> Operation:
-                problem = self._schemas.reply(problems.Problem)
-                responses = conventions.refusals(method, path, access, refusals, problem)
-                responses[status] = success or {"description": HTTPStatus(status).phrase}
-                if reply:
-                    responses[status] = self._response(prose(reply)[0], reply, operation_id)
-                if reply and accepted:
-                    responses[202] = self._response(accepted, reply, f"{operation_id} 202")
-                if unchanged:
-                    responses[304] = unchanged
-                summary, description = prose(about or view)
-                document = asked | {
-                    "responses": dict(sorted(responses.items())),
-                    "tags": [self.name],
-                    "operationId": operation_id,
-                    "summary": summary,
-                    "description": description,
-                    **conventions.SECURITY[access],
-                }
-                return Operation(method, path, document)
-
-            self.operations[operation_id] = describe
+            problem = self._schemas.reply(problems.Problem)
+            responses = conventions.refusals(method, path, access, refusals, problem)
+            responses[status] = success or {"description": HTTPStatus(status).phrase}
+            if reply:
+                responses[status] = self._response(prose(reply)[0], reply, operation_id)
+            if reply and accepted:
+                responses[202] = self._response(accepted, reply, f"{operation_id} 202")
+            if unchanged:
+                responses[304] = unchanged
+            summary, description = prose(about or view)
+            document = asked | {
+                "responses": dict(sorted(responses.items())),
+                "tags": [self.name],
+                "operationId": operation_id,
+                "summary": summary,
+                "description": description,
+                **conventions.SECURITY[access],
+            }
+            self.operations[operation_id] = Operation(method, path, document)
 
         return register
 

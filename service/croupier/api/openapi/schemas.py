@@ -94,8 +94,7 @@ class Schemas:
         self._making: set[Struct] = set()
 
     def settle_names(self) -> None:
-        """A reply keeps a name that a request wants too."""
-        settle(sorted(self._made.values(), key=lambda made: issubclass(made[1], RequestSchema)))
+        settle(self._made.values())
 
     def reply(self, struct: Struct, name: str = "", others: tuple[Struct, ...] = ()) -> type[Schema]:
         """With `others`, the schema also describes those, which other games send under the same name."""

@@ -13,7 +13,7 @@ from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import INCLUDE, Schema
 
 from croupier.api.openapi import conventions, examples
-from croupier.api.openapi.operations import Operation, Routes
+from croupier.api.openapi.operations import Routes
 
 _DESCRIPTION = """\
 A referee for party card games. It keeps the rules, the cards and the score, and your app draws the table.
@@ -49,9 +49,7 @@ class _Plugin(MarshmallowPlugin):
     Converter = _Converter
 
 
-def document(
-    tags: Sequence[Routes], operations: Sequence[Operation], messages: Sequence[type[Schema]]
-) -> bytes:
+def document(tags: Sequence[Routes], messages: Sequence[type[Schema]]) -> bytes:
     """As JSON. `messages` are the schemas that no operation has: the socket's own, and the webhook's."""
     spec = APISpec(
         "Croupier",
@@ -65,12 +63,12 @@ def document(
     )
     for routes in tags:
         spec.tag({"name": routes.name, "description": routes.description})
-    for method, path, operation in operations:
-        spec.path(
-            _FLASK_PARAMETER.sub(r"{\1}", path),
-            operations={method.lower(): operation},
-            parameters=conventions.path_parameters(path),
-        )
+        for method, path, operation in routes.operations.values():
+            spec.path(
+                _FLASK_PARAMETER.sub(r"{\1}", path),
+                operations={method.lower(): operation},
+                parameters=conventions.path_parameters(path),
+            )
     for schema in messages:
         spec.components.schema(schema.__name__, schema=schema)
     return msgspec.json.format(msgspec.json.encode(spec.to_dict())) + b"\n"
