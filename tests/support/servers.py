@@ -157,7 +157,7 @@ class Server:
 
 
 class ForkedServer(Server):
-    """The same server for a fifth of the CPU. `prepare` is a function to call in it first.
+    """The same server for a quarter of the CPU. `prepare` is a function to call in it, after the imports.
 
     Its modules are loaded already, so a test of imports, or of how Python starts or ends, uses `Server`.
     """
@@ -249,7 +249,7 @@ def croupier(*words, folder=ROOT, variables=(), **settings):
     words, variables = [str(word) for word in words], environment(**{"port": 0} | settings) | dict(variables)
     with tempfile.TemporaryDirectory() as outputs:
         stdout, stderr = Path(outputs, "stdout"), Path(outputs, "stderr")
-        variables["PROMETHEUS_MULTIPROC_DIR"] = outputs  # its library was loaded as it is for a server
+        variables["PROMETHEUS_MULTIPROC_DIR"] = outputs  # prometheus_client was loaded in that mode
         process = Fork(words, folder, variables, stdout, stderr)
         try:
             status = process.wait(120)

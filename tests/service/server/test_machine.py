@@ -4,8 +4,8 @@ import os
 import re
 import shutil
 import signal
-import socket
 import subprocess
+import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -175,10 +175,8 @@ def test_it_starts_in_a_locale_that_is_not_installed(tmp_path):
         assert Api(server.url).table("Zoë Bo").start().view()["seats"][0]["name"] == "Zoë"
 
 
-def forget_newer_socket_options():
-    vars(socket).pop("TCP_NOTSENT_LOWAT", None)
-
-
 def test_it_starts_on_a_python_that_was_built_for_an_old_linux_as_conda_forges_is(tmp_path):
-    with ForkedServer(tmp_path, prepare=forget_newer_socket_options) as server:
+    forget = "import socket, gevent.socket; vars(socket).pop('TCP_NOTSENT_LOWAT', None)"
+    script = f"{forget}; from croupier.cli import main; main()"
+    with Server(tmp_path, [sys.executable, "-c", script]) as server:
         assert Api(server.url).table().view()["status"] == "waiting"

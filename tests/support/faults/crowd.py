@@ -29,7 +29,7 @@ from tests.support.servers import eventually
 from tests.support.sockets import connected
 
 UNLIMITED = {"rate_limits": "off"}
-# A fault may strand a deadline that a clock has claimed, and the crowd plays flat out until that lapses.
+# After a fault, a deadline that a clock had claimed waits for the claim to expire, while the crowd plays on.
 QUICK_TO_RECOVER = UNLIMITED | {"test_timers": "clock_claim=1"}
 _PATIENCE_SECONDS = 90
 _SHARE_BY_SOCKET = 0.3

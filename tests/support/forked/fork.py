@@ -9,7 +9,7 @@ _LIBRARIES = "tests.support.forked.libraries"
 
 
 class Fork:
-    """As much of `Popen` as the tests use. `prepare` is a function to call in the new process first."""
+    """As much of `Popen` as the tests use. `prepare` is a function to call before the command."""
 
     def __init__(self, words, folder, variables, stdout, stderr, prepare=None):
         context = multiprocessing.get_context("forkserver")
