@@ -16,6 +16,7 @@ from croupier_engine.shapes import Options
 class Wanted(NamedTuple):
     name: str
     prefix: str = ""  # to add if the name is taken; without one, this schema has first claim on it
+    only_in_packages: bool = False  # whether the spec would lack this schema if no package were installed
 
 
 class SchemaNames:
@@ -24,7 +25,7 @@ class SchemaNames:
         for game in GAMES.values():
             for struct in filter(is_a_games_own, sent_shapes(game)):
                 # Only built-in games may go without a prefix, to keep the names that were released.
-                is_bare = game.schema_prefix == "" and struct.__module__.startswith("croupier_engine.")
+                is_bare = game.schema_prefix == "" and not is_a_packages(struct)
                 self._prefixes.setdefault(struct, "" if is_bare else game.schema_prefix or camel_case(game))
 
     def wanted(self, struct: Struct, is_request: bool) -> Wanted:
@@ -39,9 +40,11 @@ class SchemaNames:
 def settle(schemas: Iterable[tuple[Wanted, type[Schema]]]) -> None:
     """Names every schema, once all of them are known."""
     taken: set[str] = set()
-    for (name, prefix), schema in sorted(schemas, key=lambda pair: bool(pair[0].prefix)):
+    for (name, prefix, only_in_packages), schema in sorted(schemas, key=lambda pair: _place(pair[0])):
         if name in taken and not prefix:
-            raise TypeError(f"Two shapes are both called {name}.")
+            if not only_in_packages:
+                raise TypeError(f"Two shapes are both called {name}.")
+            prefix = "Other"  # such as `Gift` in a view, where the core has it only in a request
         # In a Go client, NewTable is the constructor of Table.
         while name in taken or (prefix and (name.removeprefix("New") in taken or f"New{name}" in taken)):
             name = prefix + name
@@ -49,9 +52,17 @@ def settle(schemas: Iterable[tuple[Wanted, type[Schema]]]) -> None:
         schema.__name__ = name
 
 
+def _place(wanted: Wanted) -> int:
+    return 2 if wanted.prefix else int(wanted.only_in_packages)
+
+
 def is_a_games_own(struct: Struct) -> bool:
-    package, _, rest = struct.__module__.partition(".")
-    return package not in ("croupier", "croupier_engine") or rest.startswith("games.")
+    return is_a_packages(struct) or struct.__module__.startswith("croupier_engine.games.")
+
+
+def is_a_packages(struct: Struct) -> bool:
+    """Whether it belongs to a game that is not built in."""
+    return struct.__module__.partition(".")[0] not in ("croupier", "croupier_engine")
 
 
 def _request_name(struct: Struct) -> str:

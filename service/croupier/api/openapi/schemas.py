@@ -14,7 +14,7 @@ from marshmallow import INCLUDE, RAISE, Schema, ValidationError, fields, validat
 from msgspec import NODEFAULT, UNSET
 
 from croupier.api.http.fields import MOST_ERRORS, Entries, Flag, Text, Whole, one_of
-from croupier.api.openapi.schema_names import SchemaNames, Wanted, is_a_games_own, settle
+from croupier.api.openapi.schema_names import SchemaNames, Wanted, is_a_games_own, is_a_packages, settle
 from croupier_engine import registry
 from croupier_engine.bounds import out_of_range
 from croupier_engine.declarations import Declared, Struct, fields_of, fields_of_any, prose
@@ -92,6 +92,7 @@ class Schemas:
         self._names = SchemaNames()
         self._made: dict[object, tuple[Wanted, type[Schema]]] = {}
         self._making: set[Struct] = set()
+        self._in_package = False  # whether the schema being made is a package's, or lies inside one
 
     def settle_names(self) -> None:
         settle(self._made.values())
@@ -110,7 +111,7 @@ class Schemas:
             return made
 
         wanted = Wanted(name) if name else self._names.wanted(struct, is_request=False)
-        return self._once((struct, name, others), wanted, members, prose(struct)[0])
+        return self._once((struct, name, others), (struct, *others), wanted, members, prose(struct)[0])
 
     def request(self, struct: Struct, name: str = "", others: tuple[Struct, ...] = ()) -> type[Schema]:
         """The schema that loads a request. Rules and settings load as a dict of changes, and all else as the
@@ -138,6 +139,7 @@ class Schemas:
         about = f"The body of `{struct.action}`." if issubclass(struct, Move) else prose(struct)[0]
         return self._once(
             (struct, name, others, "request"),
+            (struct, *others),
             Wanted(name) if name else self._names.wanted(struct, is_request=True),
             members,
             about + (" What is left out stays as it is, and null restores a default." if is_options else ""),
@@ -178,26 +180,26 @@ class Schemas:
             }
 
         about = "One optional property for each game, named by its id. More games may be added."
-        return self._once((envelope, suffix), Wanted(envelope.name + suffix), members, about, **loading)
+        return self._once((envelope, suffix), (), Wanted(envelope.name + suffix), members, about, **loading)
 
     def _once(
-        self, key: object, wanted: Wanted, members: Callable[[], dict[str, Field]], about: str, **loading: Any
+        self,
+        key: object,
+        structs: tuple[Struct, ...],
+        wanted: Wanted,
+        members: Callable[[], dict[str, Field]],
+        about: str,
+        **loading: Any,
     ) -> type[Schema]:
-        if key not in self._made:
+        in_package = self._in_package or any(map(is_a_packages, structs))
+        known = self._made.get(key)
+        # When the core uses what a package used first, its members are visited again to mark them too.
+        if not known or (known[0].only_in_packages and not in_package):
+            outer, self._in_package = self._in_package, in_package
             made = members()
-            meta = type(
-                "Meta",
-                (),
-                {"unknown": RAISE if loading else INCLUDE, "description": about, "register": False},
-            )
-            hint = f"The fields here are {listed(made)}." if made else "Send no fields here."
-            attributes = {
-                **made,
-                **loading,
-                "Meta": meta,
-                "error_messages": {"unknown": f"Unknown field. {hint}"},
-            }
-            self._made[key] = wanted, type(wanted.name, (RequestSchema if loading else Schema,), attributes)
+            self._in_package = outer
+            schema = known[1] if known else _schema_class(wanted.name, made, about, loading)
+            self._made[key] = wanted._replace(only_in_packages=in_package), schema
         return self._made[key][1]
 
     def _field(self, it: Declared, nested: Nested, checked: bool = False, **options: Any) -> Field:
@@ -221,6 +223,15 @@ class Schemas:
             return made
         # A shape that holds itself is looked up later.
         return fields.Nested((lambda: nested(it)()) if it.type in self._making else nested(it), **options)
+
+
+def _schema_class(name: str, members: dict[str, Field], about: str, loading: dict[str, Any]) -> type[Schema]:
+    meta = type(
+        "Meta", (), {"unknown": RAISE if loading else INCLUDE, "description": about, "register": False}
+    )
+    hint = f"The fields here are {listed(members)}." if members else "Send no fields here."
+    attributes = {**members, **loading, "Meta": meta, "error_messages": {"unknown": f"Unknown field. {hint}"}}
+    return type(name, (RequestSchema if loading else Schema,), attributes)
 
 
 def _is_required(struct: Struct, it: Declared) -> bool:
