@@ -93,7 +93,8 @@ def test_a_full_redis_still_serves_reads_replays_and_deletes_and_takes_no_part_o
 
 def test_deleting_tables_makes_room_in_a_redis_that_they_filled(api, redis):
     body = {"game": DEALER, "players": [{"name": "🂡" * 40}] * 20}
-    redis.client.config_set("maxmemory", redis.client.info("memory")["used_memory"] + 500_000)
+    room = 2_000_000  # Redis's own buffers may grow by 400 KB meanwhile, and no delete frees those
+    redis.client.config_set("maxmemory", redis.client.info("memory")["used_memory"] + room)
     try:
         made = []
         while (response := api.post("/v1/tables", body)).is_success:
@@ -104,6 +105,7 @@ def test_deleting_tables_makes_room_in_a_redis_that_they_filled(api, redis):
         for created in made:
             path = f"/v1/tables/{created['table']['id']}"
             assert api.request("DELETE", path, token=created["host_token"]).status_code == 204
+        assert redis.client.keys() == []
         assert api.post("/v1/tables", body).status_code == 201
     finally:
         redis.client.config_set("maxmemory", 0)
