@@ -246,7 +246,7 @@ def replica_of(primary, **options):
 
 def croupier(*words, folder=ROOT, variables=(), **settings):
     """Runs the command to its end in a fork, and returns what `subprocess.run` would."""
-    words, variables = [str(word) for word in words], environment(**{"port": 0} | settings) | dict(variables)
+    variables = environment(**{"port": 0} | settings) | dict(variables)
     with tempfile.TemporaryDirectory() as outputs:
         stdout, stderr = Path(outputs, "stdout"), Path(outputs, "stderr")
         variables["PROMETHEUS_MULTIPROC_DIR"] = outputs  # prometheus_client was loaded in that mode

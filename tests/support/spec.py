@@ -23,6 +23,11 @@ def _closed(node):
     return closed
 
 
+def target(node):
+    """The name of the schema that a property refers to."""
+    return (node.get("$ref") or node["allOf"][0]["$ref"]).rpartition("/")[2]
+
+
 class Spec:
     def __init__(self, document):
         self.document = document

@@ -8,7 +8,7 @@ from openapi_spec_validator import validate
 from tests.support.api import by_its_own_spec, code, ok
 from tests.support.games.packages import with_games
 from tests.support.servers import ForkedServer, eventually
-from tests.support.spec import committed_spec
+from tests.support.spec import committed_spec, target
 
 
 @pytest.fixture(scope="module")
@@ -30,11 +30,6 @@ def api(host):
 
 def schemas(spec):
     return spec.document["components"]["schemas"]
-
-
-def target(node):
-    """The name of the schema that a property refers to."""
-    return (node.get("$ref") or node["allOf"][0]["$ref"]).rpartition("/")[2]
 
 
 def test_a_game_with_only_the_required_hooks_is_served(api):

@@ -11,7 +11,7 @@ from croupier.api.app import create_app
 from croupier.config.settings import Config
 from croupier_engine import Action, Event, Gift, GiveDrinks, Layout, Move, Shape, register
 from tests.support.games.high_card import HIGH_CARD
-from tests.support.spec import committed_spec
+from tests.support.spec import committed_spec, target
 
 SHARED = ("Gift", "Action", "Input", "Layout", "Area", "CardMark")
 
@@ -19,11 +19,6 @@ SHARED = ("Gift", "Action", "Input", "Layout", "Area", "CardMark")
 def holding(shape, name, base, **attributes):
     fields, attributes = [("held", Annotated[shape, "A shape."])], {"__doc__": "Holds a shape.", **attributes}
     return msgspec.defstruct(name, fields, bases=(base,), module="package", frozen=True, namespace=attributes)
-
-
-def target(schema):
-    held = schema["properties"]["held"]
-    return (held.get("$ref") or held["allOf"][0]["$ref"]).rpartition("/")[2]
 
 
 @pytest.mark.parametrize(
@@ -43,7 +38,8 @@ def test_a_shape_that_goes_the_other_way_in_a_package_gets_a_second_name(
     register(replace(HIGH_CARD, view_type=view, moves=(move,)))
     schemas = json.loads(create_app(Config()).spec())["components"]["schemas"]
 
-    assert (target(schemas["HighCardState"]), target(schemas["HoldRequest"])) == (in_the_view, in_the_move)
+    held = [target(schemas[name]["properties"]["held"]) for name in ("HighCardState", "HoldRequest")]
+    assert held == [in_the_view, in_the_move]
     released = committed_spec().document["components"]["schemas"]
     for name in SHARED:
         assert schemas[name]["additionalProperties"] == released[name]["additionalProperties"], name
